@@ -1,0 +1,40 @@
+# Each target sets up what it needs in .venv. PYTHON=python3.13 picks another interpreter.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test test-all lint bench
+
+demo: $(VENV)/.base
+	$(BIN)/pcg generate maze --size 31x15 --require path_length=120
+	$(BIN)/pcg generate samples/recipes/labyrinth.toml
+
+test: lint
+	$(BIN)/pytest -n auto --dist worksteal
+
+test-all: lint
+	$(BIN)/pytest -n auto --dist worksteal -m ''
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict pcg generators fitness cli
+
+bench: $(VENV)/.bench
+	$(BIN)/python benchmarks/run.py $(ONLY)
+
+$(VENV)/.base: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) -e .
+	touch $@
+
+# The packages in no-deps.txt pin versions of NumPy that are older than ours, but work with it.
+$(VENV)/.dev: $(VENV)/.base tests/no-deps.txt
+	$(INSTALL) -e '.[dev]'
+	$(INSTALL) --no-deps -r tests/no-deps.txt
+	touch $@
+
+$(VENV)/.bench: $(VENV)/.dev
+	$(INSTALL) -e '.[bench]'
+	touch $@

@@ -1,0 +1,60 @@
+"""What a benchmark yields, and how it times things."""
+
+import importlib
+import time
+from dataclasses import dataclass
+
+
+@dataclass
+class Row:
+    """One line of the table. `met` is None where there is no target."""
+
+    work: str
+    peer: str
+    ours: str
+    result: str
+    target: str = ""
+    met: bool | None = None
+
+
+class MissingPeerError(Exception):
+    pass
+
+
+def peer(name):
+    """A peer's module. If it is not installed, the benchmark is named as left out."""
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        raise MissingPeerError(name) from None
+
+
+def duration(seconds):
+    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size or unit == "µs":
+            return f"{seconds / size:.3g} {unit}"
+
+
+def timed(function):
+    """The seconds that one call takes, and its result."""
+    began = time.perf_counter()
+    result = function()
+    return time.perf_counter() - began, result
+
+
+def side_by_side(*functions, rounds=5):
+    """Each function's best time. They take turns, after one call each to warm up."""
+    times = [[timed(function)[0] for function in functions] for _ in range(rounds + 1)]
+    return [min(column) for column in zip(*times[1:], strict=True)]
+
+
+def race(work, peer_name, theirs, ours, target):
+    """A row for a ratio of two times, which must be at least `target`."""
+    ratio = theirs / ours
+    peer_time = f"{peer_name} {duration(theirs)}"
+    return Row(work, peer_time, duration(ours), f"{ratio:.1f}x", f"{target}x", ratio >= target)
+
+
+def deadline(work, ours, most):
+    """A row for a time that must be at most `most` seconds."""
+    return Row(work, "", duration(ours), "", f"≤ {duration(most)}", ours <= most)

@@ -1,0 +1,65 @@
+"""`pcg list`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .. import flags
+
+_COLUMNS = {
+    "generators": ("name", "summary", "options"),
+    "metrics": ("kind", "name", "unit", "summary"),
+    "searches": ("name", "summary", "options"),
+    "formats": ("name", "suffix", "reads", "writes", "summary", "options"),
+    "agents": ("kind", "name", "summary"),
+}
+
+
+@click.command("list", short_help="List generators, metrics, searches, formats or agents.")
+@click.argument("section", type=click.Choice(tuple(_COLUMNS)))
+@click.argument("kind", required=False)
+@click.option("--recipe", type=flags.PATH, metavar="RECIPE.toml", help="Add its plug-ins.")
+@flags.as_json
+def command(section: str, kind: str | None, recipe: Path | None, as_json: bool) -> None:
+    """List what a recipe can name, with options and their defaults; for one KIND if it is given."""
+    from pcg import Recipe, catalogue
+    from pcg.plugin.registry import Registry
+    from pcg.run.planner import Planner
+
+    from .. import display
+
+    registry = Planner(Recipe.load(recipe)).registry if recipe else Registry()
+    entries = catalogue.SECTIONS[section](registry)
+    if kind:
+        registry.kind(kind)
+        entries = [entry for entry in entries if kind in _kinds_of(entry, kind)]
+    if as_json:
+        display.print_json(entries)
+        return
+    columns = _COLUMNS[section]
+    rows = ([_cell(entry, column) for column in columns] for entry in entries)
+    display.print_table(columns, rows, numeric=False)
+
+
+def _kinds_of(entry: dict[str, Any], any_kind: str) -> list[str]:
+    return (
+        [*entry["reads"], *entry["writes"]] if "reads" in entry else [entry.get("kind", any_kind)]
+    )
+
+
+def _cell(entry: dict[str, Any], column: str) -> str:
+    from pcg.recipe.toml_text import inline
+
+    value = entry[column]
+    if column == "options":
+        value = [
+            o["name"] + ("" if o["default"] is None else f"={inline(o['default'])}") for o in value
+        ]
+    if column == "name":
+        return (
+            f"{value}{''.join(f' ({flag})' for flag in ('default', 'costly') if entry.get(flag))}"
+        )
+    return ", ".join(value) if isinstance(value, list) else str(value)

@@ -1,0 +1,72 @@
+"""The entry point: finds the commands, and turns errors into one line and an exit status."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import pkgutil
+import sys
+from typing import Any
+
+import click
+
+from pcg import __version__
+from pcg.errors import PcgError
+
+from . import commands
+
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = importlib.import_module(f"{commands.__name__}.{cmd_name}")
+        command: click.Command = module.command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PcgError as error:
+            if os.environ.get("PCG_TRACEBACK"):
+                raise
+            report(error)
+            ctx.exit(error.exit_status)
+        except click.UsageError as error:
+            report(error.format_message())
+            ctx.exit(error.exit_code)
+        except KeyboardInterrupt:
+            click.echo("interrupted", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+def report(error: object) -> None:
+    for line in str(error).splitlines():
+        click.echo(f"error: {line}", err=True)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="pcg")
+def pcg() -> None:
+    """Say what you want; get levels that provably meet it.
+
+    \b
+    Try:  pcg generate maze --require path_length=150
+    """
+
+
+def main() -> None:
+    # Nothing here uses BLAS, whose threads slow NumPy's import and compete with our workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    pcg(prog_name="pcg")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Metrics that are read off a level without playing it."""

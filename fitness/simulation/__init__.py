@@ -1,0 +1,1 @@
+"""Agents, and metrics that come from playing a level."""

@@ -1,0 +1,1 @@
+"""Genotypes. The generator `KIND.NAME` lives in `KIND/NAME.py`."""

@@ -1,0 +1,1 @@
+"""Maze genotypes, after Ashlock, Lee and McGuinness."""

@@ -1,0 +1,127 @@
+"""What the maze genotypes share: placing the start and the exit, and filling in cut-off floor."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import numpy as np
+
+from pcg.arrays import Array, ByteArray, Point
+from pcg.errors import ImpossibleError, InputError
+from pcg.kinds.maze import MazeBatch
+from pcg.plugin.generator import Generator
+from pcg.plugin.genome import Genome, Integers, Joined
+from pcg.recipe.brief import Brief, Limit
+from pcg.validation import Table, about
+
+from .ends import DEPTH_STEPS, FREE, Ends, place_ends
+
+_TILES_IN_A_BATCH = 2**21
+_STYLE_TILES = 60_000_000
+"""Style stops after this many tiles have been evaluated, so that a huge maze is still quick."""
+_BLIND_TO_ENDS = {"dead_ends", "dead_end_length", "junctions", "loops", "floor_share", "symmetry"}
+
+
+class MazeOptions(Table):
+    start: Annotated[Point | None, about("Fix the start at [x, y]")] = None
+    exit: Annotated[Point | None, about("Fix the exit at [x, y]")] = None
+    checkpoints: Annotated[
+        tuple[Point, ...], about("Tiles that must be reachable, as [[x, y], ...]", max_length=64)
+    ] = ()
+
+
+class MazeGenerator(Generator):
+    """A genotype gives a `layout` genome and `carve`s it; genes for the two ends are added here."""
+
+    Options = MazeOptions
+
+    def __init__(self, brief: Brief, options: MazeOptions) -> None:
+        super().__init__(brief, options)
+        self.width, self.height = brief.size
+        area = self.width * self.height
+        self.batch_limit = max(1, min(256, _TILES_IN_A_BATCH // area))
+        self.style_budget = max(8, min(self.style_budget, _STYLE_TILES // area))
+        self._checkpoints = np.array(
+            [self._tile("checkpoints", point) for point in options.checkpoints], np.int64
+        )
+        self._ends = self._rules_for_ends()
+        self.genome = self.layout()
+        self._genes = None
+        if not (options.start and options.exit):
+            ends = Integers([1, 1, 0], [self.width - 2, self.height - 2, DEPTH_STEPS])
+            self.genome = self._genes = Joined([self.genome, ends], weights=[9, 1])
+
+    def layout(self) -> Genome:
+        raise NotImplementedError
+
+    def carve(self, layouts: Array, tiles: ByteArray) -> None:
+        """Set each maze's floor to 1 in `tiles`, which is (count, height, width) and all 0."""
+        raise NotImplementedError
+
+    def style(self) -> Mapping[str, Any]:
+        return {
+            "decisions": "max",
+            "dead_end_length": "max",
+            "exit_depth": {"goal": "max", "weight": 0.5},
+            "spread": {"goal": "max", "weight": 0.3},
+            "floor_share": {"target": 0.5, "weight": 4},
+        }
+
+    def limits(self) -> Mapping[str, Limit]:
+        start, exit = self.options.start, self.options.exit
+        if not (start and exit):
+            return {}
+        gap = abs(start[0] - exit[0]) + abs(start[1] - exit[1])
+        band = self.brief.band("path_length")
+        if (
+            math.isfinite(band.low)
+            and band.high < math.ceil(band.low) + 1
+            and (math.ceil(band.low) - gap) % 2
+        ):
+            raise ImpossibleError(
+                f"path_length{band} is impossible: every route from {start} to {exit} has an "
+                f"{'odd' if gap % 2 else 'even'} length. Change it by 1, or move an end"
+            )
+        return {"path_length": Limit("the fixed start and exit are that far apart", low=gap)}
+
+    def express(self, genomes: Array) -> MazeBatch:
+        count = len(genomes)
+        layouts, genes = self._genes.split(genomes) if self._genes else (genomes, _NO_GENES)
+        tiles = np.zeros((count, self.height, self.width), np.uint8)
+        self.carve(layouts, tiles)
+        distance = np.full(tiles.shape, -1, np.int32)
+        flaws, starts, exits = np.zeros(count), np.empty(count, np.int64), np.empty(count, np.int64)
+        queue = np.empty(self.width * self.height, np.uint32)
+        flat = tiles.reshape(count, -1), distance.reshape(count, -1)
+        place_ends(*flat, genes, self._ends, self._checkpoints, queue, starts, exits, flaws)
+        return MazeBatch(self.kind, flaws, distance, starts, exits, self._checkpoints)
+
+    def _tile(self, option: str, point: Point | None) -> int:
+        if point is None:
+            return FREE
+        x, y = point
+        if not (0 < x < self.width - 1 and 0 < y < self.height - 1):
+            raise InputError(
+                f"options.{option}: [{x}, {y}] is not inside the outer wall; x goes from 1 to "
+                f"{self.width - 2} and y from 1 to {self.height - 2}"
+            )
+        return y * self.width + x
+
+    def _rules_for_ends(self) -> Ends:
+        start, exit = self._tile("start", self.options.start), self._tile("exit", self.options.exit)
+        if start == exit != FREE:
+            raise InputError("options: the start and the exit are the same tile; move one")
+        band, area = self.brief.band("path_length"), self.width * self.height
+        shortest, longest = math.ceil(max(band.low, 1)), math.floor(min(band.high, area))
+        # The ends are kept well apart, unless the recipe asks for something that this could harm.
+        harmless = _BLIND_TO_ENDS | {"path_length"}
+        wish = self.brief.objectives.get("path_length")
+        apart = harmless >= {*self.brief.require, *self.brief.objectives}
+        apart &= wish is None or wish.goal == "max"
+        gap = min((self.width + self.height) // 4, longest // 2) if apart else 0
+        return Ends(self.width, start, exit, shortest, longest, gap, 80 if apart else 0)
+
+
+_NO_GENES = np.zeros((0, 3), np.int32)

@@ -1,0 +1,127 @@
+"""Placing a maze's start and exit on floor, a fitting distance apart.
+
+One end, the anchor, is fixed or is the first floor tile from a gene's (x, y). The other is named
+by its rank among the tiles that the anchor reaches, nearest first. So it can always be reached, it
+stays about as far away when walls change, and it can be moved straight into a required range.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pcg.arrays import ByteArray, FloatArray, IntArray
+from pcg.compiled import kernel
+from pcg.grid.flood import UNREACHED, flood
+
+FREE = -1
+DEPTH_STEPS = 2**20
+
+
+class Ends(NamedTuple):
+    stride: int
+    start: int
+    """A fixed tile, or FREE."""
+    exit: int
+    shortest: int
+    """The range that the route should fall in."""
+    longest: int
+    gap: int
+    """How far apart the ends should be, walls ignored."""
+    least_rank: int
+    """In per cent of the tiles."""
+
+
+@kernel(allocates=False)
+def place_ends(
+    tiles: ByteArray,
+    distances: IntArray,
+    genes: IntArray,
+    ends: Ends,
+    checkpoints: IntArray,
+    queue: IntArray,
+    starts: IntArray,
+    exits: IntArray,
+    flaws: FloatArray,
+) -> None:
+    """Fill in each maze's distances from its start, its ends and its flaws. Uses up `tiles`."""
+    for row in range(len(tiles)):
+        floor, distance = tiles[row], distances[row]
+        for tile in checkpoints:
+            floor[tile] = 1
+        anchor = ends.start if ends.start != FREE else ends.exit
+        if anchor == FREE:
+            anchor = _floor_from(floor, genes[row, 1] * ends.stride + genes[row, 0])
+        other = ends.exit if ends.start != FREE else FREE
+        if other != FREE:
+            floor[other] = 1
+        reached = flood(floor, ends.stride, anchor, distance, queue)
+        if other == FREE:
+            other = _other_end(distance, queue, reached, genes[row, 2], ends)
+        flaws[row] = (other == anchor) + _gap_to(other, distance, ends.stride)
+        for tile in checkpoints:
+            flaws[row] += _gap_to(tile, distance, ends.stride)
+        if ends.start == FREE and ends.exit != FREE:
+            for i in range(reached):
+                floor[queue[i]] = 1
+            anchor, other = other, anchor
+            flood(floor, ends.stride, anchor, distance, queue)
+        starts[row], exits[row] = anchor, other
+
+
+@kernel(allocates=False)
+def _floor_from(floor: ByteArray, origin: int) -> int:
+    for step in range(len(floor)):
+        tile = origin + step if origin + step < len(floor) else origin + step - len(floor)
+        if floor[tile]:
+            return tile
+    return origin
+
+
+@kernel(allocates=False)
+def _apart(a: int, b: int, stride: int) -> int:
+    return abs(a % stride - b % stride) + abs(a // stride - b // stride)
+
+
+@kernel(allocates=False)
+def _first_at(distance: IntArray, queue: IntArray, reached: int, moves: int) -> int:
+    """The rank of the first tile that is at least `moves` away."""
+    low, high = 0, reached
+    while low < high:
+        middle = (low + high) // 2
+        if distance[queue[middle]] < moves:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@kernel(allocates=False)
+def _other_end(distance: IntArray, queue: IntArray, reached: int, gene: int, ends: Ends) -> int:
+    first = min(_first_at(distance, queue, reached, ends.shortest), reached - 1)
+    last = max(_first_at(distance, queue, reached, ends.longest + 1) - 1, first)
+    # The top quarter of the gene's range all means "the farthest".
+    share = min(1.0, gene / (0.75 * DEPTH_STEPS))
+    least = first + (last - first) * ends.least_rank // 100
+    rank = least + int(share * (last - least))
+    for step in range(last - first + 1):
+        candidate = rank + step if rank + step <= last else last - step
+        if _apart(int(queue[candidate]), int(queue[0]), ends.stride) >= ends.gap:
+            return int(queue[candidate])
+    return int(queue[rank])
+
+
+@kernel(allocates=False)
+def _gap_to(tile: int, distance: IntArray, stride: int) -> int:
+    """How far a tile is from the nearest that was reached."""
+    if distance[tile] != UNREACHED:
+        return 0
+    # Ring by ring, since it is usually near.
+    x, y, rows = tile % stride, tile // stride, len(distance) // stride
+    for gap in range(1, stride + rows):
+        for row in range(max(0, y - gap), min(rows, y + gap + 1)):
+            aside = gap - abs(row - y)
+            if x >= aside and distance[row * stride + x - aside] != UNREACHED:
+                return gap
+            if x + aside < stride and distance[row * stride + x + aside] != UNREACHED:
+                return gap
+    return stride + rows

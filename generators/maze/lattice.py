@@ -1,0 +1,122 @@
+"""Mazes on a lattice: cells on every other tile, and passages between them.
+
+A maze is a byte for each cell. Its low bits point to the cell's parent in a spanning tree, and two
+more open the walls to the east and the south whatever the tree does. Where a side has an even
+number of tiles, the wall down its middle is two thick.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from pcg.arrays import ByteArray, IntArray
+from pcg.compiled import kernel
+from pcg.grid.flood import fill
+from pcg.recipe.brief import Brief, Limit
+from pcg.rng import Rng, below, uniform
+
+from .base import MazeGenerator, MazeOptions
+
+EAST, WEST, SOUTH, NORTH, ROOT, UNVISITED = range(6)
+"""`direction ^ 1` is the opposite one."""
+PARENT, OPEN_EAST, OPEN_SOUTH = 7, 8, 16
+
+
+class LatticeGenerator(MazeGenerator):
+    def __init__(self, brief: Brief, options: MazeOptions) -> None:
+        self.columns, self.rows = ((side - 1) // 2 for side in brief.size)
+        super().__init__(brief, options)
+
+    def limits(self) -> Mapping[str, Limit]:
+        limits = dict(super().limits())
+        options = self.options
+        if options.start or options.exit or options.checkpoints:
+            return limits  # A fixed tile may open a wall of the lattice.
+        reason = (
+            f"{self.name} fits no more in this size. Lower it, raise the size, or try maze.direct"
+        )
+        cells = self.columns * self.rows
+        doubled = (1 - self.width % 2) * self.rows + (1 - self.height % 2) * self.columns
+        limits["path_length"] = Limit(reason, high=2 * (cells - 1) + doubled)
+        limits["dead_ends"] = Limit(reason, high=cells)
+        return limits
+
+    def style(self) -> Mapping[str, Any]:
+        return {name: wish for name, wish in super().style().items() if name != "floor_share"}
+
+
+@kernel(allocates=False)
+def step(direction: int, columns: int) -> int:
+    """What a direction adds to a cell's index."""
+    return (columns if direction & 2 else 1) * (1 - 2 * (direction & 1))
+
+
+@kernel(allocates=False)
+def is_inside(cell: int, direction: int, columns: int, cells: int) -> bool:
+    """Whether a cell has a neighbour in that direction."""
+    if direction & 2:
+        return 0 <= cell + step(direction, columns) < cells
+    return 0 <= cell % columns + step(direction, columns) < columns
+
+
+@kernel(allocates=False)
+def grow(maze: ByteArray, columns: int, winding: float, rng: Rng, active: IntArray) -> None:
+    """A spanning tree by the growing-tree algorithm. `active` is scratch, a slot for each cell.
+
+    It grows from the newest cell with the chance `winding`, and otherwise from any: at 1 it is
+    the recursive backtracker, and at 0 it is as bushy as Prim's algorithm.
+    """
+    cells = len(maze)
+    fill(maze, UNVISITED)
+    active[0] = below(rng, cells)
+    maze[active[0]] = ROOT
+    count = 1
+    while count:
+        if winding < 1 and uniform(rng) >= winding:
+            other = below(rng, count)
+            active[other], active[count - 1] = active[count - 1], active[other]
+        cell = active[count - 1]
+        x = np.uint32(cell) % np.uint32(columns)
+        choices = options = 0  # Two bits for each direction that is free.
+        for direction, inside in enumerate(
+            (x + 1 < columns, x > 0, cell + columns < cells, cell >= columns)
+        ):
+            free = maze[cell + step(direction, columns) * inside] == UNVISITED
+            choices |= (direction * free) << 2 * options
+            options += free
+        if options:
+            direction = choices >> 2 * below(rng, options) & 3
+            active[count] = cell + step(direction, columns)
+            maze[active[count]] = direction ^ 1
+            count += 1
+        else:
+            count -= 1
+
+
+@kernel(allocates=False)
+def draw(maze: ByteArray, floor: ByteArray) -> None:
+    """Carve a maze's cells and passages into a [y, x] grid of wall."""
+    height, width = floor.shape
+    columns, rows = (width - 1) // 2, (height - 1) // 2
+    wide_from = columns if width % 2 else columns // 2
+    tall_from = rows if height % 2 else rows // 2
+    for row in range(rows):
+        y = 1 + 2 * row + (row >= tall_from)
+        cells = maze[row * columns :]
+        here, below_, further = floor[y], floor[y + 1], floor[y + 1 + (row + 1 == tall_from < rows)]
+        for column in range(columns):
+            x = np.uint64(1 + 2 * column + (column >= wide_from))
+            cell = cells[column]
+            here[x] = 1
+            if column + 1 < columns:
+                east = (cell & PARENT == EAST) | (cells[column + 1] & PARENT == WEST)
+                passage = east | (cell & OPEN_EAST != 0)
+                here[x + np.uint64(1)] = here[x + np.uint64(1 + (column + 1 == wide_from))] = (
+                    passage
+                )
+            if row + 1 < rows:
+                south = (cell & PARENT == SOUTH) | (cells[column + columns] & PARENT == NORTH)
+                below_[x] = further[x] = south | (cell & OPEN_SOUTH != 0)

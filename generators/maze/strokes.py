@@ -1,0 +1,62 @@
+"""Genomes that are lists of rectangles, drawn as wall or dug as floor."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from pcg.arrays import ByteArray, IntArray
+from pcg.compiled import kernel
+from pcg.grid.flood import fill
+from pcg.plugin.genome import Integers
+
+from .base import MazeGenerator
+
+GENES = 4
+"""A stroke is x, y, a shape and a length."""
+
+SHAPES = 10
+"""Even shapes go across and odd ones down. The last is a room, where rooms are allowed."""
+
+
+class StrokeGenerator(MazeGenerator):
+    style_budget = 6_000
+
+    def strokes(self, tiles_each: int, longest: int) -> Integers:
+        """One stroke for every `tiles_each` tiles, placed and sized in steps of two tiles."""
+        count = max(4, self.width * self.height // tiles_each)
+        low = [0, 0, 0, 0]
+        high = [(self.width - 1) // 2, (self.height - 1) // 2, SHAPES - 1, longest]
+        return Integers(np.tile(low, count), np.tile(high, count))
+
+    def style(self) -> Mapping[str, Any]:
+        return {
+            "path_length": {"goal": "max", "weight": 2},
+            "floor_share": {"target": 0.55, "weight": 4},
+            "dead_end_length": {"goal": "max", "weight": 0.3},
+            "spread": {"goal": "max", "weight": 0.1},
+        }
+
+
+@kernel(allocates=False)
+def paint(genomes: IntArray, digging: bool, tiles: ByteArray) -> None:
+    """Walls lie on even rows and columns, and corridors on odd ones, so that they stay one wide."""
+    count, height, width = tiles.shape
+    for i in range(count):
+        floor, genes = tiles[i], genomes[i]
+        for y in range(1, 1 if digging else height - 1):
+            fill(floor[y, 1 : width - 1], 1)
+        for at in range(0, len(genes), GENES):
+            shape, length = genes[at + 2], genes[at + 3]
+            if length == 0:
+                continue
+            across, down = (length, 0) if shape % 2 == 0 else (0, length)
+            if digging and shape == SHAPES - 1:
+                across, down = min(length, 2), 1
+            left = 2 * (genes[at] - across // 2) - digging
+            top = 2 * (genes[at + 1] - down // 2) - digging
+            for y in range(max(top, 1), min(top + 2 * down + 1, height - 1)):
+                for x in range(max(left, 1), min(left + 2 * across + 1, width - 1)):
+                    floor[y, x] = digging

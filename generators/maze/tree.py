@@ -1,0 +1,187 @@
+"""A spanning tree of the lattice, with optional extra openings."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import numpy as np
+
+from pcg.arrays import Array, ByteArray, IntArray
+from pcg.compiled import kernel
+from pcg.grid.flood import fill
+from pcg.plugin.genome import Genome
+from pcg.recipe.brief import Limit
+from pcg.rng import Rng, below, heavy_tailed, uniform
+from pcg.validation import about
+
+from .base import MazeOptions
+from .lattice import (
+    OPEN_EAST,
+    OPEN_SOUTH,
+    PARENT,
+    ROOT,
+    LatticeGenerator,
+    draw,
+    grow,
+    is_inside,
+    step,
+)
+
+_OPENINGS = OPEN_EAST | OPEN_SOUTH
+_LEAST_WINDING = 0.7
+_MOST_CHANGES = 32
+
+
+class SpanningTree(Genome):
+    """Rows in the form that `lattice` describes."""
+
+    dtype = np.uint8
+
+    def __init__(self, columns: int, rows: int, openings: bool, fresh_openings: int) -> None:
+        self.columns, self.width = columns, columns * rows
+        self.opening_share = 0.3 if openings else 0.0
+        self.fresh_openings = fresh_openings if openings else 0
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        rows = np.empty((count, self.width), self.dtype)
+        _sample(rows, self.columns, self.fresh_openings, rng, np.empty(self.width, int))
+        return rows
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        _mutate(rows, self.columns, self.opening_share, rng)
+
+    def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
+        _cross(rows, mates, self.columns, rng, np.empty(self.width, np.uint8))
+
+
+class Tree(LatticeGenerator):
+    """A spanning tree that changes an edge at a time. Always connected, with no wasted space."""
+
+    name = "maze.tree"
+
+    class Options(MazeOptions):
+        perfect: Annotated[
+            bool | None, about("No loops. Default: true, unless the recipe might need some")
+        ] = None
+
+    def layout(self) -> SpanningTree:
+        named = {*self.brief.require, *self.brief.objectives}
+        perfect = self.options.perfect
+        self.perfect = named <= {"path_length"} if perfect is None else perfect
+        loops = int(self.brief.band("loops").clamp(0))
+        return SpanningTree(self.columns, self.rows, not self.perfect, loops)
+
+    def carve(self, layouts: Array, tiles: ByteArray) -> None:
+        _carve(layouts, tiles)
+
+    def style(self) -> Mapping[str, Any]:
+        loops = {} if self.perfect else {"loops": {"goal": "min", "weight": 2}}
+        return {**super().style(), **loops}
+
+    def limits(self) -> Mapping[str, Limit]:
+        options = self.options
+        if self.perfect and not (options.start or options.exit or options.checkpoints):
+            no_loops = Limit("a perfect maze has none. Leave out options.perfect", high=0)
+            return {**super().limits(), "loops": no_loops}
+        return super().limits()
+
+
+@kernel(allocates=False)
+def _carve(mazes: ByteArray, tiles: ByteArray) -> None:
+    for i in range(len(mazes)):
+        draw(mazes[i], tiles[i])
+
+
+@kernel(allocates=False)
+def _sample(mazes: ByteArray, columns: int, openings: int, rng: Rng, active: IntArray) -> None:
+    for i in range(len(mazes)):
+        # Squared, because the character of a maze changes fastest near 1.
+        bushy = uniform(rng)
+        grow(mazes[i], columns, 1 - (1 - _LEAST_WINDING) * bushy * bushy, rng, active)
+        for _ in range(2 * openings):  # About half fall on passages that are open already.
+            mazes[i, below(rng, mazes.shape[1])] |= OPEN_EAST << below(rng, 2)
+
+
+@kernel(allocates=False)
+def _mutate(mazes: ByteArray, columns: int, opening_share: float, rng: Rng) -> None:
+    cells = mazes.shape[1]
+    for i in range(len(mazes)):
+        maze = mazes[i]
+        for _ in range(heavy_tailed(rng, min(_MOST_CHANGES, cells))):
+            cell = below(rng, cells)
+            if uniform(rng) >= opening_share:
+                _swap_edge(maze, cell, columns, rng)
+            elif below(rng, 3) == 0:
+                maze[cell] |= OPEN_EAST << below(rng, 2)
+            else:
+                _close_next_opening(maze, cell)
+
+
+@kernel(allocates=False)
+def _close_next_opening(maze: ByteArray, origin: int) -> None:
+    for cell in range(origin - len(maze), origin):
+        if maze[cell] & _OPENINGS:
+            maze[cell] &= PARENT
+            return
+
+
+@kernel(allocates=False)
+def _neighbourly(cell: int, columns: int, cells: int, rng: Rng) -> int:
+    """A random direction in which the cell has a neighbour."""
+    direction: int = below(rng, 4)
+    while not is_inside(cell, direction, columns, cells):
+        direction = below(rng, 4)
+    return direction
+
+
+@kernel(allocates=False)
+def _hang(maze: ByteArray, cell: int, parent: int, columns: int, limit: int) -> None:
+    """Give a cell a new parent, reversing up to `limit` links above it and cutting the next."""
+    for _ in range(limit + 1):
+        old = maze[cell] & PARENT
+        maze[cell] = maze[cell] & _OPENINGS | parent
+        if old == ROOT:
+            return
+        cell, parent = cell + step(old, columns), old ^ 1
+
+
+@kernel(allocates=False)
+def _swap_edge(maze: ByteArray, cell: int, columns: int, rng: Rng) -> None:
+    """Open a wall of the cell, and close a passage of the loop that this makes."""
+    direction = _neighbourly(cell, columns, len(maze), rng)
+    neighbour = cell + step(direction, columns)
+    # With the cell as the root, the loop is the neighbour's way up to it.
+    _hang(maze, cell, ROOT, columns, len(maze))
+    length, walker = 0, neighbour
+    while walker != cell:
+        walker += step(maze[walker] & PARENT, columns)
+        length += 1
+    _hang(maze, neighbour, direction ^ 1, columns, below(rng, length))
+
+
+@kernel(allocates=False)
+def _cross(mazes: ByteArray, mates: ByteArray, columns: int, rng: Rng, state: ByteArray) -> None:
+    """Take a rectangle of the mate, then break the loops that this makes, as Wilson's does."""
+    cells = mazes.shape[1]
+    fresh, seen, rooted = 0, 1, 2
+    for i in range(len(mazes)):
+        maze, mate = mazes[i], mates[i]
+        a, b = below(rng, cells), below(rng, cells)
+        for y in range(min(a, b) // columns, max(a, b) // columns + 1):
+            for x in range(min(a % columns, b % columns), max(a % columns, b % columns) + 1):
+                cell = y * columns + x
+                if maze[cell] & PARENT != ROOT and mate[cell] & PARENT != ROOT:
+                    maze[cell] = mate[cell]
+        fill(state, fresh)
+        for origin in range(cells):
+            cell = origin
+            while state[cell] != rooted and maze[cell] & PARENT != ROOT:
+                if state[cell] == seen:
+                    maze[cell] = maze[cell] & _OPENINGS | _neighbourly(cell, columns, cells, rng)
+                state[cell] = seen
+                cell += step(maze[cell] & PARENT, columns)
+            cell = origin
+            while state[cell] != rooted and maze[cell] & PARENT != ROOT:
+                state[cell] = rooted
+                cell += step(maze[cell] & PARENT, columns)

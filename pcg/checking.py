@@ -1,0 +1,66 @@
+"""`pcg.check`: holding any level, hand-made ones too, to its guarantees and to requirements."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError, located
+from .plugin.format import Reading
+from .plugin.level import Level
+from .plugin.registry import Registry
+from .recipe.goals import requirements
+from .recipe.recipe import Recipe, merged
+from .run.demands import Demands
+from .run.demands import Report as Report
+from .run.planner import Planner
+from .storage import read
+
+
+def check(level: Level | str | PathLike[str], recipe: Any = None, *, require: Any = None) -> Report:
+    """Verify a level, or the level in a file, and measure it afresh.
+
+    `recipe` adds its requirements, metrics and settings; `require` overrides those requirements.
+    """
+    checker = Checker(recipe, require)
+    return checker.check(level if isinstance(level, Level) else checker.load(level))
+
+
+class Checker:
+    """Checks any number of levels against one recipe."""
+
+    def __init__(self, recipe: Any = None, require: Any = None) -> None:
+        self._planner = None if recipe is None else Planner(Recipe.of(recipe))
+        self._require = requirements(require) or {}
+        self.registry = self._planner.registry if self._planner else Registry()
+
+    def load(self, path: str | PathLike[str], legend: Mapping[str, str] | None = None) -> Level:
+        kind = settings = None
+        if self._planner:
+            kind = self._planner.kind
+            settings = self._demands(kind, 0).brief.settings
+        return read(Path(path), Reading(self.registry, legend or {}, kind, settings))
+
+    def check(self, level: Level, index: int | None = None) -> Report:
+        """`index` is the level's number in the recipe's batch; by default, the one it records."""
+        if index is None:
+            recorded = level.provenance.get("index")
+            index = recorded if isinstance(recorded, int) and recorded >= 0 else 0
+        demands = self._demands(level.kind, index)
+        if self._planner:
+            level = level.kind.with_settings(level, demands.brief.settings)
+        return demands.judge(level, demands.metrics, generated=False)
+
+    def _demands(self, kind: Any, index: int) -> Demands:
+        changes = {"require": self._require}
+        if self._planner is None:
+            return Demands({"generator": kind.name} | changes, kind, self.registry, Path.cwd())
+        recipe = self._planner.recipe
+        with located(recipe.source):
+            if kind.name != self._planner.kind.name:
+                wanted = self._planner.kind.name
+                raise InputError(f"this recipe is for a {wanted}, but the level is a {kind.name}")
+            data = merged(self._planner.resolved(index), changes)
+            return Demands(data, kind, self.registry, recipe.folder)

@@ -1,0 +1,63 @@
+"""The errors that a user can cause, each with the exit status that the CLI gives it."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .plugin.level import Level
+
+
+class PcgError(Exception):
+    """The base of every error that is the user's to fix. Its message says how."""
+
+    exit_status = 2
+
+
+class InputError(PcgError, ValueError):
+    """A recipe, file or argument is wrong."""
+
+
+class PluginError(PcgError):
+    """A user's metric or other plug-in raised, timed out or gave no number."""
+
+
+class GenerationError(PcgError):
+    """Some levels could not be made. `levels` holds the others; `failures` maps index to cause."""
+
+    exit_status = 1
+
+    def __init__(
+        self, message: str, levels: Sequence[Level] = (), failures: Mapping[int, str] | None = None
+    ) -> None:
+        super().__init__(message)
+        self.levels = list(levels)
+        self.failures = dict(failures or {})
+
+
+class ImpossibleError(GenerationError):
+    """No level can meet the recipe, so no search was run."""
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
+    """The error for a name that does not exist, with the nearest one that does."""
+    names = sorted(set(known))
+    nearest = difflib.get_close_matches(str(name).lower(), names, n=1)
+    if nearest:
+        return InputError(f"unknown {what} {name!r}; did you mean {nearest[0]!r}?")
+    hint = f"choose from {', '.join(names)}" if names else "there are none to choose from"
+    return InputError(f"unknown {what} {name!r}; {hint}")
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put a file name or a key in front of the message of any error raised inside."""
+    try:
+        yield
+    except PcgError as error:
+        if place:
+            error.args = (f"{place}: {error}",)
+        raise

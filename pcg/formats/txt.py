@@ -1,0 +1,113 @@
+"""Text maps: a line for each row, a glyph for each tile."""
+
+from __future__ import annotations
+
+import collections
+import textwrap
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, located, unknown
+from ..files import read_text
+from ..kinds.grid.kind import GridKind
+from ..kinds.grid.level import FLOOR, WALL, GridLevel
+from ..plugin.format import Format, Reading
+
+_TERRAIN = {WALL: "wall", FLOOR: "floor"}
+_EXAMPLE = "as in --legend '{}=floor'"
+
+
+class Text(Format):
+    """A text map: # is wall, . floor, S the start and E the exit. Other terrain becomes # or ."""
+
+    name = "txt"
+    suffix = ".txt"
+    reads = writes = ("grid",)
+
+    def write(self, level: GridLevel, stem: str) -> bytes:
+        kind: Any = level.kind
+        plain = {ord(g): FLOOR if terrain.walkable else WALL for g, terrain in level.legend.items()}
+        rows = [list(row.translate(plain)) for row in level.tiles]
+        for entity in reversed(level.entities):
+            rows[entity.y][entity.x] = kind.glyph_of(entity) or rows[entity.y][entity.x]
+        return "".join("".join(row) + "\n" for row in rows).encode()
+
+    def read(self, path: Path, reading: Reading) -> GridLevel:
+        kinds = grid_kinds(reading)
+        meanings = _TERRAIN | {
+            g: type for kind in reversed(kinds) for g, type in kind.glyphs.items()
+        }
+        meanings |= checked_legend(reading.legend, set(meanings.values()))
+        rows = _rows(read_text(path), meanings)
+        return level_of(rows, meanings, kinds)
+
+
+def grid_kinds(reading: Reading) -> list[GridKind[Any]]:
+    """The kinds that a map without one could be, those with the fewest types of entity first."""
+    kinds = [reading.kind] if reading.kind else reading.registry.kinds()
+    grids = [kind for kind in kinds if isinstance(kind, GridKind)]
+    if not grids:
+        raise InputError(f"it is a map of tiles, but the recipe is for a {kinds[0].name}")
+    return sorted(grids, key=lambda kind: len(kind.glyphs))
+
+
+def checked_legend(legend: Mapping[str, str], known: set[str]) -> dict[str, str]:
+    with located("legend"):
+        for glyph, meaning in legend.items():
+            if len(glyph) != 1:
+                raise InputError(f"{glyph!r} is not one character")
+            if meaning.lower() not in known:
+                raise unknown("meaning", meaning, known)
+    return {glyph: meaning.lower() for glyph, meaning in legend.items()}
+
+
+def _rows(text: str, meanings: Mapping[str, str]) -> dict[int, str]:
+    """The rows of the map by line number, without blank lines, margins or a title."""
+    if " " not in meanings:
+        text = "\n".join(line.rstrip() for line in textwrap.dedent(text).split("\n"))
+    rows = {number: line for number, line in enumerate(text.split("\n"), 1) if line}
+    width = usual_width(rows)
+    for number, line in list(rows.items()):
+        on_map = sum(meanings.get(glyph) in ("wall", "floor") for glyph in line)
+        if len(line) == width or 2 * on_map >= len(line):
+            break
+        del rows[number]
+    return rows
+
+
+def usual_width(rows: Mapping[int, str]) -> int:
+    if not rows:
+        raise InputError("the map is empty")
+    return collections.Counter(map(len, rows.values())).most_common(1)[0][0]
+
+
+def level_of(
+    rows: Mapping[int, str], meanings: Mapping[str, str], kinds: list[GridKind[Any]]
+) -> GridLevel:
+    """The level that rows of glyphs stand for, as the first kind that has all of its entities."""
+    width = usual_width(rows)
+    meanings = {glyph.swapcase(): meaning for glyph, meaning in meanings.items()} | dict(meanings)
+    things = {glyph for glyph, meaning in meanings.items() if meaning not in ("wall", "floor")}
+    terrain = {ord(g): WALL if m == "wall" else FLOOR for g, m in meanings.items() if len(g) == 1}
+    entities: list[dict[str, Any]] = []
+    for y, (number, row) in enumerate(rows.items()):
+        glyphs = set(row)
+        if not glyphs <= meanings.keys():
+            x = next(x for x, glyph in enumerate(row) if glyph not in meanings)
+            raise InputError(
+                f"line {number}, column {x + 1}: unknown glyph {row[x]!r}; "
+                f"say what it means, {_EXAMPLE.format(row[x])}"
+            )
+        if len(row) != width:
+            raise InputError(
+                f"line {number} has {len(row)} tiles, but most have {width}; make the rows equal"
+            )
+        if glyphs & things:
+            found = ((x, glyph) for x, glyph in enumerate(row) if glyph in things)
+            entities += [{"type": meanings[glyph], "x": x, "y": y} for x, glyph in found]
+    types = {entity["type"] for entity in entities}
+    kind = next((kind for kind in kinds if types <= set(kind.glyphs.values())), kinds[-1])
+    tiles = [row.translate(terrain) for row in rows.values()]
+    level: GridLevel = kind.from_json({"tiles": tiles, "entities": entities})
+    return level

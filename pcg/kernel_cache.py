@@ -1,0 +1,116 @@
+"""The disk cache behind `@kernel`. All use of numba's internals is in this file."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import hashlib
+import logging
+import pickle
+import types
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import caching, runtime, serialize
+
+from .compiled import Kernel
+from .files import write_atomically
+
+log = logging.getLogger("pcg.compile")
+
+
+def cached_dispatcher(kernel: Kernel) -> Any:
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    dispatcher = numba.njit(**options, _nrt=kernel.allocates)(kernel.function)
+    # numba raises RuntimeError when it finds no writable folder, or no source file.
+    with contextlib.suppress(RuntimeError):
+        dispatcher._cache = _Cache(kernel)
+    return dispatcher
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """One file for each compiled signature, named after everything that its code depends on.
+
+    numba's own index misses edits to a callee in another file, and two processes that add to it
+    at once can be given the same data file.
+    """
+
+    def __init__(self, kernel: Kernel) -> None:
+        super().__init__(kernel.function)
+        self._folder = Path(self.cache_path)
+        self._name = self._impl.filename_base.split("-")[0]
+        self._source = _source_digest(kernel)
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        versions = (numba.__version__, np.__version__, self._impl.filename_base.split(".")[-1])
+        target = _digest(signature, codegen.magic_tuple(), versions, numba.config.BOUNDSCHECK)
+        return self._folder / f"{self._name}-{self._source}-{target}.nbc"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            stored = pickle.loads(self._path(signature, context.codegen()).read_bytes())
+        except (OSError, EOFError, pickle.UnpicklingError):
+            log.info("compiling %s", self._name)
+            return None
+        # numba would load its whole compiler here, which takes longer than importing it.
+        # Code that is already compiled needs only the memory runtime.
+        runtime.rtsys.initialize(context)
+        return self._impl.rebuild(context, stored)
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if not self._impl.check_cachable(compiled):
+            return
+        with contextlib.suppress(OSError):
+            for path in self._folder.glob(f"{self._name}-*.nbc"):
+                if self._source not in path.name:
+                    path.unlink()
+            data = serialize.dumps(self._impl.reduce(compiled))
+            write_atomically(self._path(signature, compiled.codegen), data)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def _source_digest(kernel: Kernel) -> str:
+    """A digest of a kernel's code, and of every kernel and constant that it reaches."""
+    reached = [kernel]
+    parts = []
+    for current in reached:
+        own, callees = _own_digest(current)
+        parts.append(own)
+        reached.extend(callee for callee in callees if callee not in reached)
+    return _digest(*parts)
+
+
+@functools.cache
+def _own_digest(kernel: Kernel) -> tuple[str, list[Kernel]]:
+    function = kernel.function
+    parts: list[object] = [function.__module__, function.__defaults__, kernel.allocates]
+    names: list[str] = []
+    for code in _code_objects(function.__code__):
+        constants = [c for c in code.co_consts if not isinstance(c, types.CodeType)]
+        parts += [code.co_code, code.co_names, code.co_argcount, constants]
+        names += code.co_names
+    values = [function.__globals__.get(name) for name in names]
+    values += [cell.cell_contents for cell in function.__closure__ or ()]
+    for module in [value for value in values if isinstance(value, types.ModuleType)]:
+        values += [vars(module).get(name) for name in names]
+    for value in values:
+        if isinstance(value, np.ndarray):
+            parts.append((value.dtype.str, value.shape, value.tobytes()))
+        elif isinstance(value, int | float | str | tuple | np.generic):
+            parts.append(value)
+        elif isinstance(value, type):
+            parts.append((value.__name__, getattr(value, "_fields", None)))
+    return _digest(*parts), [value for value in values if isinstance(value, Kernel)]
+
+
+def _code_objects(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from _code_objects(constant)

@@ -1,0 +1,1 @@
+"""Kinds of content. The kind `NAME` lives in the module or package `NAME`."""

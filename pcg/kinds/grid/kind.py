@@ -1,0 +1,183 @@
+"""The base of grid kinds: their JSON, their common guarantees and their difference."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
+
+import msgspec
+import numpy as np
+
+from ...arrays import BoolArray, Point
+from ...errors import InputError, located
+from ...plugin.kind import Kind
+from ...plugin.level import Problem
+from ...validation import convert
+from .level import FLOOR, WALL, Entity, GridLevel, Terrain
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MIN_SIDE, MAX_SIDE = 5, 4096
+MAX_ENTITIES = 100_000
+_REGIONS_LISTED = 10
+
+G = TypeVar("G", bound=GridLevel)
+
+
+class _GridFile(msgspec.Struct):
+    tiles: list[str]
+    entities: Annotated[list[dict[str, Any]], msgspec.Meta(max_length=MAX_ENTITIES)]
+    width: int | None = None
+    height: int | None = None
+    legend: dict[Annotated[str, msgspec.Meta(min_length=1, max_length=1)], Terrain] = {}
+    solution: str | list[str] | None = None
+
+
+class _Placed(msgspec.Struct):
+    type: str
+    x: int
+    y: int
+
+
+class GridKind(Kind[G]):
+    families = ("grid",)
+    default_formats = ("json", "png")
+    glyphs: ClassVar[Mapping[str, str]] = {"S": "start", "E": "exit"}
+    """The entity type that each glyph stands for in a text map."""
+
+    def to_json(self, level: G) -> dict[str, Any]:
+        data: dict[str, Any] = {"width": level.width, "height": level.height}
+        data["tiles"] = list(level.tiles)
+        if level.legend:
+            data["legend"] = msgspec.to_builtins(level.legend)
+        data["entities"] = [
+            {"type": e.type, "x": e.x, "y": e.y, **e.properties} for e in level.entities
+        ]
+        if level.solution is not None:
+            data["solution"] = level.solution
+        return data
+
+    def from_json(self, data: dict[str, Any]) -> G:
+        return self.level_type(kind=self, **self.grid_fields(data))
+
+    def grid_fields(self, data: dict[str, Any]) -> dict[str, Any]:
+        """The fields of a `GridLevel`, read from a level file and validated."""
+        file = convert(data, _GridFile)
+        with located("tiles"):
+            width, height = _size_of(file.tiles, {WALL, FLOOR, *file.legend})
+        if file.width not in (None, width) or file.height not in (None, height):
+            stated = f"{file.width}x{file.height}"
+            raise InputError(f"the tiles are {width}x{height}, but width and height say {stated}")
+        for glyph in file.legend.keys() & {WALL, FLOOR}:
+            raise InputError(f"legend: {glyph!r} has a fixed meaning; use another glyph")
+        entities = []
+        for number, entry in enumerate(file.entities):
+            placed = convert(entry, _Placed, f"entities[{number}]")
+            if not (0 <= placed.x < width and 0 <= placed.y < height):
+                raise InputError(
+                    f"entities[{number}]: the {placed.type} at ({placed.x}, {placed.y}) is outside "
+                    f"the {width}x{height} map; x and y count from 0"
+                )
+            properties = {k: v for k, v in entry.items() if k not in _Placed.__struct_fields__}
+            entities.append(Entity(placed.type.lower(), placed.x, placed.y, properties))
+        solution = None if file.solution is None else "".join(file.solution).upper()
+        if solution and solution.strip("UDLR"):
+            raise InputError("solution: a move is U, D, L or R; mend it or leave the solution out")
+        return {
+            "tiles": tuple(file.tiles),
+            "entities": tuple(entities),
+            "legend": file.legend,
+            "solution": solution,
+        }
+
+    def glyph_of(self, entity: Entity) -> str | None:
+        """How a text map writes an entity."""
+        return next((glyph for glyph, type in self.glyphs.items() if type == entity.type), None)
+
+    def identity(self, level: G) -> bytes:
+        return msgspec.json.encode((level.tiles, level.entities, level.legend), order="sorted")
+
+    def difference(self, first: G, second: G) -> float:
+        """The share of tiles walkable in either level that are not walkable in both."""
+        height, width = min(first.height, second.height), min(first.width, second.width)
+        both = np.count_nonzero(first.walkable[:height, :width] & second.walkable[:height, :width])
+        either = np.count_nonzero(first.walkable) + np.count_nonzero(second.walkable) - both
+        return float((either - both) / either) if either else 0.0
+
+    def picture(self, level: G, *, width: int | None = None, route: bool = False) -> Image:
+        from .picture import draw
+
+        return draw(level, width, self.finish(level).solution if route else None)
+
+    def preview(self, level: G, columns: int) -> str | None:
+        from .terminal import markup
+
+        return markup(level, columns)
+
+
+def require_size(size: Point, kind: str, least: int = MIN_SIDE) -> None:
+    if not all(least <= side <= MAX_SIDE for side in size):
+        raise InputError(
+            f"size: a {kind} is from {least}x{least} to {MAX_SIDE}x{MAX_SIDE} tiles, outer wall "
+            f"included; got {size[0]}x{size[1]}"
+        )
+
+
+def _size_of(rows: Sequence[str], glyphs: set[str]) -> Point:
+    if not rows or not rows[0]:
+        raise InputError("the map is empty")
+    if max(len(rows), len(rows[0])) > MAX_SIDE:
+        raise InputError(f"the map is larger than the limit of {MAX_SIDE}x{MAX_SIDE} tiles")
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"row {y} has {len(row)} tiles, but row 0 has {len(rows[0])}; even them"
+            )
+        if not glyphs.issuperset(row):
+            x = next(x for x, glyph in enumerate(row) if glyph not in glyphs)
+            raise InputError(f"unknown glyph {row[x]!r} at ({x}, {y}); declare it in the legend")
+    return len(rows[0]), len(rows)
+
+
+def end_problems(level: GridLevel) -> list[Problem]:
+    """A level needs one start and one exit, apart and on floor, before it can be played at all."""
+    problems = []
+    for type in ("start", "exit"):
+        found = level.find(type)
+        if not found:
+            problems.append(Problem("unsolvable", f"there is no {type}"))
+        elif len(found) > 1:
+            message = f"there are {len(found)} {type}s, and there must be one"
+            problems.append(Problem("unsolvable", message, found[1].at))
+        elif not level.walkable[found[0].y, found[0].x]:
+            problems.append(Problem("unsolvable", f"the {type} is not on floor", found[0].at))
+    if not problems and level.start == level.exit:
+        problems.append(Problem("unsolvable", "the start and the exit share a tile", level.start))
+    return problems
+
+
+def wall_problems(level: GridLevel) -> list[Problem]:
+    walkable = level.walkable
+    if np.count_nonzero(walkable) == np.count_nonzero(walkable[1:-1, 1:-1]):
+        return []
+    rim = walkable.copy()
+    rim[1:-1, 1:-1] = False
+    y, x = np.argwhere(rim)[0].tolist()
+    return [Problem("open_wall", "the outer wall has a gap", (x, y))]
+
+
+def floor_problems(level: GridLevel, reached: BoolArray) -> list[Problem]:
+    """A problem for each of the first few regions of floor that are not `reached`."""
+    from ...grid import distance_field
+
+    cut_off = level.walkable & ~reached
+    problems: list[Problem] = []
+    while left := np.count_nonzero(cut_off):
+        y, x = divmod(int(cut_off.argmax()), level.width)
+        last = len(problems) == _REGIONS_LISTED - 1
+        cut_off &= False if last else distance_field(cut_off, (x, y)) < 0
+        size = int(left - np.count_nonzero(cut_off))
+        tiles = f"{size} {'more ' * last}floor tile{'s' * (size > 1)}"
+        problems.append(Problem("unreachable", f"{tiles} cannot be reached", (x, y)))
+    return problems

@@ -1,0 +1,109 @@
+"""The level type that mazes and dungeons share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...arrays import BoolArray, ByteArray, IntArray, Point
+from ...plugin.level import Level
+
+WALL, FLOOR = "#", "."
+MOVES = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
+
+
+@dataclass(frozen=True)
+class Entity:
+    type: str
+    x: int
+    y: int
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    """Every other key of the entity in a level file, such as a key's `color`."""
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """What a glyph other than wall and floor stands for."""
+
+    name: str
+    walkable: bool
+
+
+@dataclass(eq=False, kw_only=True)
+class GridLevel(Level):
+    """Treat it as immutable: `dataclasses.replace` makes a changed copy."""
+
+    tiles: tuple[str, ...]
+    """A string for each row, from the top."""
+    entities: tuple[Entity, ...]
+    legend: Mapping[str, Terrain] = field(default_factory=dict)
+    solution: str | None = None
+    """Moves, each U, D, L or R, that win."""
+
+    @property
+    def width(self) -> int:
+        return len(self.tiles[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.tiles)
+
+    @cached_property
+    def glyphs(self) -> IntArray:
+        """The code point of each tile, as [y, x]."""
+        codes = np.frombuffer("".join(self.tiles).encode("utf-32-le"), "<u4")
+        return codes.reshape(self.height, self.width)
+
+    @cached_property
+    def walkable(self) -> BoolArray:
+        """As [y, x]."""
+        walkable: BoolArray = self.glyphs == ord(FLOOR)
+        for glyph, terrain in self.legend.items():
+            if terrain.walkable:
+                walkable |= self.glyphs == ord(glyph)
+        return walkable
+
+    def find(self, type: str) -> list[Entity]:
+        return [entity for entity in self.entities if entity.type == type]
+
+    @property
+    def start(self) -> Point | None:
+        return next((entity.at for entity in self.entities if entity.type == "start"), None)
+
+    @property
+    def exit(self) -> Point | None:
+        return next((entity.at for entity in self.entities if entity.type == "exit"), None)
+
+
+def rows_of(glyphs: ByteArray) -> tuple[str, ...]:
+    """`tiles` from a [y, x] array of ASCII codes."""
+    text, width = glyphs.tobytes().decode("ascii"), glyphs.shape[1]
+    return tuple([text[at : at + width] for at in range(0, len(text), width)])
+
+
+_STEPS = np.zeros((256, 2), np.int64)
+_LETTERS = np.zeros(5, np.uint8)  # By dx + 2 dy, which is -2, -1, 1 or 2.
+for _letter, (_dx, _dy) in MOVES.items():
+    _STEPS[ord(_letter)] = _dx, _dy
+    _LETTERS[_dx + 2 * _dy] = ord(_letter)
+
+
+def moves_along(path: IntArray) -> str:
+    """The moves that follow (n, 2) points."""
+    places = path[:, 0] + 2 * path[:, 1]
+    return str(_LETTERS[places[1:] - places[:-1]].tobytes().decode("ascii"))
+
+
+def path_of(start: Point, moves: str) -> IntArray:
+    """The (n, 2) points that moves visit, `start` included."""
+    steps = _STEPS.take(np.frombuffer(b" " + moves.encode("ascii"), np.uint8), axis=0)
+    steps[0] = start
+    return steps.cumsum(axis=0)

@@ -1,0 +1,25 @@
+"""A grid level in a terminal: two characters a tile, or one where that does not fit."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .level import FLOOR, WALL, GridLevel
+
+_STYLES = {"start": "bold black on green", "exit": "bold white on red"}
+_MOST_ROWS = 120
+
+
+def markup(level: GridLevel, columns: int) -> str | None:
+    wide = min(2, columns // level.width)
+    if not wide or level.height > _MOST_ROWS:
+        return None
+    cells = {glyph: "·" if terrain.walkable else "░" for glyph, terrain in level.legend.items()}
+    cells |= {WALL: "█", FLOOR: " "}
+    rows = [[cells[glyph] * wide for glyph in row] for row in level.tiles]
+    kind: Any = level.kind
+    for entity in reversed(level.entities):
+        glyph = kind.glyph_of(entity) or "?"
+        safe = "?" if glyph in "[\\" or not glyph.isprintable() else glyph
+        rows[entity.y][entity.x] = f"[{_STYLES.get(entity.type, 'bold yellow')}]{safe:{wide}}[/]"
+    return "\n".join("".join(row) for row in rows)

@@ -1,0 +1,153 @@
+"""The maze: walls, floor, a start and an exit."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..arrays import ByteArray, FloatArray, IntArray, Point
+from ..errors import InputError
+from ..grid import distance_field, find_path
+from ..plugin.kind import Kind
+from ..plugin.level import Problem
+from ..recipe.brief import Brief, Limit
+from .grid.batch import GridBatch, stacked
+from .grid.kind import GridKind, end_problems, floor_problems, require_size, wall_problems
+from .grid.level import FLOOR, WALL, Entity, GridLevel, moves_along, path_of, rows_of
+
+_GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
+_NEEDS_RULES = ("key", "lock", "enemy")
+
+
+class MazeBatch(GridBatch[GridLevel]):
+    """Generated mazes. Their floor is what the start reaches; the rest counts as filled in."""
+
+    def __init__(
+        self,
+        kind: Kind[GridLevel],
+        flaws: FloatArray,
+        distance: IntArray,
+        starts: IntArray,
+        exits: IntArray,
+        checkpoints: IntArray,
+    ) -> None:
+        super().__init__(kind, flaws)
+        self.distance = distance
+        """(count, rows, stride): moves from the start, and -1 where there is no way."""
+        self.starts, self.exits = starts, exits
+        self.checkpoints = checkpoints
+        """The same tiles in every maze of the batch."""
+        self.area = distance.shape[1] * distance.shape[2]
+
+    @cached_property
+    def floor(self) -> ByteArray:  # type: ignore[override]
+        return (self.distance >= 0).view(np.uint8)
+
+    def level(self, row: int) -> GridLevel:
+        stride = self.distance.shape[2]
+        places = [("start", self.starts.item(row)), ("exit", self.exits.item(row))]
+        places += [("checkpoint", tile) for tile in self.checkpoints.tolist()]
+        entities = tuple(Entity(type, tile % stride, tile // stride) for type, tile in places)
+        tiles = rows_of(_GLYPHS.take(self.floor[row]))
+        return GridLevel(kind=self.kind, tiles=tiles, entities=entities)
+
+
+class _GivenMazes(MazeBatch):
+    """Mazes as they are, cut-off floor included."""
+
+    def __init__(self, kind: Kind[GridLevel], levels: Sequence[GridLevel]) -> None:
+        self.levels = levels
+        self.floor, starts, exits = stacked(levels)
+        stride = self.floor.shape[2]
+        distance = np.empty(self.floor.shape, np.int32)
+        for row, start in enumerate(starts.tolist()):
+            distance[row] = distance_field(self.floor[row].view(bool), divmod(start, stride)[::-1])
+        flaws = np.array(
+            [float(d.item(exit) <= 0) for d, exit in zip(distance, exits, strict=True)]
+        )
+        checkpoints = [(e.y + 1) * stride + e.x + 1 for e in levels[0].find("checkpoint")]
+        super().__init__(kind, flaws, distance, starts, exits, np.array(checkpoints, np.int64))
+        self.area = levels[0].width * levels[0].height
+
+    def level(self, row: int) -> GridLevel:
+        return self.levels[row]
+
+
+class Maze(GridKind[GridLevel]):
+    """Walls and floor, with one start and one exit."""
+
+    name = "maze"
+    level_type = GridLevel
+    default_generator = "maze.tree"
+    default_size = (41, 31)
+    headline = ("path_length", "dead_ends", "decisions", "loops")
+    example_require = {"path_length": {"min": 150, "max": 250}, "dead_ends": {"max": 50}}
+    glyphs = {**GridKind.glyphs, "C": "checkpoint"}
+
+    def from_json(self, data: dict[str, Any]) -> GridLevel:
+        level = super().from_json(data)
+        for entity in level.entities:
+            if entity.type in _NEEDS_RULES:
+                raise InputError(
+                    f"a maze has no rules for the {entity.type} at {entity.at}; make it a dungeon"
+                )
+        return level
+
+    def batch(self, levels: Sequence[GridLevel]) -> MazeBatch:
+        return _GivenMazes(self, levels)
+
+    def finish(self, level: GridLevel) -> GridLevel:
+        path = level.start and level.exit and find_path(level.walkable, level.start, level.exit)
+        solution = moves_along(path) if isinstance(path, np.ndarray) else None
+        return dataclasses.replace(level, solution=solution)
+
+    def verify(self, level: GridLevel, *, generated: bool = False) -> list[Problem]:
+        problems = end_problems(level)
+        start, exit = level.start, level.exit
+        if problems or start is None or exit is None:
+            return problems
+        reached = distance_field(level.walkable, start) >= 0
+        if not reached[exit[1], exit[0]]:
+            problems.append(
+                Problem("unsolvable", "there is no way from the start to the exit", exit)
+            )
+        elif generated and not _wins(level, start, exit):
+            problems.append(Problem("unsolvable", "the solution does not win", start))
+        for entity in level.entities:
+            if entity.type != "exit" and not reached[entity.y, entity.x]:
+                message = f"the {entity.type} cannot be reached"
+                problems.append(Problem("unreachable", message, entity.at))
+        return (
+            problems + floor_problems(level, reached) + (wall_problems(level) if generated else [])
+        )
+
+    def limits(self, brief: Brief) -> Mapping[str, Limit]:
+        require_size(brief.size, self.name)
+        width, height = brief.size
+        inner = (width - 2) * (height - 2)
+        # A shortest route never fills a 2x2 block, so it leaves a tile out of each.
+        longest = inner - ((width - 2) // 2) * ((height - 2) // 2) - 1
+        reason = f"a {width}x{height} maze has room for no more. Lower it, or raise the size"
+        cramped = {
+            name: Limit(reason, high=longest) for name in ("path_length", "turns", "decisions")
+        }
+        return cramped | {
+            "dead_ends": Limit(reason, high=(2 * inner + 2) // 3),
+            "junctions": Limit(reason, high=inner),
+            "loops": Limit(reason, high=((width - 3) // 2) * ((height - 3) // 2)),
+            "floor_share": Limit(reason, high=inner / (width * height)),
+        }
+
+
+def _wins(level: GridLevel, start: Point, exit: Point) -> bool:
+    """Whether the solution keeps to the floor, and steps on the exit with its last move only."""
+    path = path_of(start, level.solution or "")
+    tiles = path[:, 1] * level.width + path[:, 0]
+    on_exit = np.flatnonzero(tiles == exit[1] * level.width + exit[0])
+    return on_exit.tolist() == [len(path) - 1] and bool(
+        level.walkable.take(tiles, mode="clip").all()
+    )

@@ -1,0 +1,21 @@
+"""What every class of plug-in has in common."""
+
+from __future__ import annotations
+
+import inspect
+from typing import ClassVar
+
+from ..validation import Table
+
+ANY_KIND = "*"
+
+
+class Plugin:
+    """A class that sets `name` is found by it. Its docstring's first paragraph describes it."""
+
+    name: ClassVar[str]
+    Options: ClassVar[type[Table]] = Table
+
+
+def first_paragraph(documented: object) -> str:
+    return " ".join(inspect.cleandoc(documented.__doc__ or "").split("\n\n")[0].split())

@@ -1,0 +1,57 @@
+"""A generator: a genome, and the way in which it becomes a level."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from ..arrays import Array
+from ..errors import InputError
+from ..recipe.brief import Brief, Limit
+from .base import Plugin
+from .genome import Genome
+from .level import Batch, Level
+
+
+class Generator(Plugin):
+    """Subclass it with a `name` of the form `kind.name`, a `genome`, and `build` or `express`.
+
+    One instance serves every level of a brief, in any order, so it keeps no state between calls.
+    `__init__` raises `InputError` for bad options, and `ImpossibleError` for a brief that no level
+    can meet. It calls no kernel: recipes are validated without importing numba.
+    """
+
+    genome: Genome
+    search: Mapping[str, Any] = {}
+    """Defaults for the recipe's `[search]` table. Options apply to their own algorithm only."""
+    style_budget = 2_000
+    """Evaluations that are spent on `style` once the requirements are met."""
+    batch_limit = 256
+    """The most genomes that one call of `express` gets: lower it where levels are large."""
+    constructive: ClassVar[bool] = False
+    """True if the genome is only a seed, so that retrying is the default search."""
+
+    def __init__(self, brief: Brief, options: Any) -> None:
+        self.brief = brief
+        self.kind = brief.kind
+        self.options = options
+
+    def express(self, genomes: Array) -> Batch[Any]:
+        """A candidate for each row, which it leaves unchanged. Equal rows give equal levels."""
+        return self.kind.batch([self.build(genome) for genome in genomes])
+
+    def build(self, genome: Array) -> Level:
+        """One level from one row: the plain-Python alternative to `express`."""
+        raise NotImplementedError(f"{self.name} defines neither build nor express")
+
+    def encode(self, level: Any) -> Array:
+        """The row that expresses `level`, for a search to start from."""
+        raise InputError(f"{self.name} cannot start from an existing level")
+
+    def style(self) -> Mapping[str, Any]:
+        """Default objectives, as an `[objectives]` table. Those on required metrics are dropped."""
+        return {}
+
+    def limits(self) -> Mapping[str, Limit]:
+        """What this genotype cannot go beyond, on top of the kind's limits."""
+        return {}

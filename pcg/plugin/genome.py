@@ -1,0 +1,202 @@
+"""Genomes and their compiled operators. A population is a 2-D array, one genome a row."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Array, ByteArray, FloatArray, IntArray
+from ..compiled import kernel
+from ..rng import Rng, below, heavy_tailed, integers, normal, uniform, uniforms
+
+
+class Genome:
+    """Fixed-width rows. Subclass it, with `sample` and `mutate`, for a genotype of your own."""
+
+    width: int
+    dtype: Any
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        """`count` fresh rows."""
+        raise NotImplementedError
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        """Change every row a little, in place."""
+        raise NotImplementedError
+
+    def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
+        """Mix each row with its mate, in place. By default it takes a run of the mate's genes."""
+        _two_point(rows, mates, rng)
+
+
+class Bits(Genome):
+    """`width` bits, a byte each. A fresh bit is 1 with the chance `density`."""
+
+    dtype = np.uint8
+
+    def __init__(self, width: int, density: float = 0.5) -> None:
+        self.width = width
+        self.density = density
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        rows = np.empty((count, self.width), self.dtype)
+        _sample_bits(rows, self.density, rng)
+        return rows
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        _flip(rows, _most_changes(self.width), rng)
+
+
+class _Bounded(Genome):
+    def __init__(self, low: ArrayLike, high: ArrayLike, width: int | None = None) -> None:
+        shape = (width,) if width else np.broadcast_shapes(np.shape(low), np.shape(high), (1,))
+        self.low = np.full(shape, low, self.dtype)
+        self.high = np.full(shape, high, self.dtype)
+        self.width = len(self.low)
+
+
+class Integers(_Bounded):
+    """Whole numbers from `low` to `high`, both included: one pair a gene, or one and a `width`."""
+
+    dtype = np.int32
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        rows = np.empty((count, self.width), self.dtype)
+        _sample_integers(rows, self.low, self.high, rng)
+        return rows
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        _creep(rows, self.low, self.high, _most_changes(self.width), rng)
+
+
+class Reals(_Bounded):
+    """Real numbers from `low` to `high`: one pair a gene, or one and a `width`."""
+
+    dtype = np.float64
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        shares = uniforms(rng, count * self.width).reshape(count, self.width)
+        return np.asarray(self.low + shares * (self.high - self.low))
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        _perturb(rows, self.low, self.high, _most_changes(self.width), rng)
+
+
+class Seed(Genome):
+    """Only a seed: each row is itself a random stream. Copy it before drawing from it."""
+
+    dtype = np.uint64
+    width = 1
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        return integers(rng, 2**32, 2 * count).astype("<u4").view("<u8").reshape(count, 1)
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        rows[:] = self.sample(len(rows), rng)
+
+    def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
+        """Seeds have no parts to mix."""
+
+
+class Joined(Genome):
+    """Several genomes side by side, as bytes. A mutation changes one, chosen by `weights`."""
+
+    dtype = np.uint8
+
+    def __init__(self, parts: Sequence[Genome], weights: Sequence[float]) -> None:
+        self.parts = parts
+        self._thresholds = np.cumsum(weights)[:-1] / sum(weights)
+        ends = np.cumsum([part.width * np.dtype(part.dtype).itemsize for part in parts]).tolist()
+        self._columns = [slice(*span) for span in zip([0, *ends], ends, strict=False)]
+        self.width = ends[-1]
+
+    def split(self, rows: Array) -> list[Array]:
+        """A copy of each part's rows."""
+        return [self._part(rows, index) for index in range(len(self.parts))]
+
+    def join(self, parts: Sequence[Array]) -> Array:
+        return np.concatenate([part.view(np.uint8) for part in parts], axis=1)
+
+    def _part(self, rows: Array, index: int) -> Array:
+        part: Array = rows[:, self._columns[index]].copy().view(self.parts[index].dtype)
+        return part
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        return self.join([part.sample(count, rng) for part in self.parts])
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        choices = self._thresholds.searchsorted(uniforms(rng, len(rows)))
+        for index, part in enumerate(self.parts):
+            chosen = (choices == index).nonzero()[0]
+            genes = rows[chosen, self._columns[index]].view(part.dtype)
+            part.mutate(genes, rng)
+            rows[chosen, self._columns[index]] = genes.view(np.uint8)
+
+    def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
+        for index, part in enumerate(self.parts):
+            genes = self._part(rows, index)
+            part.crossover(genes, self._part(mates, index), rng)
+            rows[:, self._columns[index]] = genes.view(np.uint8)
+
+
+def _most_changes(width: int) -> int:
+    return max(min(width, 4), width // 32)
+
+
+@kernel(allocates=False)
+def _two_point(rows: Array, mates: Array, rng: Rng) -> None:
+    count, width = rows.shape
+    for i in range(count):
+        a, b = below(rng, width + 1), below(rng, width + 1)
+        row, mate = rows[i, min(a, b) : max(a, b)], mates[i, min(a, b) : max(a, b)]
+        for gene in range(len(row)):
+            row[gene] = mate[gene]
+
+
+@kernel(allocates=False)
+def _sample_bits(rows: ByteArray, density: float, rng: Rng) -> None:
+    for i in range(rows.shape[0]):
+        for gene in range(rows.shape[1]):
+            rows[i, gene] = uniform(rng) < density
+
+
+@kernel(allocates=False)
+def _flip(rows: ByteArray, most: int, rng: Rng) -> None:
+    for i in range(rows.shape[0]):
+        for _ in range(heavy_tailed(rng, most)):
+            rows[i, below(rng, rows.shape[1])] ^= 1
+
+
+@kernel(allocates=False)
+def _sample_integers(rows: IntArray, low: IntArray, high: IntArray, rng: Rng) -> None:
+    for i in range(rows.shape[0]):
+        for gene in range(rows.shape[1]):
+            rows[i, gene] = low[gene] + below(rng, high[gene] - low[gene] + 1)
+
+
+@kernel(allocates=False)
+def _creep(rows: IntArray, low: IntArray, high: IntArray, most: int, rng: Rng) -> None:
+    """Step genes up or down, wrapping round, by anything from 1 to their whole range."""
+    for i in range(rows.shape[0]):
+        for _ in range(heavy_tailed(rng, most)):
+            gene = below(rng, rows.shape[1])
+            span = high[gene] - low[gene]
+            reach = span
+            while reach > 1 and uniform(rng) < 0.75:
+                reach //= 2
+            step = (1 + below(rng, reach)) * (2 * below(rng, 2) - 1)
+            rows[i, gene] = low[gene] + (rows[i, gene] - low[gene] + step) % (span + 1)
+
+
+@kernel(allocates=False)
+def _perturb(rows: FloatArray, low: FloatArray, high: FloatArray, most: int, rng: Rng) -> None:
+    """Nudge genes on a scale from a third of their range down to a thousandth."""
+    for i in range(rows.shape[0]):
+        for _ in range(heavy_tailed(rng, most)):
+            gene = below(rng, rows.shape[1])
+            deviation = (high[gene] - low[gene]) / (3 << below(rng, 9))
+            value = rows[i, gene] + deviation * normal(rng)
+            rows[i, gene] = min(max(value, low[gene]), high[gene])

@@ -1,0 +1,89 @@
+"""A kind of content: its level type, rules, verification and picture."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+import msgspec
+
+from ..errors import InputError
+from ..recipe.brief import Brief, Limit
+from ..validation import Table, convert
+from .base import ANY_KIND, Plugin
+from .level import Batch, L, Level, LevelList, Problem
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Kind(Plugin, Generic[L]):
+    """Subclass it with a `name` and a `level_type`. Every method has a default for a plain kind."""
+
+    level_type: type[L]
+    families: ClassVar[tuple[str, ...]] = ()
+    """Wider groups that metrics, formats and agents can name in place of this kind."""
+    default_generator: ClassVar[str] = ""
+    """What the bare kind means, as `kind.name`. Empty: its first generator."""
+    default_size: ClassVar[tuple[int, int]] = (0, 0)
+    default_formats: ClassVar[tuple[str, ...]] = ("json",)
+    headline: ClassVar[tuple[str, ...]] = ()
+    """The metrics that label a level in tables and on contact sheets."""
+    example_require: ClassVar[Mapping[str, Any]] = {}
+    """The `[require]` table that `pcg init` starts from."""
+    Settings: ClassVar[type[Table]] = Table
+    """The kind's own top-level tables in a recipe, one a field."""
+
+    def is_among(self, kinds: Sequence[str]) -> bool:
+        return any(name in kinds for name in (self.name, ANY_KIND, *self.families))
+
+    def to_json(self, level: L) -> dict[str, Any]:
+        """The level's content as JSON data, without the keys that every level file has."""
+        return {name: msgspec.to_builtins(getattr(level, name)) for name, _ in self._content()}
+
+    def from_json(self, data: dict[str, Any]) -> L:
+        """The reverse of `to_json`. Raises `InputError` for data that is not a level."""
+        content = convert(data, msgspec.defstruct("Content", self._content()))
+        return self.level_type(kind=self, **msgspec.structs.asdict(content))
+
+    def _content(self) -> list[tuple[str, Any]]:
+        common = {field.name for field in dataclasses.fields(Level)}
+        fields = dataclasses.fields(self.level_type)
+        return [(field.name, field.type) for field in fields if field.name not in common]
+
+    def identity(self, level: L) -> bytes:
+        """Bytes that are equal for two levels exactly when their content is."""
+        return msgspec.json.encode(self.to_json(level), order="sorted")
+
+    def difference(self, first: L, second: L) -> float:
+        """How unlike two levels are, from 0 to 1."""
+        return float(self.identity(first) != self.identity(second))
+
+    def batch(self, levels: Sequence[L]) -> Batch[L]:
+        """Levels, broken ones too, in the form that this kind's metrics measure."""
+        return LevelList(self, levels)
+
+    def finish(self, level: L) -> L:
+        """Add what only a search's winner needs, such as its solution."""
+        return level
+
+    def with_settings(self, level: L, settings: Any) -> L:
+        """The level under a recipe's `Settings`, for `check --recipe`."""
+        return level
+
+    def verify(self, level: L, *, generated: bool = False) -> list[Problem]:
+        """The guarantees that the level breaks. Those we `generated` are held to stricter ones."""
+        return []
+
+    def limits(self, brief: Brief) -> Mapping[str, Limit]:
+        """What metrics cannot go beyond. May raise `InputError`, say for a size out of range."""
+        return {}
+
+    def picture(self, level: L, *, width: int | None = None, route: bool = False) -> Image:
+        """A drawing that is about `width` pixels wide, if given; with the `route` on request."""
+        raise InputError(f"the kind {self.name!r} has no picture; leave png out of the formats")
+
+    def preview(self, level: L, columns: int) -> str | None:
+        """The level for a terminal, in rich's markup, if it fits in so many columns."""
+        return None

@@ -1,0 +1,67 @@
+"""A metric: a number that is measured on every candidate."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..recipe.brief import Brief
+from .base import ANY_KIND, first_paragraph
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric:
+    """Make one with `@pcg.metric` or `@pcg.batch_metric`, whose keywords are these fields."""
+
+    name: str
+    function: Callable[[Any], Any]
+    takes: Literal["level", "batch", "metrics"]
+    """What `function` is given: one sound level; a whole batch; or a batch's other metrics."""
+    summary: str = ""
+    kinds: tuple[str, ...] = (ANY_KIND,)
+    """The kinds, or families of kinds, that it measures."""
+    unit: str = ""
+    whole: bool | None = None
+    """Whether it is a count, so that equality is exact. None: it may be either."""
+    scale: float | Callable[[Brief], float] | None = None
+    """A typical range, which misses and objectives are divided by. None: the recipe's own figure
+    for this metric, or 1."""
+    low: float = -math.inf
+    high: float = math.inf
+    broken: float = 0.0
+    """What a search takes for its value where a broken level has none."""
+    costly: bool = False
+    """Measure it only on candidates that meet the cheap requirements, and store it in a level
+    only when the recipe uses it."""
+
+    def __call__(self, measured: Any) -> Any:
+        return self.function(measured)
+
+
+def _declare(defaults: dict[str, Any]) -> Callable[[Callable[[Any], Any]], Metric]:
+    def declare(function: Callable[[Any], Any]) -> Metric:
+        name, summary = getattr(function, "__name__", ""), first_paragraph(function)
+        fields: dict[str, Any] = {"name": name, "summary": summary} | defaults
+        return Metric(function=function, **fields)
+
+    return declare
+
+
+def metric(**fields: Any) -> Callable[[Callable[[Any], Any]], Metric]:
+    """Declare a plain-Python metric: a function from one level to a number.
+
+    It is only ever given sound levels, never the same one twice, and can read other metrics from
+    `level.metrics`. It counts as costly unless it says otherwise.
+    """
+    return _declare({"takes": "level", "costly": True} | fields)
+
+
+def batch_metric(**fields: Any) -> Callable[[Callable[[Any], Any]], Metric]:
+    """Declare a metric that measures a whole `Batch` at once, and returns an array.
+
+    NaN stands for "no value", and is allowed on flawed candidates only. Returning None says that
+    the metric does not apply to these levels at all.
+    """
+    return _declare({"takes": "batch", "whole": False} | fields)

@@ -1,0 +1,191 @@
+"""Finding plug-ins by name, importing as little as possible.
+
+A plug-in is a `Metric`, or a subclass of `Kind`, `Generator`, `Search`, `Format` or `Agent` that
+sets `name`, at the top level of a module. They are looked for among what the user passed, then in
+this package, then in the `pcg.plugins` entry points. The package's own are found by file name, so
+that adding one takes one new file.
+"""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterable, Iterator
+from types import ModuleType
+from typing import Any, TypeVar
+
+from ..errors import InputError, PluginError, unknown
+from .agent import Agent
+from .base import Plugin
+from .format import Format
+from .generator import Generator
+from .kind import Kind
+from .metric import Metric
+from .search import Search
+
+ENTRY_POINT_GROUP = "pcg.plugins"
+
+P = TypeVar("P", bound=Plugin)
+
+
+class Registry:
+    """The plug-ins that one recipe can see: the built-in and installed ones, and its own."""
+
+    def __init__(self, plugins: Iterable[object] = ()) -> None:
+        self._own = [plugin for source in plugins for plugin in _declared_by(source)]
+
+    def kind(self, name: str) -> Kind[Any]:
+        return self._one("kind", name, self._kinds, name)()
+
+    def kinds(self) -> list[Kind[Any]]:
+        return [kind() for kind in _first_of_each_name(self._kinds(""))]
+
+    def generator(self, name: str) -> type[Generator]:
+        """The generator `kind.name`, or the best one of a bare kind."""
+        kind_name, dot, short_name = name.partition(".")
+        try:
+            kind = self.kind(kind_name)
+        except InputError:
+            known = [k.name for k in self.kinds()] + [g.name for g in self.generators()]
+            raise unknown("generator", name, known) from None
+        if dot:
+            return self._one("generator", name, self._generators(kind_name), short_name)
+        if kind.default_generator:
+            return self.generator(kind.default_generator)
+        for generator in self._generators(name)(""):
+            return generator
+        raise InputError(f"the kind {name!r} has no generator; add one named {name}.something")
+
+    def generators(self) -> list[type[Generator]]:
+        found = (generator for k in self.kinds() for generator in self._generators(k.name)(""))
+        return _first_of_each_name(found)
+
+    def search(self, name: str) -> type[Search]:
+        return self._one("search", name, self._searches, name.replace("-", "_"))
+
+    def searches(self) -> list[type[Search]]:
+        return _first_of_each_name(self._searches(""))
+
+    def writer(self, name: str, kind: Kind[Any]) -> type[Format]:
+        def writers(word: str) -> Iterator[type[Format]]:
+            return (format for format in self.formats(word) if kind.is_among(format.writes))
+
+        return self._one(f"{kind.name} format", name, writers, name)
+
+    def formats(self, word: str = "") -> Iterator[type[Format]]:
+        return self._classes(Format, _built_in("pcg.formats", word))
+
+    def agent(self, name: str, kind: Kind[Any]) -> Agent:
+        return self._one(f"{kind.name} agent", name, lambda _: self.agents(kind), name)()
+
+    def agents(self, kind: Kind[Any]) -> list[type[Agent]]:
+        agents = self._classes(Agent, _fitness_of(kind))
+        return _first_of_each_name(agent for agent in agents if kind.is_among(agent.kinds))
+
+    def metrics(self, kind: Kind[Any], *, installed: bool = False) -> dict[str, Metric]:
+        """A kind's metrics. Installed ones are added on request, or where the kind is one too, so
+        that installing a package does not change the level files of a recipe that never names it.
+        """
+        plugins = [*_fitness_of(kind), *self._own]
+        if installed or type(kind) not in (*self._own, *_built_in("pcg.kinds", kind.name)):
+            plugins += [plugin for plugin in _installed() if plugin not in plugins]
+        metrics: dict[str, Metric] = {}
+        for plugin in plugins:
+            if isinstance(plugin, Metric) and kind.is_among(plugin.kinds):
+                metrics.setdefault(plugin.name, plugin)
+        return metrics
+
+    def _kinds(self, word: str) -> Iterator[type[Kind[Any]]]:
+        return self._classes(Kind, _built_in("pcg.kinds", word))
+
+    def _searches(self, word: str) -> Iterator[type[Search]]:
+        return self._classes(Search, _built_in("pcg.search", word))
+
+    def _generators(self, kind: str) -> Callable[[str], Iterator[type[Generator]]]:
+        def generators(word: str) -> Iterator[type[Generator]]:
+            has_folder = kind in _module_names("pcg.generators")
+            built_in = _built_in(f"pcg.generators.{kind}", word) if has_folder else ()
+            found = self._classes(Generator, built_in)
+            return (generator for generator in found if generator.name.startswith(f"{kind}."))
+
+        return generators
+
+    def _classes(self, base: type[P], built_in: Iterable[object]) -> Iterator[type[P]]:
+        def every() -> Iterator[object]:
+            yield from self._own
+            yield from built_in
+            yield from _installed()
+
+        return (p for p in every() if isinstance(p, type) and issubclass(p, base))
+
+    def _one(
+        self, what: str, name: str, among: Callable[[str], Iterable[type[P]]], word: str
+    ) -> type[P]:
+        for plugin in among(word):
+            if plugin.name == name:
+                return plugin
+        raise unknown(what, name, (plugin.name for plugin in among("")))
+
+
+def _first_of_each_name(plugins: Iterable[type[P]]) -> list[type[P]]:
+    by_name: dict[str, type[P]] = {}
+    for plugin in plugins:
+        by_name.setdefault(plugin.name, plugin)
+    return list(by_name.values())
+
+
+def _is_plugin(value: object) -> bool:
+    if isinstance(value, type):
+        return issubclass(value, Plugin) and "name" in vars(value)
+    return isinstance(value, Metric)
+
+
+def _declared_by(source: object) -> list[object]:
+    if isinstance(source, ModuleType):
+        return [value for value in vars(source).values() if _is_plugin(value)]
+    if not _is_plugin(source):
+        raise InputError(
+            f"{source!r} is not a plug-in: give a file, a module, a metric, or a subclass of "
+            "Kind, Generator, Search, Format or Agent that sets `name`"
+        )
+    return [source]
+
+
+@functools.cache
+def _module_names(package: str) -> list[str]:
+    return [
+        module.name for module in pkgutil.iter_modules(importlib.import_module(package).__path__)
+    ]
+
+
+@functools.lru_cache(maxsize=512)
+def _built_in(package: str, word: str) -> list[object]:
+    """The plug-ins in a package's modules `word` and `word_*`, or in all of them if it is empty."""
+    names = [n for n in _module_names(package) if not word or f"{n}_".startswith(f"{word}_")]
+    modules = [importlib.import_module(f"{package}.{name}") for name in names]
+    return list(dict.fromkeys(plugin for module in modules for plugin in _declared_by(module)))
+
+
+def _fitness_of(kind: Kind[Any]) -> list[object]:
+    """The kind's own come first, so that they take the place of its families' of the same name."""
+    return [
+        plugin
+        for word in (kind.name, *kind.families)
+        for folder in _module_names("pcg.fitness")
+        for plugin in _built_in(f"pcg.fitness.{folder}", word)
+    ]
+
+
+@functools.cache
+def _installed() -> list[object]:
+    from importlib.metadata import entry_points
+
+    plugins = []
+    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
+        try:
+            plugins += _declared_by(entry.load())
+        except Exception as error:
+            message = f"the installed plug-in {entry.name!r} ({entry.value}) failed to load"
+            raise PluginError(f"{message}: {error!r}; mend or uninstall it") from error
+    return plugins

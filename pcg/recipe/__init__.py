@@ -1,0 +1,1 @@
+"""Recipes: reading, validating and resolving what a designer asks for."""

@@ -1,0 +1,156 @@
+"""A recipe as the user wrote it, and the tables that its keys must fit."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path, PurePath
+from typing import Annotated, Any
+
+import msgspec
+
+from ..errors import InputError, located
+from ..validation import Table, about, read_toml
+from .goals import requirements
+
+MAX_COUNT = 1_000_000
+MAX_BUDGET = 1_000_000_000
+MAX_NESTING = 32
+
+Side = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
+Keys = dict[str, Any]
+
+
+class Variety(Table):
+    min_difference: Annotated[float, about("How unlike any two levels must be", ge=0, le=1)] = 0.0
+
+
+class BatchKeys(Table):
+    """The keys that concern a batch as a whole."""
+
+    count: Annotated[int, about("How many levels", ge=1, le=MAX_COUNT)] = 1
+    plugins: Annotated[list[Any], about("Python files that define plug-ins")] = []
+    variety: Variety = Variety()
+    output: Keys = {}
+    level: dict[str, Keys] = {}
+
+
+class LevelKeys(Table):
+    """The keys that decide one level. Its kind may add tables of its own."""
+
+    generator: Annotated[str, about("A generator, or a kind for its best generator")]
+    size: tuple[Side, Side] | None = None
+    seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    options: Keys = {}
+    require: Keys = {}
+    objectives: Keys | None = None
+    metrics: Keys = {}
+    search: Keys = {}
+
+
+class SearchKeys(Table):
+    """The keys of `[search]` that every algorithm has."""
+
+    algorithm: str = "es"
+    budget: Annotated[int, about("Evaluations for each level", ge=1, le=MAX_BUDGET)] = 20_000
+
+
+class Recipe:
+    """What to generate. Keywords mirror the keys of a recipe file; it is validated when used."""
+
+    def __init__(self, generator: Any = None, **keys: Any) -> None:
+        self.data: Keys = _plain({"generator": generator} | keys)
+        if "require" in self.data:
+            self.data["require"] = requirements(self.data["require"])
+        if isinstance(generator, type):
+            self.data["generator"] = getattr(generator, "name", None)
+            self.data["plugins"] = [generator, *self.data.get("plugins", ())]
+        self.source: Path | None = None
+        """The file that it was read from."""
+        self.folder = Path.cwd()
+        """What its paths are relative to."""
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Recipe:
+        recipe = cls()
+        recipe.source = Path(path)
+        recipe.folder = recipe.source.absolute().parent
+        with located(path):
+            recipe.data = _plain(read_toml(recipe.source))
+        return recipe
+
+    @classmethod
+    def of(cls, recipe: Any) -> Recipe:
+        """A recipe from a `Recipe`, the path of one, its keys, or a generator."""
+        if isinstance(recipe, Recipe):
+            return recipe
+        if isinstance(recipe, Mapping):
+            return cls(**recipe)
+        if isinstance(recipe, PathLike) or str(recipe).lower().endswith(".toml"):
+            return cls.load(recipe)
+        return cls(recipe)
+
+    def override(self, **keys: Any) -> Recipe:
+        """A copy with these keys changed. Tables change key by key, but objectives are replaced."""
+        changes = Recipe(**keys).data
+        if isinstance(own := self.data.get("plugins"), list) and "plugins" in changes:
+            changes["plugins"] = [*changes["plugins"], *own]
+        recipe = Recipe()
+        recipe.data = merged(self.data, changes)
+        recipe.source, recipe.folder = self.source, self.folder
+        return recipe
+
+    def __repr__(self) -> str:
+        return f"Recipe({', '.join(f'{key}={value!r}' for key, value in self.data.items())})"
+
+
+def merged(keys: Keys, changes: Keys) -> Keys:
+    result = dict(keys)
+    for key, new in changes.items():
+        old = keys.get(key)
+        if key in ("objectives", "size") or not (isinstance(old, dict) and isinstance(new, dict)):
+            result[key] = new
+            continue
+        if key == "search" and len({t["algorithm"] for t in (old, new) if _names_one(t)}) > 1:
+            old = split(old, SearchKeys)[0]  # The old algorithm's options go with it.
+        result[key] = old | new
+    return result
+
+
+def _names_one(search: Keys) -> bool:
+    return isinstance(search.get("algorithm"), str)
+
+
+def split(keys: Mapping[str, Any], table: type[Table]) -> tuple[Keys, Keys]:
+    """The keys that `table` declares, and the rest."""
+    declared = table.__struct_encode_fields__
+    return (
+        {key: value for key, value in keys.items() if key in declared},
+        {key: value for key, value in keys.items() if key not in declared},
+    )
+
+
+def portable(value: Any) -> Any:
+    """Recipe data for a level file: JSON, with no absolute path, and functions by name."""
+    if isinstance(value, dict):
+        return {key: portable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [portable(item) for item in value]
+    if isinstance(value, str):
+        return PurePath(value).name if PurePath(value).is_absolute() else value
+    if isinstance(value, int | float):
+        return value
+    return getattr(value, "name", None) or getattr(value, "__name__", type(value).__name__)
+
+
+def _plain(value: Any, depth: int = 0) -> Any:
+    """A copy as TOML would give it: dicts, lists, strings and Python's numbers, and no None."""
+    if depth > MAX_NESTING:
+        raise InputError(f"its lists or tables are nested more than {MAX_NESTING} deep")
+    if isinstance(value, Mapping):
+        return {str(k): _plain(v, depth + 1) for k, v in value.items() if v is not None}
+    if isinstance(value, list | tuple):
+        return [_plain(item, depth + 1) for item in value]
+    if isinstance(value, PurePath):
+        return str(value)
+    return value.tolist() if type(value).__module__ == "numpy" else value

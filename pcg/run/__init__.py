@@ -1,0 +1,1 @@
+"""From a recipe to verified levels: planning, scoring, jobs and files."""

@@ -1,0 +1,173 @@
+"""One search for one level: it keeps the best candidate, verifies it, and explains a failure."""
+
+from __future__ import annotations
+
+import collections
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array, FloatArray
+from ..compiled import kernel
+from ..errors import PcgError, PluginError
+from ..plugin.level import Level
+from ..plugin.search import Scores
+from ..recipe.user_code import raised
+from ..rng import stream
+from .failure import explain
+from .front import Front
+from .plan import Plan
+from .scoring import Scorer, concatenated
+
+CHEAP_BATCH = 64
+COSTLY_BATCH = 8
+
+_UNVERIFIED = 1e-9
+"""The violation of a candidate that scored as feasible, and then failed verification."""
+_RUNNERS_UP = 64
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the search for level `index` came to: a verified level, or the reason for none."""
+
+    index: int
+    level: Level | None
+    failure: str = ""
+    evaluations: int = 0
+
+
+class _Over(BaseException):
+    """Ends a search from inside `evaluate`. A search's `except Exception` does not catch it."""
+
+
+class Attempt:
+    """The `Task` that a search runs on."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        index: int,
+        number: int = 0,
+        watch: Callable[[Attempt], None] | None = None,
+    ) -> None:
+        self.plan = plan
+        self.index = index
+        self.rng = stream(plan.seed, index, number)
+        self.genome = plan.generator.genome
+        self.objective_count = len(plan.objectives)
+        self.evaluations = 0
+        self.limit = plan.budget
+        """The evaluations at which the search ends. Style lowers it once requirements are met."""
+        self.best = (math.inf, math.inf)
+        """The violation and the cost of the best candidate so far."""
+        self._score = Scorer(plan, self.rng)
+        cheap = min(CHEAP_BATCH, max(plan.generator.batch_limit, COSTLY_BATCH))
+        self.batch_size = COSTLY_BATCH if self._score.is_costly else cheap
+        self._watch = watch
+        self._closest: Array | None = None
+        self._verified: Level | None = None
+        self._improvements: collections.deque[Array] = collections.deque(maxlen=_RUNNERS_UP)
+        self._front: Front | None = None
+
+    def run(self) -> Outcome:
+        try:
+            self.plan.search.run(self)
+        except _Over:
+            pass
+        except PcgError:
+            raise
+        except Exception as error:
+            names = f"{self.plan.generator.name} under {self.plan.search.name}"
+            raise PluginError(f"{names} {raised(error)}") from error
+        # Improvements are verified only now, best first: most never need it.
+        levels = (self._verify(genome) for genome in reversed(self._improvements))
+        level = next((level for level in levels if level is not None), self._verified)
+        failure = "" if level is not None else explain(self.plan, self._closest, self.evaluations)
+        return Outcome(self.index, level, failure, self.evaluations)
+
+    def run_for_front(self) -> list[Outcome]:
+        """Every verified level that no other beats on all objectives; or else one failure."""
+        self._front = Front(self.objective_count)
+        best = self.run()
+        levels: list[Level] = []
+        for genome in self._front.in_order():
+            level, problems = self.plan.finish(genome, len(levels))
+            if not problems:
+                levels.append(level)
+        return [Outcome(i, level, "", self.evaluations) for i, level in enumerate(levels)] or [best]
+
+    def populate(self, count: int) -> tuple[Array, Scores]:
+        genomes, scores = [], []
+        # Without objectives, the very first genome will often do: start small.
+        size = count if self.objective_count else 1
+        while count > 0:
+            genomes.append(self.genome.sample(min(size, count), self.rng))
+            scores.append(self.evaluate(genomes[-1]))
+            count -= size
+            size *= 4
+        return np.concatenate(genomes), concatenated(scores)
+
+    def evaluate(self, genomes: Array) -> Scores:
+        if not len(genomes):
+            raise PluginError(f"the search {self.plan.search.name!r} asked to evaluate no genomes")
+        genomes = np.ascontiguousarray(genomes[: self.limit - self.evaluations], self.genome.dtype)
+        scores = self._score(genomes)
+        self.evaluations += len(genomes)
+        if self._verified is None:
+            self._find_first_winner(genomes, scores)
+        row = _best_row(scores.violation, scores.cost)
+        best = scores.violation.item(row), scores.cost.item(row)
+        if best < self.best:
+            self.best = best
+            self._closest = genomes[row].copy()
+            if best[0] == 0:
+                self._improvements.append(self._closest)
+        if self._front is not None:
+            self._front.offer(genomes, scores.objectives, scores.violation == 0)
+        elif self._verified is not None and self._score.tolerances is not None:
+            self._stop_at_targets(genomes, scores)
+        if self._watch:
+            self._watch(self)
+        if self.evaluations >= self.limit:
+            raise _Over
+        return scores
+
+    def _find_first_winner(self, genomes: Array, scores: Scores) -> None:
+        """Until there is a verified level, no feasible score is believed unverified."""
+        while scores.violation[row := _best_row(scores.violation, scores.cost)] == 0:
+            self._verified = self._verify(genomes[row])
+            if self._verified is not None:
+                self.best = 0.0, scores.cost.item(row)
+                if self.plan.styled or not self.objective_count:
+                    style = self.plan.generator.style_budget if self.objective_count else 0
+                    self.limit = min(self.limit, self.evaluations + style)
+                return
+            scores.violation[row], scores.objectives[row], scores.cost[row] = _UNVERIFIED, 0, 0
+
+    def _stop_at_targets(self, genomes: Array, scores: Scores) -> None:
+        if not self.objective_count:
+            return
+        hit = (scores.objectives <= self._score.tolerances).all(axis=1) & (scores.violation == 0)
+        for row in np.flatnonzero(hit):
+            if (level := self._verify(genomes[row])) is not None:
+                self._verified, self.limit = level, self.evaluations
+                self._improvements.clear()
+                return
+
+    def _verify(self, genome: Array) -> Level | None:
+        level, problems = self.plan.finish(genome, self.index)
+        return None if problems else level
+
+
+@kernel(allocates=False)
+def _best_row(violation: FloatArray, cost: FloatArray) -> int:
+    best = 0
+    for row in range(1, len(cost)):
+        if violation[row] < violation[best] or (
+            violation[row] == violation[best] and cost[row] < cost[best]
+        ):
+            best = row
+    return best

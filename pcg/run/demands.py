@@ -1,0 +1,101 @@
+"""What one level's recipe demands of a level, and the verdict on a finished one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import located, unknown
+from ..plugin.kind import Kind
+from ..plugin.level import Level, Problem
+from ..plugin.metric import Metric
+from ..plugin.registry import Registry
+from ..recipe.brief import Brief
+from ..recipe.goals import Objective, read_objective, read_requirement, show
+from ..recipe.recipe import BatchKeys, Keys, LevelKeys, split
+from ..recipe.user_metrics import with_user_metrics
+from ..validation import convert
+from .measure import Measurements, Memo
+
+
+@dataclass(frozen=True)
+class Report:
+    """What `check` found. `metrics` leaves out those that have no value on this level."""
+
+    problems: list[Problem]
+    metrics: dict[str, float]
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+class Demands:
+    """A recipe's metrics, requirements and objectives, validated against a kind."""
+
+    def __init__(self, data: Keys, kind: Kind[Any], registry: Registry, folder: Path) -> None:
+        common, rest = split(data, LevelKeys)
+        settings, strays = split(rest, kind.Settings)
+        for stray in strays:
+            tables = (LevelKeys, BatchKeys, kind.Settings)
+            raise unknown("key", stray, (k for t in tables for k in t.__struct_encode_fields__))
+        self.keys = keys = convert(common, LevelKeys)
+        self.metrics = metrics_of(keys, kind, registry, folder)
+        require = {}
+        for name, written in keys.require.items():
+            with located("require"):
+                metric = self._metric(name)
+            with located(f"require.{name}"):
+                require[name] = read_requirement(written, metric.whole)
+        self.brief = Brief(
+            kind=kind,
+            size=keys.size or kind.default_size,
+            settings=convert(settings, kind.Settings),
+            require=require,
+            objectives=self.objectives(keys.objectives or {}),
+            folder=folder,
+        )
+        self.memo: Memo = {}
+
+    def objectives(self, table: Mapping[str, Any]) -> dict[str, Objective]:
+        objectives = {}
+        for name, written in table.items():
+            with located("objectives"):
+                self._metric(name)
+            with located(f"objectives.{name}"):
+                objectives[name] = read_objective(written)
+        return objectives
+
+    def _metric(self, name: str) -> Metric:
+        if name not in self.metrics:
+            raise unknown(f"{self.keys.generator.partition('.')[0]} metric", name, self.metrics)
+        return self.metrics[name]
+
+    def judge(self, level: Level, measure: Iterable[str], *, generated: bool) -> Report:
+        """Verify a level, and measure it afresh."""
+        kind = level.kind
+        problems = list(kind.verify(level, generated=generated))
+        measurements = Measurements(kind.batch([level]), self.metrics, self.memo)
+        values = {name: measurements.value(name, 0) for name in measure}
+        metrics = {name: value for name, value in values.items() if value is not None}
+        for name, band in self.brief.require.items():
+            if name not in metrics:
+                message = f"{name}{band} is required, but it has no value on this level"
+                problems.append(Problem("requirement", message))
+            elif metrics[name] not in band:
+                message = f"{name}{band} is required, but it is {show(metrics[name])}"
+                problems.append(Problem("requirement", message))
+        return Report(problems, metrics)
+
+
+def metrics_of(
+    keys: LevelKeys, kind: Kind[Any], registry: Registry, folder: Path
+) -> dict[str, Metric]:
+    """Every metric that a recipe can name."""
+    known = registry.metrics(kind)
+    named = {*keys.require, *(keys.objectives or ())}
+    if keys.metrics or not named <= known.keys():
+        known = registry.metrics(kind, installed=True)
+    return with_user_metrics(known, keys.metrics, folder) if keys.metrics else known

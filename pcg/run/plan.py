@@ -1,0 +1,96 @@
+"""Everything that the search for one level needs, validated before the search begins."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+from pathlib import Path
+from typing import Any
+
+from .. import __version__
+from ..arrays import Array
+from ..errors import ImpossibleError, InputError, located, unknown
+from ..plugin.generator import Generator
+from ..plugin.level import Level, Problem
+from ..plugin.registry import Registry
+from ..plugin.search import Search
+from ..recipe.brief import Limit
+from ..recipe.goals import show
+from ..recipe.recipe import Keys, SearchKeys, merged, portable, split
+from ..validation import convert
+from .demands import Demands
+
+
+class Plan:
+    def __init__(self, data: Keys, registry: Registry, folder: Path) -> None:
+        generator_type = registry.generator(data["generator"])
+        self.kind = registry.kind(generator_type.name.partition(".")[0])
+        self.demands = Demands(data, self.kind, registry, folder)
+        self.brief, self.metrics, keys = self.demands.brief, self.demands.metrics, self.demands.keys
+        self.seed = keys.seed or 0
+        options = convert(keys.options, generator_type.Options, "options")
+        self._refuse_beyond(self.kind.limits(self.brief))
+        self.generator: Generator = generator_type(self.brief, options)
+        self._refuse_beyond(self.generator.limits())
+        self.search, self.budget = self._search(keys.search, registry)
+
+        self.styled = keys.objectives is None
+        self.objectives = dict(self.brief.objectives)
+        if self.styled:
+            style = self.generator.style().items()
+            wishes = {name: wish for name, wish in style if name not in self.brief.require}
+            self.objectives = self.demands.objectives(wishes)
+        used = {*self.brief.require, *self.objectives, *keys.metrics}
+        self.stored = [name for name, m in self.metrics.items() if name in used or not m.costly]
+
+        resolved = data | {"generator": generator_type.name}
+        if any(self.brief.size):
+            resolved["size"] = list(self.brief.size)
+        resolved["search"] = {"algorithm": self.search.name, "budget": self.budget} | keys.search
+        self.recipe: Keys = portable(dict(sorted(resolved.items())))
+
+    def _refuse_beyond(self, limits: Any) -> None:
+        for name, band in self.brief.require.items():
+            metric = self.metrics[name]
+            for limit in (limits.get(name), Limit("change the figure", metric.low, metric.high)):
+                if limit is None or (band.low <= limit.high and band.high >= limit.low):
+                    continue
+                above = band.low > limit.high
+                end = f"at most {show(limit.high)}" if above else f"at least {show(limit.low)}"
+                raise ImpossibleError(f"{name}{band} is impossible: it is {end}; {limit.reason}")
+
+    def _search(self, written: Keys, registry: Registry) -> tuple[Search, int]:
+        defaults = {"algorithm": "random" if self.generator.constructive else "es"}
+        table = merged({"search": defaults | dict(self.generator.search)}, {"search": written})
+        common, options = split(table["search"], SearchKeys)
+        keys = convert(common, SearchKeys, "search")
+        with located("search"):
+            search = registry.search(keys.algorithm)
+            genome = self.generator.genome
+            if not isinstance(genome, search.genomes):
+                suited = [s.name for s in registry.searches() if isinstance(genome, s.genomes)]
+                raise InputError(
+                    f"{search.name} does not suit the genome of {self.generator.name}; "
+                    f"use one of {', '.join(suited)}"
+                )
+            for stray in split(options, search.Options)[1]:
+                known = (*SearchKeys.__struct_fields__, *search.Options.__struct_encode_fields__)
+                raise unknown("key", stray, known)
+        return search(convert(options, search.Options, "search")), keys.budget
+
+    def scale(self, name: str) -> float:
+        """What a metric's misses and objectives are divided by."""
+        scale = self.metrics[name].scale
+        if scale is not None:
+            return float(scale(self.brief) if callable(scale) else scale)
+        band, objective = self.brief.band(name), self.objectives.get(name)
+        figures = (band.low, band.high, *(objective.targets if objective else ()))
+        return max((abs(figure) for figure in figures if math.isfinite(figure)), default=0) or 1.0
+
+    def finish(self, genome: Array, index: int) -> tuple[Level, list[Problem]]:
+        """A genome as a finished, measured level, and whatever verification finds wrong with it."""
+        level = self.kind.finish(self.generator.express(genome[None]).level(0))
+        report = self.demands.judge(level, self.stored, generated=True)
+        provenance = {"recipe": self.recipe, "seed": self.seed, "index": index, "pcg": __version__}
+        finished = dataclasses.replace(level, metrics=report.metrics, provenance=provenance)
+        return finished, report.problems

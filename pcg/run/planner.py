@@ -1,0 +1,119 @@
+"""From a recipe for a batch to the plan for each of its levels: ramps and `[level.N]`."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from ..errors import InputError, located
+from ..plugin.format import Format
+from ..plugin.registry import Registry
+from ..recipe.ramps import along, has_ramp
+from ..recipe.recipe import BatchKeys, Keys, LevelKeys, Recipe, merged, split
+from ..recipe.user_code import load_file
+from ..storage import writers
+from ..validation import convert
+from .demands import metrics_of
+from .plan import Plan
+
+
+class Planner:
+    """A recipe with its plug-ins loaded and its seed drawn. It pickles as that recipe."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        if "seed" not in recipe.data:
+            recipe = recipe.override(seed=int.from_bytes(os.urandom(4)) % 1_000_000_000)
+        self.recipe = recipe
+        self.seed: int = recipe.data["seed"]
+        with located(recipe.source):
+            batch, self._data = split(recipe.data, BatchKeys)
+            self.keys = convert(batch, BatchKeys)
+            self.registry = Registry(
+                load_file(recipe.folder / plugin) if isinstance(plugin, str) else plugin
+                for plugin in self.keys.plugins
+            )
+            self._overrides = dict(map(_override, self.keys.level.items()))
+            self.kind = self.registry.kind(self._generator(self._data).name.partition(".")[0])
+        self.name = recipe.source.stem if recipe.source else self.kind.name
+        self._ramped = any(has_ramp(self._data.get(key)) for key in ("size", "options", "require"))
+        self._latest: tuple[int | None, Plan] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Planner, (self.recipe,)
+
+    def validate(self) -> None:
+        """Raise what is wrong with the recipe, or plainly impossible, before any search."""
+        count = self.keys.count
+        ordinary = next(index for index in range(count + 1) if index not in self._overrides)
+        for index in sorted({count - 1, ordinary, *self._overrides}, reverse=True):
+            if index < count:
+                self.plan(index)
+        self.writers()
+
+    def writers(self) -> list[Format]:
+        with located(self.recipe.source):
+            return writers(self.keys.output, self.kind, self.registry, self.recipe.folder)
+
+    def plan(self, index: int) -> Plan:
+        own = index if self._ramped or index in self._overrides else None
+        if self._latest is None or self._latest[0] != own:
+            with located(self.recipe.source), located(own is not None and f"level {index}"):
+                self._latest = own, Plan(self.resolved(index), self.registry, self.recipe.folder)
+        return self._latest[1]
+
+    def resolved(self, index: int) -> Keys:
+        """The recipe of one level, without the keys of the batch."""
+        data = merged(self._data, self._overrides.get(index, {}))
+        generator = self._generator(data)
+        if not generator.name.startswith(f"{self.kind.name}."):
+            raise InputError(f"generator: every level of this batch must be a {self.kind.name}")
+        share = min(index / max(self.keys.count - 1, 1), 1.0)
+        if has_ramp(data.get("size")):
+            with located("size"):
+                data["size"] = along(data["size"], share, whole=True)
+        if has_ramp(data.get("options")):
+            data["options"] = {
+                key: _option_along(key, value, share, generator.Options)
+                for key, value in data["options"].items()
+            }
+        if has_ramp(data.get("require")):
+            data["require"] = self._requirements_along(data, share)
+        return data
+
+    def _requirements_along(self, data: Keys, share: float) -> Keys:
+        keys = convert(split(data, LevelKeys)[0], LevelKeys)
+        metrics = metrics_of(keys, self.kind, self.registry, self.recipe.folder)
+        require = {}
+        for name, value in keys.require.items():
+            with located(f"require.{name}"):
+                require[name] = along(value, share, name in metrics and bool(metrics[name].whole))
+        return require
+
+    def _generator(self, data: Keys) -> Any:
+        name = data.get("generator")
+        if not isinstance(name, str):
+            for stray in split(data, LevelKeys)[1] if name is None else ():
+                convert({stray: None}, LevelKeys)
+            raise InputError('generator: name one as text, such as generator = "maze"')
+        with located(self.recipe.source and "generator"):
+            return self.registry.generator(name)
+
+
+def _override(entry: tuple[str, Keys]) -> tuple[int, Keys]:
+    number, keys = entry
+    if not (number.isdecimal() and len(number) < 10):
+        raise InputError(f"level.{number}: expected a level's number, as in [level.17]")
+    for key in split(keys, BatchKeys)[0]:
+        raise InputError(f"level.{number}: {key!r} concerns the whole batch; move it to the top")
+    return int(number), keys
+
+
+def _option_along(key: str, value: Any, share: float, options: Any) -> Any:
+    """A ramped option, rounded unless the generator takes a real number for it."""
+    with located(f"options.{key}"):
+        real = along(value, share, whole=False)
+    try:
+        convert({key: real}, options)
+    except InputError:
+        return along(value, share, whole=True)
+    return real

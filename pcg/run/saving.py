@@ -1,0 +1,66 @@
+"""Writing a run's levels as they come, and the pictures of the whole run at its end."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..formats.png import Png, encoded
+from ..plugin.level import Level
+from ..storage import files_of
+from .output import OutputFolder
+from .planner import Planner
+
+SHEET_LEVELS = 100
+"""A contact sheet shows the first of a larger batch."""
+_LABELS = 5
+
+
+class Saver:
+    def __init__(self, planner: Planner, folder: OutputFolder, *, front: bool = False) -> None:
+        self.name, self.count = planner.name, planner.keys.count
+        self._folder = folder
+        self._formats = planner.writers()
+        self._png = next((format for format in self._formats if isinstance(format, Png)), None)
+        self._front = front
+        self._brief = brief = planner.plan(0).brief
+        self._shown: list[tuple[str, Level]] = []
+        self._points: list[Mapping[str, float]] = []
+        asked = list(dict.fromkeys([*brief.require, *brief.objectives]))
+        rest = [name for name in planner.kind.headline if name not in asked]
+        self.headline = asked + rest[: max(0, _LABELS - len(asked))]
+        """The metrics that label a level: those that the recipe asks about, then the kind's."""
+
+    def stem(self, index: int) -> str:
+        return f"{self.name}-{index:03}"
+
+    def claim(self) -> None:
+        """Refuse before the search if it would end in replacing a person's file."""
+        suffixes = [format.suffix for format in self._formats]
+        self._folder.claim(self.stem(i) + s for i in range(self.count) for s in suffixes)
+        self._folder.claim([f"{self.name}-sheet.png"] * bool(self._png and self.count > 1))
+        self._folder.claim([f"{self.name}-front.png"] * self._front)
+
+    def save(self, index: int, level: Level) -> list[Path]:
+        stem = self.stem(index)
+        if self._png and len(self._shown) < SHEET_LEVELS:
+            self._shown.append((stem, level))
+        if self._front:
+            self._points.append(level.metrics)
+        files = files_of(level, stem, self._formats)
+        return [self._folder.write(name, data) for name, data in files.items()]
+
+    def save_overviews(self) -> list[Path]:
+        """The contact sheet of several levels, and the plot of a front."""
+        paths = []
+        if self._png and len(self._shown) > 1:
+            from ..pictures.sheet import contact_sheet
+
+            sheet = contact_sheet(self._shown, self.headline, route=self._png.options.route)
+            paths.append(self._folder.write(f"{self.name}-sheet.png", encoded(sheet)))
+        if self._points:
+            from ..pictures.front import front_plot
+
+            plot = front_plot(self._points, self._brief.objectives)
+            paths.append(self._folder.write(f"{self.name}-front.png", plot))
+        return paths

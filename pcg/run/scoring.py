@@ -1,0 +1,167 @@
+"""From genomes to the violations and objectives that a search sees."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, FloatArray
+from ..compiled import kernel
+from ..plugin.level import Batch
+from ..plugin.search import Scores
+from ..recipe.goals import around
+from ..rng import Rng, uniform
+from .measure import Measurements
+from .plan import Plan
+
+# Violations fall in tiers: a broken level is worse than one that misses a cheap requirement,
+# which is worse than one that got as far as the costly ones.
+MISSES_CHEAP = 1e6
+BROKEN = 1e8
+_LARGEST_MISS = 1e4
+
+
+class _Requirement(NamedTuple):
+    name: str
+    figures: tuple[float, float, float, float, float]
+    """low, high, exact, scale and the value on a broken level."""
+
+
+class _Objective(NamedTuple):
+    name: str
+    sign: float
+    """1 to minimise, -1 to maximise, 0 for a target."""
+    target: float
+    scale: float
+    weight: float
+
+
+class Scorer:
+    """Scores candidates for one attempt at a level. Targets that are drawn are drawn here."""
+
+    def __init__(self, plan: Plan, rng: Rng) -> None:
+        self._plan = plan
+        self._trial = 0
+        self._cheap: list[_Requirement] = []
+        self._costly: list[_Requirement] = []
+        for name, band in plan.brief.require.items():
+            metric = plan.metrics[name]
+            figures = band.low, band.high, band.exact, plan.scale(name), float(metric.broken)
+            (self._costly if metric.costly else self._cheap).append(_Requirement(name, figures))
+        self._objectives: list[_Objective] = []
+        tolerances = []
+        for name, objective in plan.objectives.items():
+            whole, scale = plan.metrics[name].whole, plan.scale(name)
+            low, high = objective.targets
+            target = low + (high - low) * uniform(rng)
+            target = float(round(target)) if whole and low != high else target
+            sign = {"min": 1.0, "max": -1.0, "target": 0.0}[objective.goal]
+            self._objectives.append(_Objective(name, sign, target, scale, objective.weight))
+            band = around(target, objective.within, whole)
+            margin = band.high - target if math.isnan(band.exact) else min(band.high - target, 0.5)
+            tolerances.append(margin / scale)
+        only_targets = all(objective.sign == 0 for objective in self._objectives)
+        self.tolerances = np.array(tolerances) if only_targets else None
+        """If every objective is a target: how near each must be to count as hit."""
+        self._costly_objectives = any(plan.metrics[name].costly for name in plan.objectives)
+        self.is_costly = bool(self._costly) or self._costly_objectives
+
+    def __call__(self, genomes: Array) -> Scores:
+        limit = self._plan.generator.batch_limit
+        if len(genomes) <= limit:
+            return self._score(genomes)
+        chunks = [self._score(genomes[at : at + limit]) for at in range(0, len(genomes), limit)]
+        return concatenated(chunks)
+
+    def _score(self, genomes: Array) -> Scores:
+        count = len(genomes)
+        batch = self._plan.generator.express(genomes)
+        measured = self._measurements(batch)
+        scores = Scores(np.zeros(count), np.zeros((count, len(self._objectives))), np.zeros(count))
+        for name, figures in self._cheap:
+            _add_misses(scores.violation, measured[name], *figures)
+        passed = _rank_in_tiers(
+            scores.violation, batch.flaws, MISSES_CHEAP if self._costly else 0.0
+        )
+        if not passed:
+            return scores
+        if not self.is_costly or passed == count:
+            self._add_the_rest(scores, measured)
+            return scores
+        rows = np.flatnonzero(scores.violation == 0)
+        some = Scores(*(column[rows] for column in scores))
+        self._add_the_rest(some, self._measurements(batch.take(rows)))
+        for column, values in zip(scores, some, strict=True):
+            column[rows] = values
+        return scores
+
+    def _measurements(self, batch: Batch[Any]) -> Measurements:
+        self._trial += 1
+        batch.trial = self._trial
+        return Measurements(batch, self._plan.metrics, self._plan.demands.memo)
+
+    def _add_the_rest(self, scores: Scores, measured: Measurements) -> None:
+        for name, figures in self._costly:
+            _add_misses(scores.violation, measured[name], *figures)
+        if self._costly and scores.violation.all():
+            return
+        for column, objective in enumerate(self._objectives):
+            _add_objective(*scores, column, measured[objective.name], *objective[1:])
+
+
+def concatenated(scores: list[Scores]) -> Scores:
+    return Scores(*(np.concatenate(column) for column in zip(*scores, strict=True)))
+
+
+@kernel(allocates=False)
+def _add_misses(
+    violation: FloatArray,
+    values: FloatArray,
+    low: float,
+    high: float,
+    exact: float,
+    scale: float,
+    broken: float,
+) -> None:
+    for row in range(len(values)):
+        value = values[row] if math.isfinite(values[row]) else broken
+        if not math.isnan(exact) and value == np.floor(value):
+            miss = abs(value - exact)
+        else:
+            miss = max(low - value, value - high, 0.0)
+        violation[row] += min(miss / scale, _LARGEST_MISS)
+
+
+@kernel(allocates=False)
+def _rank_in_tiers(violation: FloatArray, flaws: FloatArray, tier: float) -> int:
+    """Returns how many candidates are sound and meet the cheap requirements."""
+    passed = 0
+    for row in range(len(flaws)):
+        if flaws[row] != 0:
+            violation[row] += BROKEN + _LARGEST_MISS * (flaws[row] if flaws[row] > 0 else 1.0)
+        elif violation[row] > 0:
+            violation[row] += tier
+        else:
+            passed += 1
+    return passed
+
+
+@kernel(allocates=False)
+def _add_objective(
+    violation: FloatArray,
+    objectives: FloatArray,
+    cost: FloatArray,
+    column: int,
+    values: FloatArray,
+    sign: float,
+    target: float,
+    scale: float,
+    weight: float,
+) -> None:
+    for row in range(len(values)):
+        if violation[row] == 0:
+            score = (sign * values[row] if sign else abs(values[row] - target)) / scale
+            objectives[row, column] = score
+            cost[row] += weight * score

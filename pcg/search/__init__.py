@@ -1,0 +1,1 @@
+"""Searches. The search `some-name` lives in the module `some_name`."""

@@ -1,0 +1,1 @@
+"""What tests share. Nothing here imports the code that it is used to check."""
