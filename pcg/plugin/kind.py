@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 import msgspec
@@ -13,6 +13,7 @@ from ..recipe.brief import Brief, Limit
 from ..validation import Table, convert
 from .base import ANY_KIND, Plugin
 from .level import Batch, L, Level, LevelList, Problem
+from .metric import Metric
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -75,6 +76,10 @@ class Kind(Plugin, Generic[L]):
     def verify(self, level: L, *, generated: bool = False) -> list[Problem]:
         """The guarantees that the level breaks. Those we `generated` are held to stricter ones."""
         return []
+
+    def own_metrics(self, settings: Any) -> Iterable[Metric]:
+        """Metrics that a recipe's `Settings` bring into being, such as a count of each entity."""
+        return ()
 
     def limits(self, brief: Brief) -> Mapping[str, Limit]:
         """What metrics cannot go beyond. May raise `InputError`, say for a size out of range."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import located, unknown
+from ..errors import InputError, located, unknown
 from ..plugin.kind import Kind
 from ..plugin.level import Level, Problem
 from ..plugin.metric import Metric
@@ -36,13 +36,8 @@ class Demands:
     """A recipe's metrics, requirements and objectives, validated against a kind."""
 
     def __init__(self, data: Keys, kind: Kind[Any], registry: Registry, folder: Path) -> None:
-        common, rest = split(data, LevelKeys)
-        settings, strays = split(rest, kind.Settings)
-        for stray in strays:
-            tables = (LevelKeys, BatchKeys, kind.Settings)
-            raise unknown("key", stray, (k for t in tables for k in t.__struct_encode_fields__))
-        self.keys = keys = convert(common, LevelKeys)
-        self.metrics = metrics_of(keys, kind, registry, folder)
+        self.keys, settings, self.metrics = declarations(data, kind, registry, folder)
+        keys = self.keys
         require = {}
         for name, written in keys.require.items():
             with located("require"):
@@ -52,7 +47,7 @@ class Demands:
         self.brief = Brief(
             kind=kind,
             size=keys.size or kind.default_size,
-            settings=convert(settings, kind.Settings),
+            settings=settings,
             require=require,
             objectives=self.objectives(keys.objectives or {}),
             folder=folder,
@@ -90,12 +85,21 @@ class Demands:
         return Report(problems, metrics)
 
 
-def metrics_of(
-    keys: LevelKeys, kind: Kind[Any], registry: Registry, folder: Path
-) -> dict[str, Metric]:
-    """Every metric that a recipe can name."""
+def declarations(
+    data: Keys, kind: Kind[Any], registry: Registry, folder: Path
+) -> tuple[LevelKeys, Any, dict[str, Metric]]:
+    """One level's keys, its kind's `Settings`, and every metric that it can name."""
+    common, rest = split(data, LevelKeys)
+    own, strays = split(rest, kind.Settings)
+    for stray in strays:
+        tables = (LevelKeys, BatchKeys, kind.Settings)
+        raise unknown("key", stray, (key for t in tables for key in t.__struct_encode_fields__))
+    keys, settings = convert(common, LevelKeys), convert(own, kind.Settings)
+    brought = {metric.name: metric for metric in kind.own_metrics(settings)}
     known = registry.metrics(kind)
-    named = {*keys.require, *(keys.objectives or ())}
-    if keys.metrics or not named <= known.keys():
+    if keys.metrics or not {*keys.require, *(keys.objectives or ())} <= {*known, *brought}:
         known = registry.metrics(kind, installed=True)
-    return with_user_metrics(known, keys.metrics, folder) if keys.metrics else known
+    for name in brought.keys() & known.keys():
+        raise InputError(f"{name!r} is the name of a {kind.name} metric already; choose another")
+    known |= brought
+    return keys, settings, with_user_metrics(known, keys.metrics, folder) if keys.metrics else known

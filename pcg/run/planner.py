@@ -13,7 +13,7 @@ from ..recipe.recipe import BatchKeys, Keys, LevelKeys, Recipe, merged, split
 from ..recipe.user_code import load_file
 from ..storage import writers
 from ..validation import convert
-from .demands import metrics_of
+from .demands import declarations
 from .plan import Plan
 
 
@@ -81,8 +81,7 @@ class Planner:
         return data
 
     def _requirements_along(self, data: Keys, share: float) -> Keys:
-        keys = convert(split(data, LevelKeys)[0], LevelKeys)
-        metrics = metrics_of(keys, self.kind, self.registry, self.recipe.folder)
+        keys, _, metrics = declarations(data, self.kind, self.registry, self.recipe.folder)
         require = {}
         for name, value in keys.require.items():
             with located(f"require.{name}"):
