@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import itertools
 import json
 from collections.abc import Iterable
@@ -15,9 +14,8 @@ import msgspec
 
 from ..errors import InputError, located
 from ..files import PARTIAL_SUFFIX, explained, read_text, write_atomically
+from .fingerprint import JOURNAL, MANIFEST, digest
 
-MANIFEST = ".pcg-manifest.json"
-_JOURNAL = ".pcg-journal"
 _LOCK = ".pcg-lock"
 _MAX_MANIFEST_BYTES = 2**30
 
@@ -27,11 +25,6 @@ class Manifest(msgspec.Struct):
     version: Literal[1] = 1
     files: dict[str, str] = {}
     """The digest of each file as we wrote it, by name."""
-
-
-def digest(data: bytes) -> str:
-    """The same whichever line endings git has given the file."""
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def fresh_folder(parent: Path, name: str) -> Path:
@@ -67,7 +60,7 @@ class OutputFolder:
                 self.manifest = self._read_manifest()
                 for leftover in self.path.glob(f".*{PARTIAL_SUFFIX}"):
                     leftover.unlink()
-                self._journal = (self.path / _JOURNAL).open("ab", buffering=0)
+                self._journal = (self.path / JOURNAL).open("ab", buffering=0)
             except BaseException:
                 self._unlock()
                 raise
@@ -80,7 +73,7 @@ class OutputFolder:
                 if self.manifest.files or (self.path / MANIFEST).exists():
                     encoded = msgspec.json.encode(self.manifest, order="deterministic")
                     write_atomically(self.path / MANIFEST, msgspec.json.format(encoded) + b"\n")
-                (self.path / _JOURNAL).unlink()
+                (self.path / JOURNAL).unlink()
         finally:
             self._unlock()
 
@@ -99,8 +92,8 @@ class OutputFolder:
                 if not self.force:
                     fix = "restore it, or use --force to start a new one"
                     raise InputError(f"cannot read {MANIFEST} ({error}); {fix}") from None
-        if (self.path / _JOURNAL).exists():
-            for line in (self.path / _JOURNAL).read_bytes().splitlines():
+        if (self.path / JOURNAL).exists():
+            for line in (self.path / JOURNAL).read_bytes().splitlines():
                 with contextlib.suppress(ValueError):  # A crash can cut a line short.
                     name, written = json.loads(line)
                     if self._digest_of(name) == written:
