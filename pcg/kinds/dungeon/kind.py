@@ -1,0 +1,114 @@
+"""The dungeon as a kind: its file, its settings and its limits."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any
+
+import msgspec
+
+from ...arrays import FloatArray
+from ...plugin.metric import Metric
+from ...recipe.brief import Brief, Limit
+from ...validation import convert
+from ..grid.kind import GridKind, require_size
+from ..grid.level import Entity
+from .batch import DungeonBatch
+from .cast import declared, ruled
+from .given import GivenDungeons
+from .level import DungeonLevel, Room
+from .settings import Hero, Settings, temperaments
+
+MAX_ROOMS = 10_000
+
+
+class _DungeonFile(msgspec.Struct):
+    rooms: Annotated[tuple[Room, ...], msgspec.Meta(max_length=MAX_ROOMS)] | None = None
+    hero: Hero | None = None
+    agents: dict[str, dict[str, Any]] | None = None
+
+
+class Dungeon(GridKind[DungeonLevel]):
+    """Rooms with keys, locks, enemies, potions and treasure."""
+
+    name = "dungeon"
+    level_type = DungeonLevel
+    default_generator = "dungeon.rooms"
+    default_size = (64, 48)
+    headline = ("path_length", "rooms", "keys", "loops", "enemies")
+    example_require = {
+        "rooms": {"min": 14, "max": 18},
+        "keys": 3,
+        "loops": {"min": 2},
+        "path_length": {"min": 180, "max": 220},
+    }
+    Settings = Settings
+    glyphs = {**GridKind.glyphs, "k": "key", "L": "lock", "m": "enemy", "p": "potion"}
+    glyphs |= {"$": "treasure", "?": "inert"}
+
+    def to_json(self, level: DungeonLevel) -> dict[str, Any]:
+        data = super().to_json(level)
+        if level.rooms:
+            data["rooms"] = msgspec.json.decode(msgspec.json.encode(level.rooms))
+        data["hero"] = msgspec.to_builtins(level.hero)
+        if level.agents:
+            data["agents"] = dict(level.agents)
+        return data
+
+    def from_json(self, data: dict[str, Any]) -> DungeonLevel:
+        file = convert(data, _DungeonFile)
+        level = DungeonLevel(
+            kind=self,
+            **self.grid_fields(data),
+            rooms=file.rooms or (),
+            hero=file.hero or Hero(),
+            agents=file.agents or {},
+        )
+        level.validate()
+        temperaments(level.agents)
+        return level
+
+    def identity(self, level: DungeonLevel) -> bytes:
+        own = msgspec.json.encode((level.rooms, level.hero, level.agents), order="sorted")
+        return super().identity(level) + own
+
+    def own_metrics(self, settings: Any) -> Iterable[Metric]:
+        temperaments(settings.agents)
+        return [_count_of(sort.name) for sort in declared(settings)]
+
+    def with_settings(self, level: DungeonLevel, settings: Any) -> DungeonLevel:
+        """The recipe's hero and agents replace the level's. Its entities fill in what is unsaid."""
+        sorts = {sort.name: sort for sort in declared(settings)}
+
+        def completed(entity: Entity) -> Entity:
+            sort = sorts.get(ruled(entity.type, entity.properties).name or entity.type)
+            if sort is None or entity.type not in (sort.type, sort.name):
+                return entity
+            return Entity(sort.type, entity.x, entity.y, {**sort.properties, **entity.properties})
+
+        return dataclasses.replace(
+            level,
+            entities=tuple(map(completed, level.entities)),
+            hero=settings.hero or level.hero,
+            agents={**level.agents, **settings.agents},
+        )
+
+    def batch(self, levels: Sequence[DungeonLevel]) -> DungeonBatch:
+        return GivenDungeons(levels)
+
+    def limits(self, brief: Brief) -> Mapping[str, Limit]:
+        require_size(brief.size, self.name)
+        width, height = brief.size
+        free = (width - 2) * (height - 2) - 2
+        reason = f"a {width}x{height} dungeon has room for no more. Lower it, or raise the size"
+        counts = ("keys", "locks", "enemies", "potions", "treasures", *brief.settings.entities)
+        return {name: Limit(reason, high=free) for name in counts}
+
+
+def _count_of(name: str) -> Metric:
+    def count(batch: DungeonBatch) -> FloatArray:
+        return batch.count([sort.name == name for sort in batch.cast.sorts])
+
+    summary = f"How many of the entity {name} there are."
+    return Metric(name=name, function=count, takes="batch", summary=summary, whole=True, low=0)

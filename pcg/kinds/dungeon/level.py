@@ -1,0 +1,70 @@
+"""A dungeon as a finished level."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from ...errors import InputError, located
+from ..grid.level import Entity, GridLevel
+from .cast import ruled
+from .settings import Hero
+
+
+class Door(msgspec.Struct, frozen=True):
+    x: int
+    y: int
+    to: int
+    """The room that it leads to, by its place in `rooms`."""
+
+
+class Room(msgspec.Struct, frozen=True):
+    bounds: tuple[int, int, int, int]
+    """x, y, width and height with its walls, which neighbours may share."""
+    template: str = ""
+    tags: tuple[str, ...] = ()
+    doors: tuple[Door, ...] = ()
+    neighbours: tuple[int, ...] = ()
+    depth: int = 0
+    """The fewest doors between the start's room and this one."""
+
+
+@dataclass(eq=False, kw_only=True)
+class DungeonLevel(GridLevel):
+    rooms: tuple[Room, ...] = ()
+    hero: Hero = field(default_factory=Hero)
+    agents: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The recipe's `[agents]`, so that the level is measured alike wherever it goes."""
+
+    @property
+    def things(self) -> list[Entity]:
+        """The entities other than the start and the exit. The rules number them in this order."""
+        return [entity for entity in self.entities if entity.type not in ("start", "exit")]
+
+    def validate(self) -> None:
+        """Raise `InputError` for whatever the rules could not read."""
+        for number, entity in enumerate(self.entities):
+            with located(f"entities[{number}]"):
+                found = ruled(entity.type, entity.properties)
+                span = (found.width, found.height) if entity.type == "lock" else (1, 1)
+                self._require_inside(f"the {entity.type}", *entity.at, *span)
+        for number, room in enumerate(self.rooms):
+            with located(f"rooms[{number}]"):
+                self._require_inside("the room", *room.bounds)
+                for door in room.doors:
+                    self._require_inside("the door", door.x, door.y, 1, 1)
+                for other in (*room.neighbours, *(door.to for door in room.doors)):
+                    if not 0 <= other < len(self.rooms):
+                        raise InputError(f"there is no room {other}; rooms count from 0")
+                if not 0 <= room.depth < 2**31:
+                    raise InputError(f"depth: {room.depth} is not a count of doors")
+
+    def _require_inside(self, what: str, x: int, y: int, width: int, height: int) -> None:
+        if not (0 <= x < x + width <= self.width and 0 <= y < y + height <= self.height):
+            raise InputError(
+                f"{what} at ({x}, {y}), of {width}x{height} tiles, does not lie within the "
+                f"{self.width}x{self.height} map"
+            )
