@@ -1,0 +1,74 @@
+"""Starting a search from existing levels: `[search] start_from`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array
+from ..errors import InputError, located
+from ..plugin.format import Reading
+from ..plugin.generator import Generator
+from ..plugin.genome import Genome
+from ..plugin.kind import Kind
+from ..plugin.level import Level
+from ..plugin.registry import Registry
+from ..rng import Rng
+from ..storage import read
+
+MAX_STARTS = 1_000
+_MOST_SHAKES = 512
+
+
+def starting_levels(
+    written: Any, kind: Kind[Any], registry: Registry, folder: Path
+) -> list[tuple[str, Level]]:
+    """The levels of one file or `Level`, or of a list of them, each with its place for errors."""
+    entries = written if isinstance(written, list) else [] if written is None else [written]
+    if len(entries) > MAX_STARTS:
+        raise InputError(f"search.start_from: name at most {MAX_STARTS:,} levels")
+    levels = []
+    for number, entry in enumerate(entries):
+        with located("search.start_from"):
+            if not isinstance(entry, str | Level):
+                raise InputError(f"expected the name of a level file, got {entry!r}")
+            if isinstance(entry, str):
+                name, level = entry, read(folder / entry, Reading(registry, kind=kind))
+            else:
+                name, level = f"level {number}", entry
+            if level.kind.name != kind.name:
+                raise InputError(f"{name} is a {level.kind.name}, not a {kind.name}")
+        levels.append((f"search.start_from: {name}", level))
+    return levels
+
+
+def starting_genomes(written: Any, generator: Generator, registry: Registry) -> Array | None:
+    """A row for each level that `start_from` names; None if it names none."""
+    rows = []
+    kind, folder = generator.kind, generator.brief.folder
+    for place, level in starting_levels(written, kind, registry, folder):
+        with located(place):
+            if type(generator).encode is Generator.encode:
+                able = [g for g in registry.generators() if g.encode is not Generator.encode]
+                names = [g.name for g in able if g.name.startswith(f"{kind.name}.")]
+                fix = f"use {' or '.join(names)}" if names else "leave start_from out"
+                raise InputError(f"{generator.name} cannot encode an existing level; {fix}")
+            rows.append(generator.encode(level))
+    return np.array(rows, generator.genome.dtype) if rows else None
+
+
+def descendants(
+    starts: Array, count: int, genome: Genome, rng: Rng, index: int, attempt: int
+) -> Array:
+    """`count` rows to begin level `index` with: the starts in turn, and then mutants of them.
+
+    A later attempt follows one that gave too familiar a level, so each strays twice as far.
+    """
+    rows: Array = starts[(index + np.arange(count)) % len(starts)]
+    if count > len(starts):
+        genome.mutate(rows[len(starts) :], rng)
+    for _ in range(min(2**attempt // 2, _MOST_SHAKES)):
+        genome.mutate(rows, rng)
+    return rows
