@@ -2,40 +2,88 @@
 
 from __future__ import annotations
 
-import numpy as np
-from PIL import Image, ImageDraw
+import functools
+import itertools
+from collections.abc import Iterable
 
-from . import tileset
-from .level import GridLevel, path_of
-from .tileset import TILE
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from ...arrays import ByteArray
+from .art import paint
+from .art.catalogue import catalogue
+from .art.layers import layers
+from .art.paint import TILE
+from .art.sprites import Sprites, span
+from .art.tileset import laid_out, pixels
+from .level import Entity, GridLevel, path_of
 
 MAX_PIXELS_A_SIDE = 4096
-_LEAST_SPRITE = 10
+_LANDMARKS = ("lock", "key", "start", "exit", "checkpoint", "hero")
+"""These stay large enough to find on a small picture, and are drawn last, in this order."""
+_LEAST_LANDMARK = 10
 
 
 def draw(level: GridLevel, width: int | None, moves: str | None) -> Image.Image:
-    """Tiles are a whole number of pixels: as many as fit `width`, and fewer on a huge map."""
-    most = max(1, MAX_PIXELS_A_SIDE // max(level.width, level.height))
-    tile = min(most, max(1, width // level.width) if width else TILE)
-    numbers = tileset.terrain_numbers(level)
-    used = np.flatnonzero(np.bincount(numbers.ravel()))
-    atlas = np.zeros((used[-1] + 1, tile, tile, 3), np.uint8)
-    for number in used.tolist():
-        atlas[number] = _resized(Image.fromarray(tileset.terrain_tile(number)), tile)
-    pixels = atlas[numbers].swapaxes(1, 2).reshape(level.height * tile, level.width * tile, 3)
-    image = Image.fromarray(pixels)
+    scene = Scene(level, width)
     if moves and level.start:
-        points = path_of(level.start, moves) * tile + tile // 2
-        line = points.ravel().tolist()
-        ImageDraw.Draw(image).line(line, tileset.colour("route"), max(1, tile // 5) | 1)
-    side = max(tile, _LEAST_SPRITE, image.width // 100)
-    for entity in level.entities:
-        sprite = _resized(Image.fromarray(tileset.sprite(entity.type)), side)
-        corner = (entity.x * tile + (tile - side) // 2, entity.y * tile + (tile - side) // 2)
-        image.paste(sprite, corner, sprite)
-    return image
+        line = (path_of(level.start, moves) * scene.tile + scene.tile // 2).ravel().tolist()
+        ImageDraw.Draw(scene.terrain).line(line, catalogue().route, max(1, scene.tile // 6) | 1)
+    return scene.frame(level.entities)
 
 
-def _resized(image: Image.Image, side: int) -> Image.Image:
-    method = Image.Resampling.NEAREST if side % TILE == 0 else Image.Resampling.BOX
-    return image.resize((side, side), method)
+class Scene:
+    """A level's terrain, drawn once, for any number of frames.
+
+    Tiles are a whole number of pixels: as many as fit `width`, and fewer on a huge map.
+    """
+
+    def __init__(self, level: GridLevel, width: int | None = None) -> None:
+        most = max(1, MAX_PIXELS_A_SIDE // max(level.width, level.height))
+        self.tile = min(most, max(1, width // level.width) if width else TILE)
+        self.terrain = Image.fromarray(_terrain(level, self.tile))
+        self._sprites = Sprites(level.entities)
+        legible = min(TILE, max(_LEAST_LANDMARK, 2 * self.tile), self.terrain.width // 16)
+        self._landmark = max(self.tile, legible, self.terrain.width // 100)
+
+    def frame(self, entities: Iterable[Entity], over: Image.Image | None = None) -> Image.Image:
+        """A new image of the entities on the terrain, or `over` an altered copy of it."""
+        image = (over or self.terrain).copy()
+        order = {type: rank for rank, type in enumerate(_LANDMARKS)}
+        for entity in sorted(entities, key=lambda entity: order.get(entity.type, -1)):
+            self._draw(entity, image)
+        return image
+
+    def _draw(self, entity: Entity, image: Image.Image) -> None:
+        sprite, (width, height) = self._sprites.of(entity), span(entity)
+        if width * height > 1:
+            for down, across in itertools.product(range(height), range(width)):
+                corner = (entity.x + across) * self.tile, (entity.y + down) * self.tile
+                image.paste(_image(sprite.filler, self.tile), corner)
+        side = self._landmark if entity.type in _LANDMARKS else self.tile
+        x = entity.x * self.tile + (width * self.tile - side) // 2
+        y = entity.y * self.tile + (height * self.tile - side) // 2
+        shown = _image(sprite.tile, side)
+        image.paste(shown, (x, y), shown)
+        if sprite.badge:
+            pen, font = ImageDraw.Draw(image), ImageFont.load_default(max(9, side // 2))
+            place = x + side // 6, y + side
+            pen.text(place, str(sprite.badge), "white", font, "ms", stroke_width=1, stroke_fill=0)
+
+
+@functools.lru_cache(maxsize=256)
+def _image(number: int, side: int) -> Image.Image:
+    return Image.fromarray(pixels(number, side))
+
+
+def _terrain(level: GridLevel, size: int) -> ByteArray:
+    """Each different stack of tiles is put together once, and then copied to its places."""
+    ground, *above = layers(level)
+    codes = ground.astype(np.int64)
+    for layer in above:
+        codes = codes << 16 | layer
+    stacks = np.unique(codes)
+    numbers = [stacks >> shift & 0xFFFF for shift in range(16 * len(above), -1, -16)]
+    strips = [np.concatenate([pixels(n, size) for n in layer.tolist()]) for layer in numbers]
+    tiles = functools.reduce(paint.over, strips)[..., :3].reshape(-1, size, size, 3)
+    return laid_out(tiles[stacks.searchsorted(codes)])
