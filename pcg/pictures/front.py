@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import io
 import itertools
 import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ..recipe.goals import Objective
+from .style import GOALS, as_png, tidy
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_PANELS = 15
 _MOST_LABELS = 16
-_GOALS = {"max": "more is better", "min": "less is better", "target": "has a target"}
 
 
 def front_plot(points: Sequence[Mapping[str, float]], objectives: Mapping[str, Objective]) -> bytes:
@@ -30,11 +29,9 @@ def front_plot(points: Sequence[Mapping[str, float]], objectives: Mapping[str, O
     for number, (across, up) in enumerate(pairs, 1):
         axes = figure.add_subplot(rows, columns, number)
         _scatter(axes, [point[across] for point in points], [point[up] for point in points])
-        axes.set_xlabel(f"{across} ({_GOALS[objectives[across].goal]})")
-        axes.set_ylabel(f"{up} ({_GOALS[objectives[up].goal]})")
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", metadata={"Software": None})
-    return buffer.getvalue()
+        axes.set_xlabel(f"{across} ({GOALS[objectives[across].goal]})")
+        axes.set_ylabel(f"{up} ({GOALS[objectives[up].goal]})")
+    return as_png(figure)
 
 
 def _scatter(axes: Axes, xs: list[float], ys: list[float]) -> None:
@@ -42,5 +39,4 @@ def _scatter(axes: Axes, xs: list[float], ys: list[float]) -> None:
     for index in range(0, len(xs), math.ceil(len(xs) / _MOST_LABELS)):
         place = xs[index], ys[index]
         axes.annotate(f"{index:03}", place, (5, 5), textcoords="offset points", fontsize=8)
-    axes.grid(color="#e6e6e6")
-    axes.spines[["top", "right"]].set_visible(False)
+    tidy(axes)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from ..arrays import Array, FloatArray
+from ..arrays import Array, FloatArray, IntArray
 from ..rng import Rng
 from .base import Plugin
 from .genome import Genome
@@ -21,6 +22,17 @@ class Scores(NamedTuple):
     """The weighted sum of the objectives."""
 
 
+class Elites(NamedTuple):
+    """The best genome in each occupied cell of a grid over some metrics, a row each."""
+
+    features: Sequence[str]
+    widths: FloatArray
+    """Of a cell, along each feature. Cell n holds the values from n widths up to n + 1."""
+    cells: IntArray
+    genomes: Array
+    cost: FloatArray
+
+
 class Task(Protocol):
     """What a search works on. The task keeps the best level itself, and decides when to stop."""
 
@@ -30,6 +42,10 @@ class Task(Protocol):
     batch_size: int
     """A good number of genomes to evaluate at once: fewer when metrics are costly."""
     evaluations: int
+    features: Sequence[str]
+    """The metrics that `describe` measures, as `Search.features` chose them."""
+    elites: Elites | None
+    """Where a search that fills a grid leaves it, to be drawn, and to be written as its front."""
 
     def evaluate(self, genomes: Array) -> Scores:
         """Score the rows. When the search is over, this does not return."""
@@ -37,15 +53,31 @@ class Task(Protocol):
     def populate(self, count: int) -> tuple[Array, Scores]:
         """`count` fresh genomes and their scores."""
 
+    def describe(self, genomes: Array) -> FloatArray:
+        """A column for each of `features`, for genomes that were scored without a violation."""
+
 
 class Search(Plugin):
     """Subclass it with a `name`, and a `run` that keeps evaluating genomes."""
 
     genomes: ClassVar[tuple[type[Genome], ...]] = (Genome,)
     """The genome classes that it suits."""
+    complete: ClassVar[bool] = False
+    """True if it tries every genome, so that finding no level proves that there is none."""
 
     def __init__(self, options: Any) -> None:
         self.options = options
+
+    @classmethod
+    def suits(cls, genome: Genome) -> bool:
+        return isinstance(genome, cls.genomes)
+
+    def check(self, genome: Genome, budget: int) -> None:
+        """Raise `InputError` for what it cannot do, before any search begins."""
+
+    def features(self, suggested: Sequence[str]) -> Sequence[str]:
+        """The metrics that it tells levels apart by. With any, it gets its whole budget."""
+        return ()
 
     def run(self, task: Task) -> None:
         """Loop on `task.evaluate`, which ends the run. Draw all chance from `task.rng`."""

@@ -1,0 +1,46 @@
+"""Driving one of pymoo's real-valued algorithms, with a fresh start whenever it is stuck."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from ..plugin.genome import Reals
+from ..plugin.search import Search, Task
+from ..rng import bits
+from ..validation import Table, about
+from .breeding import MAX_POPULATION
+
+_PATIENCE = 60
+"""Generations without progress before a restart."""
+
+
+class SwarmOptions(Table):
+    population: Annotated[int, about("Genomes in a generation", ge=5, le=MAX_POPULATION)] = 24
+
+
+class RealValuedSearch(Search):
+    genomes = (Reals,)
+
+    def algorithm(self, **common: Any) -> Any:
+        """pymoo's algorithm, made with the keywords that all of them take."""
+        raise NotImplementedError
+
+    def run(self, task: Task) -> None:
+        from pymoo.core.problem import Problem
+
+        genome, size = task.genome, self.options.population
+        assert isinstance(genome, Reals)
+        problem = Problem(genome.width, n_obj=1, n_ieq_constr=1, xl=genome.low, xu=genome.high)
+        while True:
+            algorithm = self.algorithm(pop_size=size, sampling=genome.sample(size, task.rng))
+            algorithm.setup(problem, seed=int(bits(task.rng)), termination=("n_gen", np.inf))
+            best, waited = (np.inf, np.inf), 0
+            while waited < _PATIENCE:
+                children = algorithm.ask()
+                scores = task.evaluate(children.get("X"))
+                children.set(F=scores.cost[:, None], G=scores.violation[:, None])
+                algorithm.tell(infills=children)
+                found = min(zip(scores.violation, scores.cost, strict=True))
+                best, waited = (found, 0) if found < best else (best, waited + 1)
