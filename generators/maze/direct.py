@@ -22,7 +22,7 @@ class Direct(MazeGenerator):
     style_budget = 6_000
 
     def layout(self) -> Bits:
-        return Bits((self.width - 2) * (self.height - 2), _FRESH_WALLS)
+        return Bits((self.width - 2) * (self.height - 2), _FRESH_WALLS, columns=self.width - 2)
 
     def carve(self, layouts: Array, tiles: ByteArray) -> None:
         _carve(layouts, tiles)

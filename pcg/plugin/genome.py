@@ -33,13 +33,18 @@ class Genome:
 
 
 class Bits(Genome):
-    """`width` bits, a byte each. A fresh bit is 1 with the chance `density`."""
+    """`width` bits, a byte each. A fresh bit is 1 with the chance `density`.
+
+    If they are the tiles of a grid, give its `columns`: mutations then also move a bit to a
+    neighbouring tile, which shifts a wall without breaking it.
+    """
 
     dtype = np.uint8
 
-    def __init__(self, width: int, density: float = 0.5) -> None:
+    def __init__(self, width: int, density: float = 0.5, columns: int = 0) -> None:
         self.width = width
         self.density = density
+        self.columns = columns
 
     def sample(self, count: int, rng: Rng) -> Array:
         rows = np.empty((count, self.width), self.dtype)
@@ -47,7 +52,7 @@ class Bits(Genome):
         return rows
 
     def mutate(self, rows: Array, rng: Rng) -> None:
-        _flip(rows, _most_changes(self.width), rng)
+        _flip(rows, self.columns, _most_changes(self.width), rng)
 
 
 class _Bounded(Genome):
@@ -143,7 +148,7 @@ class Joined(Genome):
 
 
 def _most_changes(width: int) -> int:
-    return max(min(width, 4), width // 32)
+    return max(min(width, 4), width // 100)
 
 
 @kernel(allocates=False)
@@ -164,10 +169,15 @@ def _sample_bits(rows: ByteArray, density: float, rng: Rng) -> None:
 
 
 @kernel(allocates=False)
-def _flip(rows: ByteArray, most: int, rng: Rng) -> None:
-    for i in range(rows.shape[0]):
-        for _ in range(heavy_tailed(rng, most)):
-            rows[i, below(rng, rows.shape[1])] ^= 1
+def _flip(rows: ByteArray, columns: int, most: int, rng: Rng) -> None:
+    count, width = rows.shape
+    for i in range(count):
+        for _ in range(heavy_tailed(rng, most) + below(rng, 2)):
+            gene = below(rng, width)
+            old = rows[i, gene]
+            if columns and below(rng, 2):
+                rows[i, (gene + (below(rng, 3) - 1) * columns + below(rng, 3) - 1) % width] = old
+            rows[i, gene] = old ^ 1
 
 
 @kernel(allocates=False)

@@ -16,7 +16,8 @@ MAX_POPULATION = 10_000
 
 class BreedingOptions(Table):
     population: Annotated[int, about("Genomes in a generation", ge=2, le=MAX_POPULATION)] = 64
-    crossover: Annotated[float, about("Share of children with two parents", ge=0, le=1)] = 0.3
+    crossover: Annotated[float, about("Share of children with two parents", ge=0, le=1)] = 0.8
+    tournament: Annotated[int, about("Genomes that vie to be a parent", ge=1, le=100)] = 4
 
 
 def breed(task: Task, ranked: Array, count: int, crossover: float, tournament: int = 2) -> Array:

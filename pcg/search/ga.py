@@ -16,7 +16,6 @@ class GeneticAlgorithm(Search):
     name = "ga"
 
     class Options(BreedingOptions):
-        tournament: Annotated[int, about("Genomes that vie to be a parent", ge=1, le=100)] = 5
         elite: Annotated[int, about("The best few, which live on unchanged", ge=0)] = 2
 
     def run(self, task: Task) -> None:
