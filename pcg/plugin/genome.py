@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array, ByteArray, FloatArray, IntArray
 from ..compiled import kernel
+from ..errors import InputError
 from ..rng import Rng, below, heavy_tailed, integers, normal, uniform, uniforms
 
 
@@ -61,6 +62,8 @@ class _Bounded(Genome):
         self.low = np.full(shape, low, self.dtype)
         self.high = np.full(shape, high, self.dtype)
         self.width = len(self.low)
+        if not (self.low <= self.high).all():
+            raise InputError("a genome's `low` is above its `high`; swap them")
 
 
 class Integers(_Bounded):

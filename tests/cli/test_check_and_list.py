@@ -1,0 +1,47 @@
+import json
+
+import pytest
+
+from pcg import catalogue
+
+
+def test_check_reports_each_file_with_places(cli, tmp_path):
+    (tmp_path / "good.txt").write_text("S..\n#.E\n")
+    (tmp_path / "cut.txt").write_text("S.#\n##E\n")
+    result = cli("check", "good.txt", "cut.txt", "--json")
+    good, cut = json.loads(result.stdout)
+    assert result.exit_code == 1
+    assert (good["file"], good["ok"], good["metrics"]["path_length"]) == ("good.txt", True, 3)
+    assert [(p["code"], p["at"]) for p in cut["problems"]] == [
+        ("unsolvable", [2, 1]),
+        ("unreachable", [2, 1]),
+    ]
+
+
+def test_check_holds_a_level_to_requirements(cli, tmp_path):
+    (tmp_path / "map.txt").write_text("A..\n#.B\n")
+    command = "check", "map.txt", "--legend", "A=start", "--legend", "B=exit", "--require"
+    assert cli(*command, "path_length=3").exit_code == 0
+    missed = cli(*command, "path_length>=4")
+    assert missed.exit_code == 1
+    assert "path_length>=4 is required, but it is 3" in missed.stdout
+
+
+def test_a_file_that_cannot_be_read_does_not_stop_the_others(cli, tmp_path):
+    (tmp_path / "ragged.txt").write_text("S..\n#.\n..E\n")
+    (tmp_path / "good.txt").write_text("SE")
+    result = cli("check", "ragged.txt", "gone.json", "good.txt")
+    assert result.exit_code == 2
+    assert [line.split(":")[1] for line in result.stderr.splitlines()] == [
+        " ragged.txt",
+        " gone.json",
+    ]
+    assert "good.txt: ok" in result.stdout
+
+
+@pytest.mark.parametrize("section", catalogue.SECTIONS)
+def test_list(section, cli):
+    entries = json.loads(cli("list", section, "maze", "--json").stdout)
+    table = cli("list", section).stdout
+    assert entries
+    assert all(entry["summary"] and entry["name"] in table for entry in entries)

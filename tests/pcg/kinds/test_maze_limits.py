@@ -1,0 +1,26 @@
+import itertools
+
+import pytest
+
+import pcg
+from pcg.run.planner import Planner
+from support.mazes import bfs, islands, neighbours
+
+
+@pytest.mark.parametrize("size", [(5, 5), (6, 5), (5, 6)])
+def test_no_maze_goes_beyond_the_limits(size):
+    plan = Planner(pcg.Recipe("maze.direct", size=size)).plan(0)
+    limits = plan.kind.limits(plan.brief)
+    inner = list(itertools.product(range(1, size[0] - 1), range(1, size[1] - 1)))
+    for chosen in itertools.product((0, 1), repeat=len(inner)):
+        floor = set(itertools.compress(inner, chosen))
+        if len(floor) < 2 or bfs(floor, min(floor)).keys() != floor:
+            continue
+        assert max(max(bfs(floor, t).values()) for t in floor) <= limits["path_length"].high
+        assert sum(len(neighbours(t, floor)) == 1 for t in floor) <= limits["dead_ends"].high
+        assert islands(floor, *size) <= limits["loops"].high
+
+
+def test_loops_that_touch_no_other_may_be_packed_tightly():
+    [maze] = pcg.generate("maze.direct", size=(9, 9), seed=1, require={"loops": 9})
+    assert maze.metrics["loops"] == 9

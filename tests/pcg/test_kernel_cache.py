@@ -1,0 +1,36 @@
+import subprocess
+import sys
+
+CALLER = """
+import logging, callee, pcg
+
+@pcg.kernel
+def twice(x):
+    return 2 * callee.shifted(x)
+
+logging.basicConfig(level="INFO")
+print(twice(1))
+"""
+CALLEE = """
+import pcg
+SHIFT = {shift}
+
+@pcg.kernel(allocates=False)
+def shifted(x):
+    return x {sign} SHIFT
+"""
+
+
+def test_the_cache_is_used_and_notices_edits_in_another_file(tmp_path):
+    (tmp_path / "caller.py").write_text(CALLER)
+
+    def run(**fields):
+        (tmp_path / "callee.py").write_text(CALLEE.format(**fields))
+        command = sys.executable, "-B", "caller.py"
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+        return int(done.stdout), "compiling" in done.stderr
+
+    assert run(shift=10, sign="+") == (22, True)
+    assert run(shift=10, sign="+") == (22, False)
+    assert run(shift=20, sign="+") == (42, True)
+    assert run(shift=20, sign="-") == (-38, True)
