@@ -79,7 +79,8 @@ def command(
         saver.claim()
         summary = Summary(saver, path, planner.seed, keep_all=as_json)
         for outcome in stack.enter_context(contextlib.closing(outcomes)):
-            summary.add(outcome, saver.save(outcome.index, outcome.level) if outcome.level else [])
+            level = outcome.level
+            summary.add(outcome, saver.save(outcome.index, level, outcome.elites) if level else [])
             progress.advance()
         summary.overviews = saver.save_overviews()
     summary.print_json() if as_json else summary.print()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import collections
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..arrays import Array, FloatArray
 from ..compiled import kernel
 from ..errors import PcgError, PluginError
 from ..plugin.level import Level
-from ..plugin.search import Scores
+from ..plugin.search import Elites, Scores
 from ..recipe.user_code import raised
 from ..rng import stream
 from .failure import explain
@@ -37,6 +37,7 @@ class Outcome:
     level: Level | None
     failure: str = ""
     evaluations: int = 0
+    elites: Elites | None = None
 
 
 class _Over(BaseException):
@@ -59,11 +60,14 @@ class Attempt:
         self.genome = plan.generator.genome
         self.objective_count = len(plan.objectives)
         self.evaluations = 0
+        self.features: Sequence[str] = plan.features
+        self.elites: Elites | None = None
         self.limit = plan.budget
         """The evaluations at which the search ends. Style lowers it once requirements are met."""
         self.best = (math.inf, math.inf)
         """The violation and the cost of the best candidate so far."""
         self._score = Scorer(plan, self.rng)
+        self.describe = self._score.describe
         cheap = min(CHEAP_BATCH, max(plan.generator.batch_limit, COSTLY_BATCH))
         self.batch_size = COSTLY_BATCH if self._score.is_costly else cheap
         self._watch = watch
@@ -86,18 +90,21 @@ class Attempt:
         levels = (self._verify(genome) for genome in reversed(self._improvements))
         level = next((level for level in levels if level is not None), self._verified)
         failure = "" if level is not None else explain(self.plan, self._closest, self.evaluations)
-        return Outcome(self.index, level, failure, self.evaluations)
+        return Outcome(self.index, level, failure, self.evaluations, self.elites)
 
-    def run_for_front(self) -> list[Outcome]:
-        """Every verified level that no other beats on all objectives; or else one failure."""
+    def run_for_front(self) -> tuple[Outcome, list[Level]]:
+        """The best level, and the verified ones that no other beats on all objectives.
+
+        Of a search that fills a grid, they are the best in each cell instead.
+        """
         self._front = Front(self.objective_count)
         best = self.run()
         levels: list[Level] = []
-        for genome in self._front.in_order():
+        for genome in self._front.in_order() if self.elites is None else self.elites.genomes:
             level, problems = self.plan.finish(genome, len(levels))
             if not problems:
                 levels.append(level)
-        return [Outcome(i, level, "", self.evaluations) for i, level in enumerate(levels)] or [best]
+        return best, levels
 
     def populate(self, count: int) -> tuple[Array, Scores]:
         genomes, scores = [], []
@@ -127,7 +134,7 @@ class Attempt:
                 self._improvements.append(self._closest)
         if self._front is not None:
             self._front.offer(genomes, scores.objectives, scores.violation == 0)
-        elif self._verified is not None and self._score.tolerances is not None:
+        elif self._verified is not None and not self.features:
             self._stop_at_targets(genomes, scores)
         if self._watch:
             self._watch(self)
@@ -141,14 +148,14 @@ class Attempt:
             self._verified = self._verify(genomes[row])
             if self._verified is not None:
                 self.best = 0.0, scores.cost.item(row)
-                if self.plan.styled or not self.objective_count:
+                if (self.plan.styled or not self.objective_count) and not self.features:
                     style = self.plan.generator.style_budget if self.objective_count else 0
                     self.limit = min(self.limit, self.evaluations + style)
                 return
             scores.violation[row], scores.objectives[row], scores.cost[row] = _UNVERIFIED, 0, 0
 
     def _stop_at_targets(self, genomes: Array, scores: Scores) -> None:
-        if not self.objective_count:
+        if not self.objective_count or self._score.tolerances is None:
             return
         hit = (scores.objectives <= self._score.tolerances).all(axis=1) & (scores.violation == 0)
         for row in np.flatnonzero(hit):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import hashlib
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import InputError
@@ -98,10 +98,12 @@ def accept(first: Outcome, accepted: Accepted, planner: Planner, watch: Watch | 
 def run_front(planner: Planner, watch: Watch | None = None) -> Generator[Outcome, None, None]:
     """An outcome for each level on the Pareto front of one search."""
     plan = planner.plan(0)
-    if len(plan.brief.objectives) < 2:
+    if len(plan.brief.objectives) < 2 and not plan.features:
         raise InputError("a front needs two or more objectives; add --maximize or --minimize")
 
     def outcomes() -> Generator[Outcome, None, None]:
-        yield from Attempt(plan, 0, 0, watch).run_for_front()
+        best, levels = Attempt(plan, 0, 0, watch).run_for_front()
+        for index, level in enumerate(levels or [best.level]):
+            yield replace(best, index=index, level=level)
 
     return outcomes()

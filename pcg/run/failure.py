@@ -19,7 +19,9 @@ def explain(plan: Plan, closest: Array | None, evaluations: int) -> str:
         if value is not None and value not in band:
             misses.append(f"{name}{band} (closest: {show(value)})")
     remedies = [f"raise the budget above {plan.budget:,}", "try another generator or search"]
-    if evaluations < plan.budget:
+    if plan.search.complete:
+        spent = f"in all {evaluations:,} genomes of {plan.generator.name}, so it is impossible"
+    if plan.search.complete or evaluations < plan.budget:
         remedies = ["try another generator"]
     if any(plan.brief.size):
         remedies.insert(-1, "change the size")

@@ -40,7 +40,10 @@ class Plan:
             style = self.generator.style().items()
             wishes = {name: wish for name, wish in style if name not in self.brief.require}
             self.objectives = self.demands.objectives(wishes)
-        used = {*self.brief.require, *self.objectives, *keys.metrics}
+        with located("search"):
+            self.search.check(self.generator.genome, self.budget)
+            self.features = self._features()
+        used = {*self.brief.require, *self.objectives, *self.features, *keys.metrics}
         self.stored = [name for name, m in self.metrics.items() if name in used or not m.costly]
 
         resolved = data | {"generator": generator_type.name}
@@ -67,16 +70,27 @@ class Plan:
         with located("search"):
             search = registry.search(keys.algorithm)
             genome = self.generator.genome
-            if not isinstance(genome, search.genomes):
-                suited = [s.name for s in registry.searches() if isinstance(genome, s.genomes)]
+            if not search.suits(genome):
+                suited = [s.name for s in registry.searches() if s.suits(genome)]
+                needed = " or ".join(suitable.__name__ for suitable in search.genomes)
                 raise InputError(
-                    f"{search.name} does not suit the genome of {self.generator.name}; "
-                    f"use one of {', '.join(suited)}"
+                    f"{search.name} does not suit the genome of {self.generator.name} (it needs "
+                    f"{needed}); use one of {', '.join(suited)}"
                 )
             for stray in split(options, search.Options)[1]:
                 known = (*SearchKeys.__struct_fields__, *search.Options.__struct_encode_fields__)
                 raise unknown("key", stray, known)
         return search(convert(options, search.Options, "search")), keys.budget
+
+    def _features(self) -> list[str]:
+        """The search's choice. It is offered the kind's headline, what the recipe is after last."""
+        cheap = [name for name, metric in self.metrics.items() if not metric.costly]
+        names = dict.fromkeys(name for name in (*self.kind.headline, *cheap) if name in cheap)
+        features = list(self.search.features(sorted(names, key=self.brief.mentions)))
+        for name in features:
+            if name not in self.metrics:
+                raise unknown(f"{self.kind.name} metric", name, self.metrics)
+        return features
 
     def scale(self, name: str) -> float:
         """What a metric's misses and objectives are divided by."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..formats.png import Png, encoded
 from ..plugin.level import Level
+from ..plugin.search import Elites
 from ..storage import files_of
 from .output import OutputFolder
 from .planner import Planner
@@ -23,10 +24,13 @@ class Saver:
         self._formats = planner.writers()
         self._png = next((format for format in self._formats if isinstance(format, Png)), None)
         self._front = front
-        self._brief = brief = planner.plan(0).brief
+        plan = planner.plan(0)
+        self._brief = brief = plan.brief
+        self._gridded = bool(plan.features)
+        self._elites: Elites | None = None
         self._shown: list[tuple[str, Level]] = []
         self._points: list[Mapping[str, float]] = []
-        asked = list(dict.fromkeys([*brief.require, *brief.objectives]))
+        asked = list(dict.fromkeys([*brief.require, *brief.objectives, *plan.features]))
         rest = [name for name in planner.kind.headline if name not in asked]
         self.headline = asked + rest[: max(0, _LABELS - len(asked))]
         """The metrics that label a level: those that the recipe asks about, then the kind's."""
@@ -40,18 +44,20 @@ class Saver:
         self._folder.claim(self.stem(i) + s for i in range(self.count) for s in suffixes)
         self._folder.claim([f"{self.name}-sheet.png"] * bool(self._png and self.count > 1))
         self._folder.claim([f"{self.name}-front.png"] * self._front)
+        self._folder.claim([f"{self.name}-grid.png"] * self._gridded)
 
-    def save(self, index: int, level: Level) -> list[Path]:
+    def save(self, index: int, level: Level, elites: Elites | None = None) -> list[Path]:
         stem = self.stem(index)
+        self._elites = self._elites or elites
         if self._png and len(self._shown) < SHEET_LEVELS:
             self._shown.append((stem, level))
-        if self._front:
+        if self._front and not self._gridded:
             self._points.append(level.metrics)
         files = files_of(level, stem, self._formats)
         return [self._folder.write(name, data) for name, data in files.items()]
 
     def save_overviews(self) -> list[Path]:
-        """The contact sheet of several levels, and the plot of a front."""
+        """The contact sheet of several levels, the plot of a front, and the first level's grid."""
         paths = []
         if self._png and len(self._shown) > 1:
             from ..pictures.sheet import contact_sheet
@@ -63,4 +69,8 @@ class Saver:
 
             plot = front_plot(self._points, self._brief.objectives)
             paths.append(self._folder.write(f"{self.name}-front.png", plot))
+        if self._elites:
+            from ..pictures.elites import elites_plot
+
+            paths.append(self._folder.write(f"{self.name}-grid.png", elites_plot(self._elites)))
         return paths

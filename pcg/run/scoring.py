@@ -97,6 +97,17 @@ class Scorer:
             column[rows] = values
         return scores
 
+    def describe(self, genomes: Array) -> FloatArray:
+        """The plan's features. One that does not apply to these levels is 0 on all of them."""
+        names, limit = self._plan.features, self._plan.generator.batch_limit
+        values = np.zeros((len(genomes), len(names)))
+        for at in range(0, len(genomes), limit):
+            measured = self._measurements(self._plan.generator.express(genomes[at : at + limit]))
+            for column, name in enumerate(names):
+                if (feature := measured.get(name)) is not None:
+                    values[at : at + limit, column] = feature
+        return values
+
     def _measurements(self, batch: Batch[Any]) -> Measurements:
         self._trial += 1
         batch.trial = self._trial
