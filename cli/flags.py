@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 PATH = click.Path(path_type=Path, readable=False)
+_MEANING = r"([^=,]+|[=,])=([\w-]+)"
 
 
 def parse_size(_: click.Context, __: click.Parameter, text: str | None) -> list[int] | None:
@@ -27,9 +28,9 @@ def parse_names(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -
 def parse_legend(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
     legend: dict[str, str] = {}
     for text in texts:
-        if not re.fullmatch(r".=[\w-]+(,.=[\w-]+)*", text):
+        if not re.fullmatch(f"{_MEANING}(,{_MEANING})*", text):
             raise click.BadParameter(f"expected GLYPH=MEANING, such as X=exit; got {text!r}")
-        legend.update(re.findall(r"(.)=([\w-]+),?", text))
+        legend.update(re.findall(f"{_MEANING},?", text))
     return legend
 
 
@@ -47,7 +48,7 @@ legend = click.option(
     multiple=True,
     callback=parse_legend,
     metavar="GLYPH=MEANING",
-    help="What a text map's glyph stands for, such as X=exit or '~=wall'. Repeatable.",
+    help="What a glyph, or an editor's tile, layer or object, is, such as X=exit. Repeatable.",
 )
 workers = click.option(
     "--workers", type=click.IntRange(1, 256), metavar="N", help="Processes. Default: all that help."

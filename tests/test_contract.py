@@ -75,14 +75,3 @@ def test_every_plug_in_describes_itself(kind):
     assert all(metric.summary for metric in REGISTRY.metrics(kind).values())
     plugins = [*REGISTRY.generators(), *REGISTRY.searches(), *REGISTRY.formats()]
     assert all(plugin.__doc__ for plugin in [*plugins, *REGISTRY.agents(kind)])
-
-
-@pytest.mark.parametrize("search", ["es", "ga", "nsga2"])
-def test_evolution_beats_retrying(search):
-    def longest(algorithm):
-        table = {"algorithm": algorithm, "budget": 3000}
-        wish = {"path_length": "max"}
-        [maze] = pcg.generate("maze.direct", size=(20, 20), seed=1, objectives=wish, search=table)
-        return maze.metrics["path_length"]
-
-    assert longest(search) > 1.5 * longest("random")

@@ -18,7 +18,7 @@ from ..validation import convert
 VERSION = 1
 
 
-class _Envelope(msgspec.Struct):
+class Envelope(msgspec.Struct):
     kind: str
     format: Literal["pcg-level"] = "pcg-level"
     version: int = VERSION
@@ -44,7 +44,7 @@ class Json(Format):
         data = read_json(path)
         if not isinstance(data, dict) or "kind" not in data:
             raise InputError('it is not a level file: it has no "kind"')
-        envelope = convert(data, _Envelope)
+        envelope = convert(data, Envelope)
         if not 1 <= envelope.version <= VERSION:
             raise InputError(f"it has version {envelope.version}, not {VERSION}; upgrade pcg")
         with located("kind"):

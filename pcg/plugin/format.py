@@ -48,6 +48,10 @@ class Format(Plugin):
         """The contents of the file `stem + suffix`."""
         raise NotImplementedError
 
+    def parts(self, level: Any) -> Mapping[str, bytes]:
+        """Further files of this one level, by the suffix that follows its stem."""
+        return {}
+
     def companions(self, level: Any) -> Mapping[str, bytes]:
         """Other files that must lie beside it, such as a tileset, by name."""
         return {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, ClassVar
 
 from ..arrays import Array
@@ -10,7 +11,8 @@ from ..errors import InputError
 from ..recipe.brief import Brief, Limit
 from .base import Plugin
 from .genome import Genome
-from .level import Batch, Level
+from .kind import Kind
+from .level import Batch, Level, Problem
 
 
 class Generator(Plugin):
@@ -36,6 +38,11 @@ class Generator(Plugin):
         self.kind = brief.kind
         self.options = options
 
+    @classmethod
+    def size_for(cls, options: Any, kind: Kind[Any], folder: Path) -> tuple[int, int] | None:
+        """The size that the options imply, as a sketch does, for a recipe that gives none."""
+        return None
+
     def express(self, genomes: Array) -> Batch[Any]:
         """A candidate for each row, which it leaves unchanged. Equal rows give equal levels."""
         return self.kind.batch([self.build(genome) for genome in genomes])
@@ -47,6 +54,10 @@ class Generator(Plugin):
     def encode(self, level: Any) -> Array:
         """The row that expresses `level`, for a search to start from."""
         raise InputError(f"{self.name} cannot start from an existing level")
+
+    def verify(self, level: Any) -> list[Problem]:
+        """What the options promise and a finished level breaks, such as its pinned tiles."""
+        return []
 
     def style(self) -> Mapping[str, Any]:
         """Default objectives, as an `[objectives]` table. Those on required metrics are dropped."""

@@ -45,8 +45,12 @@ class Kind(Plugin, Generic[L]):
 
     def from_json(self, data: dict[str, Any]) -> L:
         """The reverse of `to_json`. Raises `InputError` for data that is not a level."""
-        content = convert(data, msgspec.defstruct("Content", self._content()))
+        content = convert(data, Kind.file_types(self)[0])
         return self.level_type(kind=self, **msgspec.structs.asdict(content))
+
+    def file_types(self) -> list[Any]:
+        """The types that `from_json` holds a level file to. `pcg schema level` describes them."""
+        return [msgspec.defstruct("Content", self._content())]
 
     def _content(self) -> list[tuple[str, Any]]:
         common = {field.name for field in dataclasses.fields(Level)}

@@ -35,6 +35,8 @@ class Metric:
     costly: bool = False
     """Measure it only on candidates that meet the cheap requirements, and store it in a level
     only when the recipe uses it."""
+    variant: Callable[[str], Metric | None] | None = None
+    """Gives related metrics by name, such as `shop_rooms` from `rooms`; None for another name."""
 
     def __call__(self, measured: Any) -> Any:
         return self.function(measured)

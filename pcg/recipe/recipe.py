@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import copy
+import os
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path, PurePath
@@ -53,18 +55,14 @@ class SearchKeys(Table):
 
     algorithm: str = "es"
     budget: Annotated[int, about("Evaluations for each level", ge=1, le=MAX_BUDGET)] = 20_000
+    start_from: Annotated[Any, about("A level file, or a list of them, to start from")] = None
 
 
 class Recipe:
     """What to generate. Keywords mirror the keys of a recipe file; it is validated when used."""
 
     def __init__(self, generator: Any = None, **keys: Any) -> None:
-        self.data: Keys = _plain({"generator": generator} | keys)
-        if "require" in self.data:
-            self.data["require"] = requirements(self.data["require"])
-        if isinstance(generator, type):
-            self.data["generator"] = getattr(generator, "name", None)
-            self.data["plugins"] = [generator, *self.data.get("plugins", ())]
+        self.data = _keys(generator, **keys)
         self.source: Path | None = None
         """The file that it was read from."""
         self.folder = Path.cwd()
@@ -92,16 +90,26 @@ class Recipe:
 
     def override(self, **keys: Any) -> Recipe:
         """A copy with these keys changed. Tables change key by key, but objectives are replaced."""
-        changes = Recipe(**keys).data
+        changes = _keys(**keys)
         if isinstance(own := self.data.get("plugins"), list) and "plugins" in changes:
             changes["plugins"] = [*changes["plugins"], *own]
-        recipe = Recipe()
+        recipe = copy.copy(self)
         recipe.data = merged(self.data, changes)
-        recipe.source, recipe.folder = self.source, self.folder
         return recipe
 
     def __repr__(self) -> str:
         return f"Recipe({', '.join(f'{key}={value!r}' for key, value in self.data.items())})"
+
+
+def _keys(generator: Any = None, **keys: Any) -> Keys:
+    """Keywords in the form that a recipe file has."""
+    data: Keys = _plain({"generator": generator} | keys)
+    if "require" in data:
+        data["require"] = requirements(data["require"])
+    if isinstance(generator, type):
+        data["generator"] = getattr(generator, "name", None)
+        data["plugins"] = [generator, *data.get("plugins", ())]
+    return data
 
 
 def merged(keys: Keys, changes: Keys) -> Keys:
@@ -137,7 +145,7 @@ def portable(value: Any) -> Any:
     if isinstance(value, list):
         return [portable(item) for item in value]
     if isinstance(value, str):
-        return PurePath(value).name if PurePath(value).is_absolute() else value
+        return PurePath(value).name if os.path.isabs(value) else value  # noqa: PTH117
     if isinstance(value, int | float):
         return value
     return getattr(value, "name", None) or getattr(value, "__name__", type(value).__name__)

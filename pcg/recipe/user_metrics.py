@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import graphlib
+import re
 import shutil
 import subprocess
 import tempfile
@@ -55,6 +56,11 @@ def with_user_metrics(
             metrics[name] = dataclasses.replace(_define(table, folder), name=name, **changes)
     _link_formulas(metrics)
     return metrics
+
+
+def names_in_formulas(written: Mapping[str, Any]) -> list[str]:
+    formulas = (entry.get("formula") for entry in written.values() if isinstance(entry, dict))
+    return [name for text in formulas for name in re.findall(r"\w+", str(text or ""))]
 
 
 def inputs_of(metric: Metric) -> list[str]:

@@ -20,6 +20,7 @@ from .failure import explain
 from .front import Front
 from .plan import Plan
 from .scoring import Scorer, concatenated
+from .seeding import descendants
 
 CHEAP_BATCH = 64
 COSTLY_BATCH = 8
@@ -55,7 +56,7 @@ class Attempt:
         watch: Callable[[Attempt], None] | None = None,
     ) -> None:
         self.plan = plan
-        self.index = index
+        self.index, self.number = index, number
         self.rng = stream(plan.seed, index, number)
         self.genome = plan.generator.genome
         self.objective_count = len(plan.objectives)
@@ -86,11 +87,14 @@ class Attempt:
         except Exception as error:
             names = f"{self.plan.generator.name} under {self.plan.search.name}"
             raise PluginError(f"{names} {raised(error)}") from error
-        # Improvements are verified only now, best first: most never need it.
-        levels = (self._verify(genome) for genome in reversed(self._improvements))
-        level = next((level for level in levels if level is not None), self._verified)
+        level = self.best_level()
         failure = "" if level is not None else explain(self.plan, self._closest, self.evaluations)
         return Outcome(self.index, level, failure, self.evaluations, self.elites)
+
+    def best_level(self) -> Level | None:
+        """The best verified level so far. Improvements are verified only now: most never are."""
+        levels = (self._verify(genome) for genome in reversed(self._improvements))
+        return next((level for level in levels if level is not None), self._verified)
 
     def run_for_front(self) -> tuple[Outcome, list[Level]]:
         """The best level, and the verified ones that no other beats on all objectives.
@@ -107,6 +111,9 @@ class Attempt:
         return best, levels
 
     def populate(self, count: int) -> tuple[Array, Scores]:
+        if (starts := self.plan.starts) is not None:
+            rows = descendants(starts, count, self.genome, self.rng, self.index, self.number)
+            return rows, self.evaluate(rows)
         genomes, scores = [], []
         # Without objectives, the very first genome will often do: start small.
         size = count if self.objective_count else 1

@@ -15,7 +15,7 @@ from ..plugin.registry import Registry
 from ..recipe.brief import Brief
 from ..recipe.goals import Objective, read_objective, read_requirement, show
 from ..recipe.recipe import BatchKeys, Keys, LevelKeys, split
-from ..recipe.user_metrics import with_user_metrics
+from ..recipe.user_metrics import names_in_formulas, with_user_metrics
 from ..validation import convert
 from .measure import Measurements, Memo
 
@@ -97,9 +97,18 @@ def declarations(
     keys, settings = convert(common, LevelKeys), convert(own, kind.Settings)
     brought = {metric.name: metric for metric in kind.own_metrics(settings)}
     known = registry.metrics(kind)
-    if keys.metrics or not {*keys.require, *(keys.objectives or ())} <= {*known, *brought}:
+    named = {*keys.require, *(keys.objectives or ()), *names_in_formulas(keys.metrics)}
+    if keys.metrics or not named <= {*known, *brought}:
         known = registry.metrics(kind, installed=True)
     for name in brought.keys() & known.keys():
         raise InputError(f"{name!r} is the name of a {kind.name} metric already; choose another")
     known |= brought
+    known |= variants(known, named - keys.metrics.keys())
     return keys, settings, with_user_metrics(known, keys.metrics, folder) if keys.metrics else known
+
+
+def variants(known: Mapping[str, Metric], names: Iterable[str]) -> dict[str, Metric]:
+    """Those of `names` that are not `known`, but that a known metric has a variant for."""
+    makers = [metric.variant for metric in known.values() if metric.variant]
+    made = (make(name) for name in sorted(names) if name not in known for make in makers)
+    return {metric.name: metric for metric in made if metric}

@@ -19,6 +19,7 @@ from ..recipe.goals import show
 from ..recipe.recipe import Keys, SearchKeys, merged, portable, split
 from ..validation import convert
 from .demands import Demands
+from .seeding import starting_genomes
 
 
 class Plan:
@@ -33,6 +34,7 @@ class Plan:
         self.generator: Generator = generator_type(self.brief, options)
         self._refuse_beyond(self.generator.limits())
         self.search, self.budget = self._search(keys.search, registry)
+        self.starts = starting_genomes(keys.search.get("start_from"), self.generator, registry)
 
         self.styled = keys.objectives is None
         self.objectives = dict(self.brief.objectives)
@@ -107,4 +109,4 @@ class Plan:
         report = self.demands.judge(level, self.stored, generated=True)
         provenance = {"recipe": self.recipe, "seed": self.seed, "index": index, "pcg": __version__}
         finished = dataclasses.replace(level, metrics=report.metrics, provenance=provenance)
-        return finished, report.problems
+        return finished, report.problems + self.generator.verify(level)

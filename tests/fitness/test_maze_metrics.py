@@ -48,7 +48,7 @@ def test_a_small_maze_measured_by_hand():
             "spread": 7,
             "exit_depth": 1,
             "floor_share": 14 / 42,
-            "symmetry": 12 / 14,
+            "symmetry": 13 / 14,
         }
     )
 

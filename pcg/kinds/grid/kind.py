@@ -61,6 +61,9 @@ class GridKind(Kind[G]):
     def from_json(self, data: dict[str, Any]) -> G:
         return self.level_type(kind=self, **self.grid_fields(data))
 
+    def file_types(self) -> list[Any]:
+        return [_GridFile, msgspec.defstruct("Entities", [("entities", list[_Placed])])]
+
     def grid_fields(self, data: dict[str, Any]) -> dict[str, Any]:
         """The fields of a `GridLevel`, read from a level file and validated."""
         file = convert(data, _GridFile)

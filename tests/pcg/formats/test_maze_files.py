@@ -46,7 +46,7 @@ def test_a_legend_gives_other_glyphs_their_meaning(tmp_path):
     ("text", "cause"),
     [
         (MAP.replace("#S..#", "#S.#"), "line 2 has 4 tiles"),
-        (MAP.replace("S.", "S?"), r"line 2, column 3: unknown glyph '\?'"),
+        (MAP.replace("S.", "S§"), "line 2, column 3: unknown glyph '§'"),
         ("\n", "empty"),
         ("." * 5000, "limit"),
     ],

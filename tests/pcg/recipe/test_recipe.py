@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 import pcg
 from pcg.generation import Run
 from pcg.recipe.goals import parse_expressions
+from pcg.recipe.recipe import BatchKeys, LevelKeys
 
 
 def test_expressions():
@@ -50,18 +51,44 @@ def test_a_recipe_saved_on_windows_reads_the_same(tmp_path):
 
 
 WORDS = st.sampled_from(
-    ["min", "max", "target", "within", "from", "to", "goal", "weight", "draw", "algorithm", "budget", "mu", "start", "exit", "formats", "png", "route", "formula", "python", "path_length", "loops", "es", "maze", "0", "min_difference"]
+    [
+        "min",
+        "max",
+        "target",
+        "within",
+        "from",
+        "to",
+        "goal",
+        "weight",
+        "draw",
+        "algorithm",
+        "budget",
+        "mu",
+        "start",
+        "exit",
+        "formats",
+        "png",
+        "route",
+        "formula",
+        "python",
+        "path_length",
+        "loops",
+        "es",
+        "maze",
+        "0",
+        "min_difference",
+    ]
 )
 VALUES = st.recursive(
     WORDS | st.integers(-3, 50) | st.integers() | st.floats() | st.booleans() | st.text(max_size=3),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
     max_leaves=6,
 )
-KEYS = "generator size seed count options require objectives metrics search output variety level plugins"
+KEYS = st.sampled_from(LevelKeys.__struct_fields__ + BatchKeys.__struct_fields__)
 
 
 @settings(max_examples=1000)
-@given(st.dictionaries(st.sampled_from(KEYS.split()), VALUES, min_size=1, max_size=2))
+@given(st.dictionaries(KEYS, VALUES, min_size=1, max_size=2))
 def test_any_recipe_is_accepted_or_refused_in_one_line(keys):
     try:
         Run(pcg.Recipe("maze").override(**keys))

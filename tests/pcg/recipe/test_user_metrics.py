@@ -38,7 +38,7 @@ def test_a_python_metric_reads_others_and_never_sees_a_level_twice():
     seen = []
 
     def mine(level):
-        seen.append((level.tiles, level.entities))
+        seen.append((level.tiles, level.start, level.exit))
         assert level.metrics["path_length"] == len(level.solution) >= 40
         return level.metrics["dead_ends"]
 
@@ -83,5 +83,5 @@ def python(script, **more):
     ],
 )
 def test_a_failing_metric_is_named(metric, cause):
-    with pytest.raises(pcg.PluginError, match=f"'mine'.*{cause}"):
+    with pytest.raises(pcg.PcgError, match=f"'mine'.*{cause}"):
         generate(metric, objectives={"mine": "max"})
