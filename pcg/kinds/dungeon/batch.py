@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...arrays import ByteArray, FloatArray, IntArray
+from ...arrays import ByteArray, FloatArray, IntArray, Point
 from ...plugin.kind import Kind
 from ..grid.batch import GridBatch
 from ..grid.level import FLOOR, WALL, Entity, Terrain, rows_of
@@ -99,7 +99,7 @@ class DungeonBatch(GridBatch[DungeonLevel]):
             kind=self.kind,
             tiles=tiles,
             entities=(
-                *(Entity(type, *self._point(tile)) for type, tile in ends),
+                *(Entity(type, *self.point(tile)) for type, tile in ends),
                 *map(self._entity, things),
             ),
             legend={glyph: terrain for glyph, terrain in self.legend.items() if glyph in text},
@@ -108,7 +108,8 @@ class DungeonBatch(GridBatch[DungeonLevel]):
             agents=self.settings.agents,
         )
 
-    def _point(self, tile: int) -> tuple[int, int]:
+    def point(self, tile: int) -> Point:
+        """Where a flat tile lies in the level."""
         y, x = divmod(tile, self.floor.shape[2])
         return x, y
 
@@ -122,13 +123,13 @@ class DungeonBatch(GridBatch[DungeonLevel]):
         for name, column in (("width", WIDE), ("height", HIGH)):
             if thing[column] > 1:
                 properties[name] = thing[column]
-        return Entity(sort.type, *self._point(thing[TILE]), properties)
+        return Entity(sort.type, *self.point(thing[TILE]), properties)
 
     def _rooms(self, row: int) -> tuple[Room, ...]:
         rooms = self.rooms[row, : self.room_counts[row]].tolist()
         doors: list[list[Door]] = [[] for _ in rooms]
         for door in self.doors[row, : self.door_counts[row]].tolist():
-            doors[door[FROM]].append(Door(*self._point(door[DOOR_TILE]), door[TO]))
+            doors[door[FROM]].append(Door(*self.point(door[DOOR_TILE]), door[TO]))
         return tuple(
             Room(
                 bounds=(room[X], room[Y], room[WIDTH], room[HEIGHT]),

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import IntArray
+from ...arrays import IntArray, Point
 from ..grid.batch import stacked
 from .batch import DOOR_COLUMNS, ROOM_COLUMNS, THING_COLUMNS, DungeonBatch
 from .cast import Cast, Sort, ruled, stats_of
@@ -63,6 +63,10 @@ class GivenDungeons(DungeonBatch):
         some: Any = super().take(rows)
         some.levels = [self.levels[row] for row in rows.tolist()]
         return some  # type: ignore[no-any-return]
+
+    def point(self, tile: int) -> Point:
+        x, y = super().point(tile)
+        return x - 1, y - 1
 
     def _tile(self, x: int, y: int) -> int:
         return (y + 1) * self._stride + x + 1

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 import msgspec
 
 from ...arrays import FloatArray
+from ...plugin.level import Problem
 from ...plugin.metric import Metric
 from ...recipe.brief import Brief, Limit
 from ...validation import convert
@@ -19,6 +21,7 @@ from .cast import declared, ruled
 from .given import GivenDungeons
 from .level import DungeonLevel, Room
 from .settings import Hero, Settings, temperaments
+from .solver import QUICK_STATES, solver_of
 
 MAX_ROOMS = 10_000
 
@@ -95,7 +98,23 @@ class Dungeon(GridKind[DungeonLevel]):
         )
 
     def batch(self, levels: Sequence[DungeonLevel]) -> DungeonBatch:
-        return GivenDungeons(levels)
+        batch = GivenDungeons(levels)
+        for row, level in enumerate(levels):
+            route = solver_of(level).route
+            batch.flaws[row], batch.path_lengths[row] = (
+                (0, route[-1][1]) if route else (1, math.nan)
+            )
+        return batch
+
+    def finish(self, level: DungeonLevel) -> DungeonLevel:
+        """Keeps a solution that wins, and otherwise looks for one, briefly."""
+        solver = solver_of(level)
+        if level.solution and solver.route and solver.wins(level.solution):
+            return level
+        return dataclasses.replace(level, solution=solver.winning_moves(QUICK_STATES))
+
+    def verify(self, level: DungeonLevel, *, generated: bool = False) -> list[Problem]:
+        return solver_of(level).problems(level.solution, generated=generated)
 
     def limits(self, brief: Brief) -> Mapping[str, Limit]:
         require_size(brief.size, self.name)

@@ -14,6 +14,13 @@ from .cast import ruled
 from .settings import Hero
 
 
+def span_of(entity: Entity) -> tuple[int, int]:
+    """The width and height of the tiles that it covers. Only a lock covers more than one."""
+    if entity.type != "lock":
+        return 1, 1
+    return entity.properties.get("width", 1), entity.properties.get("height", 1)
+
+
 class Door(msgspec.Struct, frozen=True):
     x: int
     y: int
@@ -48,9 +55,8 @@ class DungeonLevel(GridLevel):
         """Raise `InputError` for whatever the rules could not read."""
         for number, entity in enumerate(self.entities):
             with located(f"entities[{number}]"):
-                found = ruled(entity.type, entity.properties)
-                span = (found.width, found.height) if entity.type == "lock" else (1, 1)
-                self._require_inside(f"the {entity.type}", *entity.at, *span)
+                ruled(entity.type, entity.properties)
+                self._require_inside(f"the {entity.type}", *entity.at, *span_of(entity))
         for number, room in enumerate(self.rooms):
             with located(f"rooms[{number}]"):
                 self._require_inside("the room", *room.bounds)

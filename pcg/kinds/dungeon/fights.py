@@ -1,0 +1,196 @@
+"""Finding moves that win under all of the rules, or proving that there are none.
+
+The search takes strides: a whole walk to the next tile where something happens. Where no enemy
+moves, that leaves nothing out. Where some do, it tries single steps once the strides are spent.
+"""
+
+from __future__ import annotations
+
+import heapq
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import ByteArray, IntArray
+from ...compiled import kernel
+from ...grid.flood import UNREACHED, fill, flood
+from .batch import DungeonBatch
+from .board import AT, GONE, HOME, HP, NOTHING, POINTS, ROLE, SOLID, WHERE, Board, set_up, wide
+from .cast import ENEMY, INERT, KEY, LOCK, POTION, TREASURE
+from .rules import DIED, DX, DY, PLAYING, WON, arrive, replay, spelled
+from .walks import distances_from, moves_to
+from .ways import UndecidedError
+
+MAX_STATES = 200_000
+_MAX_BYTES = 2**28
+_MAX_GUIDE_TILES = 2**24
+_WORN = 2**40
+"""Added to the rank of a state that is no healthier than one at the same place before it."""
+
+
+class Verdict(NamedTuple):
+    moves: str | None
+    """None: it is proved that none win."""
+    last_stand: int = 0
+    """Then, the tile nearest to the end on which the hero died."""
+
+
+def win(batch: DungeonBatch, route: list[int], limit: int) -> Verdict:
+    """`route` has the stops of the shortest way, which guides the search. May be undecided."""
+    board, _ = set_up(batch, 0)
+    roles = board.things[:, ROLE]
+    idle = set(np.flatnonzero(roles == TREASURE).tolist())
+    actors = set(board.actors.tolist())
+    harmless = (roles == POTION) | ((roles == ENEMY) & (board.things[:, POINTS] < board.full_hp))
+    # Enemies never help, so a dungeon that cannot be won without some cannot be won with them.
+    plans = (
+        (idle | actors | set(np.flatnonzero(harmless).tolist()), False, False, True),
+        (idle, False, True, not actors),
+        (idle | actors, False, False, True),
+        (idle, True, True, True),
+    )
+    for absent, stepwise, can_win, can_refute in plans if actors else plans[:2]:
+        verdict = _Search(*set_up(batch, 0, absent), route, stepwise).run(limit)
+        if verdict is not None and (can_refute if verdict.moves is None else can_win):
+            return verdict
+    raise UndecidedError(f"no way through the fights was found in {limit:,} states")
+
+
+class _Search:
+    """Best first: nearest to the end, among states that are the healthiest yet at their place."""
+
+    def __init__(self, board: Board, state: IntArray, route: list[int], stepwise: bool) -> None:
+        self.board, self.first, self.stepwise = board, state, stepwise
+        area = len(board.ground)
+        keys = {t[HOME]: n for n, t in enumerate(board.things.tolist()) if t[ROLE] == KEY}
+        goals = [*(tile for tile in dict.fromkeys(route[:-1]) if tile in keys), board.exit]
+        goals = goals[-max(1, _MAX_GUIDE_TILES // area) :]
+        self.wanted = np.array([keys[tile] for tile in goals[:-1]], np.int64)
+        self.to_go = np.array(
+            [distances_from(g, board.ground != SOLID, board.stride) for g in goals]
+        )
+        """For each key that the route may want next, the moves from each tile to the end."""
+        for stage in range(len(goals) - 2, -1, -1):
+            self.to_go[stage] += self.to_go[stage + 1, goals[stage]]
+        self.healthiest = np.zeros_like(self.to_go)
+        thresholds = np.flatnonzero(board.locks != NOTHING)
+        self.thresholds = thresholds[board.ground[thresholds] != SOLID]
+        self.goals = np.empty(len(board.things) + len(self.thresholds) + 4, np.int64)
+        self.passable, self.moves = np.empty((2, area), np.uint8)
+        self.distance, self.queue = np.empty(area, np.int32), np.empty(area + 1, np.uint32)
+
+    def run(self, limit: int) -> Verdict | None:
+        """None at the limit. Large states, and the floods of large maps, count for more."""
+        limit = min(limit, _MAX_BYTES // self.first.nbytes)
+        budget = limit * 4096
+        if arrive(self.board, self.first) == DIED:
+            return Verdict(None, self.first.item(AT))
+        parents: dict[bytes, tuple[bytes, int] | None] = {self.first.tobytes(): None}
+        heap = [(0, 0, self.first.tobytes())]
+        last_stand = (_WORN, 0)
+        while heap:
+            before = heapq.heappop(heap)[2]
+            state = np.frombuffer(before, np.int32).copy()
+            goals = self._look_around(state)
+            budget -= len(self.passable)
+            if len(parents) > limit or budget < 0 or len(goals) * len(before) > _MAX_BYTES:
+                return None
+            after, results = np.tile(state, (len(goals), 1)), np.empty((len(goals), 2), np.int64)
+            _stride(self.board, after, goals, self.distance, self.moves, results)
+            _rank(after, self.wanted, self.to_go, self.healthiest, results)
+            for row, (outcome, rank) in enumerate(results.tolist()):
+                if outcome == WON:
+                    return Verdict(self._moves((before, goals.item(row)), parents))
+                if outcome == DIED:
+                    last_stand = min(last_stand, (rank, after.item(row, AT)))
+                elif outcome == PLAYING and (key := after[row].tobytes()) not in parents:
+                    parents[key] = before, goals.item(row)
+                    heapq.heappush(heap, (rank, -len(parents), key))
+        return Verdict(None, last_stand[1])
+
+    def _look_around(self, state: IntArray) -> IntArray:
+        """The tiles to stride to. It leaves the way to them in `distance`."""
+        scratch = self.goals, self.passable, self.distance, self.queue
+        return self.goals[: _goals(self.board, state, self.thresholds, self.stepwise, *scratch)]
+
+    def _moves(
+        self, last: tuple[bytes, int] | None, parents: dict[bytes, tuple[bytes, int] | None]
+    ) -> str:
+        strides = []
+        while last is not None:
+            self._look_around(np.frombuffer(last[0], np.int32).copy())
+            count = moves_to(last[1], self.distance, self.board.stride, self.moves)
+            strides.append(spelled(self.moves[:count]))
+            last = parents[last[0]]
+        return "".join(reversed(strides))
+
+
+@kernel(allocates=False)
+def _goals(
+    board: Board,
+    state: IntArray,
+    thresholds: IntArray,
+    stepwise: bool,
+    goals: IntArray,
+    passable: ByteArray,
+    distance: IntArray,
+    queue: IntArray,
+) -> int:
+    hero, count = wide(state[AT]), 0
+    if stepwise:
+        for direction in range(4):
+            goals[direction] = hero + DX[direction] + DY[direction] * board.stride
+            count += 1
+    else:
+        goals[0], count = board.exit, 1
+        for thing in range(len(board.things)):
+            role = board.things[thing, ROLE]
+            if state[WHERE + thing] > GONE and role != INERT and role != LOCK:
+                goals[count] = state[WHERE + thing]
+                count += 1
+        for tile in thresholds:
+            if state[WHERE + board.locks[tile]] != GONE:
+                goals[count] = tile
+                count += 1
+    for tile in range(len(passable)):
+        passable[tile] = board.ground[tile] != SOLID
+    for i in range(count):
+        passable[goals[i]] = 0
+    fill(distance, wide(UNREACHED))
+    flood(passable, board.stride, hero, distance, queue)
+    kept = 0
+    for i in range(count):
+        goals[kept] = goal = goals[i]
+        if board.ground[goal] != SOLID:
+            across = max(distance[goal - 1], distance[goal + 1])
+            kept += max(across, distance[goal - board.stride], distance[goal + board.stride]) >= 0
+    return kept
+
+
+@kernel(allocates=False)
+def _stride(
+    board: Board,
+    states: IntArray,
+    goals: IntArray,
+    distance: IntArray,
+    moves: ByteArray,
+    results: IntArray,
+) -> None:
+    for row in range(len(goals)):
+        count = moves_to(goals[row], distance, board.stride, moves)
+        results[row, 0] = replay(board, states[row], moves[:count])[0]
+
+
+@kernel(allocates=False)
+def _rank(
+    states: IntArray, wanted: IntArray, to_go: IntArray, healthiest: IntArray, results: IntArray
+) -> None:
+    for row in range(len(states)):
+        tile, hp, stage = states[row, AT], states[row, HP], 0
+        while stage < len(wanted) and states[row, WHERE + wanted[stage]] == GONE:
+            stage += 1
+        results[row, 1] = to_go[stage, tile] - 2 * hp
+        if hp > healthiest[stage, tile]:
+            healthiest[stage, tile] = hp
+        elif hp > 0:
+            results[row, 1] += _WORN

@@ -1,0 +1,75 @@
+"""A dungeon played one move at a time."""
+
+from __future__ import annotations
+
+import dataclasses
+
+from ...arrays import Point
+from ...errors import InputError
+from ..grid.kind import end_problems
+from ..grid.level import MOVES, Entity
+from .board import AT, COLOR, GONE, HP, ROLE, WHERE, set_up
+from .cast import KEY
+from .given import GivenDungeons
+from .level import DungeonLevel
+from .rules import DIED, WON, numbered, replay
+
+
+class Game:
+    """The state of one game, under the rules that the solver and the agents play by.
+
+    >>> from pcg.kinds.dungeon import Dungeon
+    >>> things = [("start", 0), ("enemy", 1), ("exit", 2)]
+    >>> entities = [{"type": type, "x": x, "y": 0} for type, x in things]
+    >>> game = Game(Dungeon().from_json({"tiles": ["..."], "entities": entities}))
+    >>> game.move("U"), game.move("RR"), game.outcome, game.hp
+    (False, True, 'won', 30)
+    """
+
+    def __init__(self, level: DungeonLevel) -> None:
+        for problem in end_problems(level):
+            raise InputError(f"it cannot be played: {problem.message}")
+        self.level = level
+        self.batch = GivenDungeons([level])
+        self.board, self.state = set_up(self.batch, 0)
+        self.moves = ""
+        self.outcome = "playing"
+        """Then "won" or "died"."""
+        self.move("")
+
+    def move(self, moves: str) -> bool:
+        """Make moves, each U, D, L or R. False if one is refused: the rest are then not made."""
+        if not MOVES.keys() >= set(moves):
+            raise InputError(f"a move is U, D, L or R; got {moves[:20]!r}")
+        outcome, made = replay(self.board, self.state, numbered(moves))
+        self.moves += moves[:made]
+        self.outcome = {WON: "won", DIED: "died"}.get(outcome, "playing")
+        return made == len(moves)
+
+    @property
+    def at(self) -> Point:
+        return self.batch.point(self.state.item(AT))
+
+    @property
+    def hp(self) -> int:
+        return int(self.state[HP])
+
+    @property
+    def keys(self) -> dict[str, int]:
+        """The keys in hand, by colour. Those without one are "small"."""
+        held = {}
+        for thing, row in zip(self.level.things, self.board.things.tolist(), strict=True):
+            if row[ROLE] == KEY and (count := self.state.item(self.board.purse + row[COLOR])):
+                held[(thing.properties.get("color") or "small").lower()] = count
+        return held
+
+    @property
+    def entities(self) -> list[Entity]:
+        """What is on the map now, with enemies where they stand. The hero is not among them."""
+        ends = self.level.find("start") + self.level.find("exit")
+        places = zip(self.level.things, self.state[WHERE:].tolist(), strict=False)
+        return ends + [self._moved(thing, tile) for thing, tile in places if tile > GONE]
+
+    def _moved(self, thing: Entity, tile: int) -> Entity:
+        x, y = self.batch.point(tile)
+        return thing if (x, y) == thing.at else dataclasses.replace(thing, x=x, y=y)

@@ -1,0 +1,200 @@
+"""One finished dungeon, solved: its shortest route, moves that win, and its problems."""
+
+from __future__ import annotations
+
+import functools
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...arrays import BoolArray
+from ...plugin.level import Problem
+from ..grid.kind import end_problems, floor_problems, wall_problems
+from ..grid.level import Entity
+from . import fights
+from .board import AT, NOTHING, SOLID, set_up
+from .given import GivenDungeons
+from .level import DungeonLevel, span_of
+from .rules import WON, numbered, replay
+from .walks import distances_from
+from .ways import UndecidedError, Ways
+
+QUICK_STATES = 2_000
+"""How long a generated level's fights are searched before it is given up."""
+_ITEMS = ("key", "potion", "treasure")
+_MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class _Content:
+    identity: bytes
+    level: DungeonLevel = field(compare=False)
+
+
+def solver_of(level: DungeonLevel) -> Solver:
+    """A level is finished, verified and measured in a row, and all three need the same search."""
+    return _latest(_Content(level.kind.identity(level), level))
+
+
+@functools.lru_cache(maxsize=1)
+def _latest(content: _Content) -> Solver:
+    return Solver(content.level)
+
+
+class Solver:
+    def __init__(self, level: DungeonLevel) -> None:
+        self.level = level
+        self.unplayable = end_problems(level) or _overlaps(level)
+        """What stops any search: then nothing else here is set."""
+        self.route: list[tuple[int, int]] | None = None
+        self._route_undecided: UndecidedError | None = None
+        if self.unplayable:
+            return
+        self.batch = GivenDungeons([level])
+        self.board, self._first = set_up(self.batch, 0)
+        try:
+            self.ways = Ways(self.board, self._first.item(AT))
+            self.route = self.ways.shortest()
+        except UndecidedError as error:
+            self._route_undecided = error
+
+    def wins(self, moves: str) -> bool:
+        """Whether the hero steps on the exit with the last of these moves, alive."""
+        return replay(self.board, self._first.copy(), numbered(moves)) == (WON, len(moves))
+
+    @functools.cached_property
+    def shortest_moves(self) -> str:
+        """Enemies aside. Empty if there is no way."""
+        return self.ways.moves_along(self.route) if self.route else ""
+
+    def winning_moves(self, limit: int = fights.MAX_STATES) -> str | None:
+        """The shortest route if the hero survives it, or else any moves that are found to win."""
+        try:
+            return self._verdict(limit).moves if self.route else None
+        except UndecidedError:
+            return None
+
+    def _verdict(self, limit: int) -> fights.Verdict:
+        if self.wins(self.shortest_moves):
+            return fights.Verdict(self.shortest_moves)
+        return fights.win(self.batch, [tile for tile, _ in self.route or ()], limit)
+
+    def problems(self, solution: str | None, *, generated: bool) -> list[Problem]:
+        if self.unplayable:
+            return list(self.unplayable)
+        problems: list[Problem] = []
+        try:
+            if self._route_undecided:
+                raise self._route_undecided
+            passable, stranded = self.ways.survey()
+            reached = self._reached(passable)
+            if stranded is not None:
+                problems.append(self._soft_lock(stranded) if stranded else self._no_way(reached))
+            problems += self._out_of_reach(reached)
+            if generated:
+                problems += wall_problems(self.level) + self._needless_locks()
+            if self.route and not (solution and self.wins(solution)):
+                problems += self._without_solution(generated)
+        except UndecidedError as error:
+            problems.append(Problem("undecided", str(error), self.level.start))
+        return problems
+
+    def _without_solution(self, generated: bool) -> list[Problem]:
+        if generated:
+            return [Problem("undecided", "no moves were found that win", self.level.start)]
+        verdict = self._verdict(fights.MAX_STATES)
+        if verdict.moves is not None:
+            return []
+        message = f"no order of fights and potions gets a hero of {self.board.full_hp} hp past here"
+        return [Problem("unwinnable", message, self.batch.point(verdict.last_stand))]
+
+    def _reached(self, passable: BoolArray) -> BoolArray:
+        """As [y, x]: the tiles that are joined to the start."""
+        distance = distances_from(self._first.item(AT), passable, self.board.stride)
+        return distance.reshape(-1, self.board.stride)[1:-1, 1:-1] >= 0
+
+    @functools.cached_property
+    def _joined(self) -> BoolArray:
+        """What could be reached if there were no locks."""
+        return self._reached(self.board.ground != SOLID)
+
+    def _soft_lock(self, order: tuple[int, ...]) -> Problem:
+        locks = ", then at ".join(str(self.batch.point(tile)) for tile in order)
+        message = f"opening the lock at {locks} leaves too few small keys to reach the exit"
+        return Problem("soft_lock", message, self.batch.point(order[-1]))
+
+    def _no_way(self, reached: BoolArray) -> Problem:
+        """Names the lock, if there is one, at which the hero gets nearest to the exit."""
+        board = self.board
+        left = distances_from(board.exit, board.ground != SOLID, board.stride)
+        shut = np.flatnonzero((board.locks != NOTHING) & (left >= 0) & ~np.pad(reached, 1).ravel())
+        around = shut[:, None] + (1, -1, board.stride, -board.stride)
+        met = shut[np.pad(reached, 1).ravel()[around].any(axis=1)]
+        if not len(met):
+            reason = "there is no way from the start to the exit"
+            if self._joined[self.batch.point(board.exit)[::-1]]:
+                reason = "there are too few small keys to reach the exit"
+            return Problem("unsolvable", reason, self.level.exit)
+        tile = met.item(left[met].argmin())
+        lock = _called(self.level.things[board.locks[tile]])
+        message = f"the {lock} bars the way to the exit, and no key for it can be had"
+        return Problem("unsolvable", message, self.batch.point(tile))
+
+    def _out_of_reach(self, reached: BoolArray) -> list[Problem]:
+        level = self.level
+        if np.count_nonzero(level.walkable) - np.count_nonzero(reached) <= bool(self.route):
+            anyhow = level.walkable if self.route else reached
+        else:
+            anyhow = self._reached(self.ways.survey(past_exit=True)[0])
+        problems = []
+        for thing in level.things:
+            if thing.type in _ITEMS and not reached[thing.y, thing.x]:
+                if not level.walkable[thing.y, thing.x]:
+                    cause = "is not on floor"
+                elif anyhow[thing.y, thing.x]:
+                    cause = "lies beyond the exit"
+                elif self._joined[thing.y, thing.x]:
+                    cause = "lies behind a lock that cannot be opened"
+                else:
+                    cause = "is walled in"
+                problems.append(Problem("unreachable", f"the {_called(thing)} {cause}", thing.at))
+            elif thing.type in ("lock", "enemy") and not level.walkable[thing.y, thing.x]:
+                message = f"the {_called(thing)} is not on floor"
+                problems.append(Problem("unreachable", message, thing.at))
+        return problems[:_MOST_LISTED] + floor_problems(level, anyhow)
+
+    def _needless_locks(self) -> list[Problem]:
+        board = self.board
+        floor = board.ground != SOLID
+        unlocked = floor & (board.locks == NOTHING)
+        problems = []
+        for number, lock in enumerate(self.level.things):
+            if lock.type == "lock":
+                tiles = np.flatnonzero(board.locks == number).tolist()
+                steps = (1, -1, board.stride, -board.stride)
+                around = {tile + step for tile in tiles for step in steps}
+                sides = [t for t in sorted(around) if floor[t] and board.locks[t] != number]
+                if len(sides) < 2 or (
+                    unlocked[sides[0]]
+                    and distances_from(sides[0], unlocked, board.stride)[sides].min() >= 0
+                ):
+                    message = f"there is a way round the {_called(lock)}"
+                    problems.append(Problem("needless_lock", message, lock.at))
+        return problems
+
+
+def _overlaps(level: DungeonLevel) -> list[Problem]:
+    taken = np.zeros((level.height, level.width), bool)
+    for entity in (*level.find("start"), *level.find("lock")):
+        width, height = span_of(entity)
+        covered = taken[entity.y : entity.y + height, entity.x : entity.x + width]
+        if covered.any():
+            return [Problem("overlap", "the lock lies on the start or on another lock", entity.at)]
+        covered[:] = True
+    return []
+
+
+def _called(thing: Entity) -> str:
+    if thing.type in ("key", "lock"):
+        return f"{thing.properties.get('color') or 'small'} {thing.type}"
+    return str(thing.properties.get("name") or thing.type)

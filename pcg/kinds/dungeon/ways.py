@@ -1,0 +1,204 @@
+"""What keys and locks allow, enemies aside: the shortest route, and every order of opening locks.
+
+Both searches run on the few tiles where anything can change: the start, the exit, keys and locks.
+What the hero has is one number, with a bit for each colour, small key and opened small lock.
+"""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import BoolArray
+from .board import COLOR, HOME, NOTHING, OPEN, ROLE, SOLID, THRESHOLD, Board
+from .cast import KEY, LOCK
+from .rules import spelled
+from .walks import distances_from, moves_to
+
+MAX_STATES = 300_000
+MAX_STOPS = 1_000
+"""Keys, and tiles under locks."""
+_MAX_FLOODED = 2**30
+_START, _EXIT = 0, 1
+
+
+class UndecidedError(Exception):
+    """A search reached its limit. The message is a clause that says which."""
+
+
+class Opening(NamedTuple):
+    """How far the hero gets after spending small keys on some locks."""
+
+    order: tuple[int, ...]
+    """The tiles of those locks."""
+    held: int
+    reached: frozenset[int]
+    shut: frozenset[int]
+    """The stops under a lock that the hero has come up against."""
+
+    @property
+    def wins(self) -> bool:
+        return _EXIT in self.reached
+
+
+class Ways:
+    def __init__(self, board: Board, start: int) -> None:
+        self.board = board
+        self._open = board.ground == OPEN
+        things = board.things.tolist()
+        keys = [t for t in things if t[ROLE] == KEY and board.ground[t[HOME]] != SOLID]
+        thresholds = np.flatnonzero(board.ground == THRESHOLD).tolist()
+        colors = {thing[COLOR] for thing in things if thing[ROLE] == LOCK}
+        keys = [key for key in keys if key[COLOR] in colors]
+        self.tiles = list(dict.fromkeys([start, board.exit, *thresholds, *(k[HOME] for k in keys)]))
+        if len(self.tiles) > min(MAX_STOPS, _MAX_FLOODED // len(board.ground)):
+            raise UndecidedError("there are too many keys and locks to search")
+
+        # Bits from 1 are colours, and the ones after those are numbered as they are handed out.
+        fresh = (1 << bit for bit in itertools.count(max(colors, default=0) + 1))
+        gains = dict.fromkeys(self.tiles, 0)
+        self._small_keys = 0
+        for key in keys:
+            bit = 1 << key[COLOR] if key[COLOR] else next(fresh)
+            gains[key[HOME]] |= bit
+            self._small_keys |= 0 if key[COLOR] else bit
+        bits, self._small_locks = {NOTHING: 0}, 0
+        for number, thing in enumerate(things):
+            if thing[ROLE] == LOCK:
+                bits[number] = 1 << thing[COLOR] if thing[COLOR] else next(fresh)
+                self._small_locks |= 0 if thing[COLOR] else bits[number]
+        self._gains = list(gains.values())
+        self._needs = [bits[lock] for lock in board.locks[self.tiles].tolist()]
+        self._legs = self._measure_legs()
+
+    def _measure_legs(self) -> list[list[tuple[int, int]]]:
+        """For each stop, the others that it reaches without crossing a threshold, and how soon."""
+        stride = self.board.stride
+        around = np.array(self.tiles)[:, None] + (1, -1, stride, -stride)
+        legs = []
+        for stop, tile in enumerate(self.tiles):
+            distance = distances_from(tile, self._open, stride).view(np.uint32)
+            nearest = distance[around].min(axis=1).view(np.int32).tolist()
+            legs.append([(to, d + 1) for to, d in enumerate(nearest) if d >= 0 and to != stop])
+        return legs
+
+    def _spare_keys(self, held: int) -> int:
+        return (held & self._small_keys).bit_count() - (held & self._small_locks).bit_count()
+
+    def shortest(self) -> list[tuple[int, int]] | None:
+        """The stops of a shortest route, each as its tile and the moves so far; or None."""
+        board = self.board
+        left = distances_from(board.exit, board.ground != SOLID, board.stride)[self.tiles].tolist()
+        first = _START, self._gains[_START]
+        best: dict[tuple[int, int], tuple[int, tuple[int, int] | None]] = {first: (0, None)}
+        heap = [(0, 0, first)]
+        while heap:
+            _, moves, state = heapq.heappop(heap)
+            stop, held = state
+            if stop == _EXIT:
+                return self._trail(state, best)
+            if moves > best[state][0]:
+                continue
+            if len(best) > MAX_STATES:
+                raise UndecidedError(f"the shortest route was not found in {MAX_STATES:,} states")
+            opens = self._small_locks if self._spare_keys(held) else 0
+            for to, length in self._legs[stop]:
+                need, gain = self._needs[to], self._gains[to]
+                if need & (held | opens) if need else (to == _EXIT or gain & ~held):
+                    after, total = (to, held | need | gain), moves + length
+                    if after not in best or total < best[after][0]:
+                        best[after] = total, state
+                        heapq.heappush(heap, (total + left[to], total, after))
+        return None
+
+    def _trail(
+        self, last: tuple[int, int], best: dict[tuple[int, int], tuple[int, tuple[int, int] | None]]
+    ) -> list[tuple[int, int]]:
+        trail = []
+        state: tuple[int, int] | None = last
+        while state is not None:
+            trail.append((self.tiles[state[0]], best[state][0]))
+            state = best[state][1]
+        return trail[::-1]
+
+    def moves_along(self, route: list[tuple[int, int]]) -> str:
+        stride = self.board.stride
+        moves = np.empty(route[-1][1], np.uint8)
+        for (tile, made), (goal, _) in itertools.pairwise(route):
+            moves_to(goal, distances_from(tile, self._open, stride), stride, moves[made:])
+        return spelled(moves)
+
+    def survey(self, *, past_exit: bool = False) -> tuple[BoolArray, tuple[int, ...] | None]:
+        """The tiles that some order of play can cross, and an order that strands the hero.
+
+        The order ends with the lock that was the mistake. It is empty if no order wins.
+        """
+        first = self._spread(Opening((), 0, frozenset(), frozenset()), _START, past_exit)
+        entered: set[int] = set()
+        stranded, won = None, False
+        for opening, is_last in self._openings(first, past_exit, entered):
+            won = won or opening.wins
+            if is_last and not opening.wins and stranded is None:
+                stranded = opening
+        passable = self._open.copy()
+        passable[[self.tiles[stop] for stop in entered if past_exit or stop != _EXIT]] = True
+        if stranded is None or not won:
+            return passable, None if won else ()
+        return passable, self._up_to_mistake(first, stranded.order, past_exit)
+
+    def _up_to_mistake(
+        self, opening: Opening, order: tuple[int, ...], past_exit: bool
+    ) -> tuple[int, ...]:
+        for tile in order:
+            opening = self._spread(opening, self.tiles.index(tile), past_exit)
+            if not any(later.wins for later, _ in self._openings(opening, past_exit, set())):
+                break
+        return opening.order
+
+    def _openings(
+        self, first: Opening, past_exit: bool, entered: set[int]
+    ) -> Iterator[tuple[Opening, bool]]:
+        """Where each set of opened small locks leads, and whether no more can be opened there.
+
+        It adds their stops to `entered`. Once that has every stop, it ends each order at the exit.
+        """
+        stack, seen = [first], set()
+        while stack:
+            opening = stack.pop()
+            entered |= opening.reached
+            spare = self._spare_keys(opening.held)
+            choices = [
+                s for s in sorted(opening.shut) if spare and self._needs[s] & self._small_locks
+            ]
+            yield opening, not choices
+            if opening.wins and len(entered) == len(self.tiles):
+                continue
+            if spare >= (self._small_locks & ~opening.held).bit_count():
+                del choices[1:]  # With a key for every lock, the order makes no difference.
+            for stop in choices:
+                opened = (opening.held & self._small_locks) | self._needs[stop]
+                if opened not in seen:
+                    seen.add(opened)
+                    stack.append(self._spread(opening, stop, past_exit))
+            if len(seen) > MAX_STATES:
+                raise UndecidedError(f"small keys can be spent in over {MAX_STATES:,} ways")
+
+    def _spread(self, before: Opening, stop: int, past_exit: bool) -> Opening:
+        """Step onto a stop, and take all that can then be had without spending a key."""
+        held = before.held | self._needs[stop]
+        reached, shut = set(before.reached), set(before.shut)
+        ready = [stop]
+        while ready:
+            reached.update(ready)
+            for at in ready:
+                held |= self._gains[at]
+                if past_exit or at != _EXIT:
+                    shut.update([to for to, _ in self._legs[at]])
+            shut -= reached
+            ready = [to for to in shut if not self._needs[to] & ~held]
+        order = before.order if stop == _START else (*before.order, self.tiles[stop])
+        return Opening(order, held, frozenset(reached), frozenset(shut))
