@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -16,6 +17,7 @@ from pcg.errors import PcgError
 from . import commands
 
 INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 class _Commands(click.Group):
@@ -65,7 +67,13 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    pcg(prog_name="pcg")
+    # Imports make a great many objects that live to the end. Collecting among them, and again on
+    # the way out, would take a fifth of a short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        pcg(prog_name="pcg")
+    finally:
+        gc.freeze()
 
 
 if __name__ == "__main__":

@@ -26,10 +26,16 @@ class Kernel:
 
         return cached_dispatcher(self)
 
+    @functools.cached_property
+    def _callee(self) -> Any:
+        from .kernel_cache import callee_dispatcher
+
+        return callee_dispatcher(self)
+
     @property
     def _numba_type_(self) -> Any:
         """How numba types a call to this kernel from another one."""
-        return self.dispatcher._numba_type_
+        return self._callee._numba_type_
 
     def __call__(self, *args: Any) -> Any:
         return self.dispatcher(*args)

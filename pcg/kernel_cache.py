@@ -22,9 +22,27 @@ from .files import write_atomically
 log = logging.getLogger("pcg.compile")
 
 
+def _dispatcher(kernel: Kernel, **more: bool) -> Any:
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True} | more
+    return numba.njit(**options, _nrt=kernel.allocates)(kernel.function)
+
+
+def callee_dispatcher(kernel: Kernel) -> Any:
+    """For calls from other kernels. Its code is cached inside theirs, and Python needs no way in."""
+    dispatcher = _dispatcher(kernel, no_cpython_wrapper=True)
+    typed = dispatcher.get_call_template
+
+    def without_literals(args: Any, keywords: Any) -> Any:
+        """numba would compile the kernel again for each constant that is passed to it."""
+        return typed(tuple(map(numba.types.unliteral, args)), keywords)
+
+    dispatcher.get_call_template = without_literals
+    return dispatcher
+
+
 def cached_dispatcher(kernel: Kernel) -> Any:
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    dispatcher = numba.njit(**options, _nrt=kernel.allocates)(kernel.function)
+    """For calls from Python."""
+    dispatcher = _dispatcher(kernel)
     # numba raises RuntimeError when it finds no writable folder, or no source file.
     with contextlib.suppress(RuntimeError):
         dispatcher._cache = _Cache(kernel)
