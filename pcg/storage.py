@@ -37,7 +37,8 @@ def read(path: Path, reading: Reading) -> Level:
         if path.is_dir():
             raise InputError("it is a folder; name the level files in it")
         readers = [format for format in reading.registry.formats() if format.reads]
-        for reader in readers:
+        # One that can tell its own files gets to look before one that takes any with its suffix.
+        for reader in sorted(readers, key=lambda format: "recognises" not in vars(format)):
             if reader.suffix == path.suffix.lower() and reader.recognises(path):
                 return reader(reader.Options(), path.parent).read(path, reading)
         suffixes = ", ".join(sorted({reader.suffix for reader in readers}))
@@ -56,13 +57,15 @@ def save(
                 raise unknown(f"{level.kind.name} file suffix", path.suffix, by_suffix)
             format = by_suffix[path.suffix.lower()]
         [writer] = writers({"formats": [format], format: options}, level.kind, registry, Path.cwd())
-        data = writer.write(level, path.stem)
+        files = {path.stem + suffix: data for suffix, data in writer.parts(level).items()}
+        files[path.name] = writer.write(level, path.stem)
         with explained("write it"):
             path.parent.mkdir(parents=True, exist_ok=True)
             for name, companion in writer.companions(level).items():
                 if not (path.parent / name).exists():
                     write_atomically(path.parent / name, companion)
-            write_atomically(path, data)
+            for name, data in files.items():
+                write_atomically(path.parent / name, data)
 
 
 def writers(
@@ -91,5 +94,6 @@ def files_of(level: Level, stem: str, formats: list[Format]) -> dict[str, bytes]
     files: dict[str, bytes] = {}
     for format in formats:
         files |= format.companions(level)
+        files |= {stem + suffix: data for suffix, data in format.parts(level).items()}
         files[stem + format.suffix] = format.write(level, stem)
     return files

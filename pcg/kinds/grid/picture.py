@@ -78,12 +78,10 @@ def _image(number: int, side: int) -> Image.Image:
 
 def _terrain(level: GridLevel, size: int) -> ByteArray:
     """Each different stack of tiles is put together once, and then copied to its places."""
-    ground, *above = layers(level)
-    codes = ground.astype(np.int64)
-    for layer in above:
-        codes = codes << 16 | layer
+    shown = layers(level)
+    codes = (shown.terrain.astype(np.int64) << 16 | shown.decor) << 16 | shown.features
     stacks = np.unique(codes)
-    numbers = [stacks >> shift & 0xFFFF for shift in range(16 * len(above), -1, -16)]
+    numbers = [stacks >> shift & 0xFFFF for shift in (32, 16, 0)]
     strips = [np.concatenate([pixels(n, size) for n in layer.tolist()]) for layer in numbers]
     tiles = functools.reduce(paint.over, strips)[..., :3].reshape(-1, size, size, 3)
     return laid_out(tiles[stacks.searchsorted(codes)])

@@ -13,9 +13,13 @@ _CORNERS = {NE: (N, E), SE: (S, E), SW: (S, W), NW: (N, W)}
 _FAR = 99
 
 
-def _filled(sides: int) -> int:
+def matters(neighbour: int, open_sides: int) -> bool:
     """A corner beside an open side looks the same whether or not it is open itself."""
-    return sides | sum(corner for corner, pair in _CORNERS.items() if sides & sum(pair))
+    return not open_sides & sum(_CORNERS.get(neighbour, ()))
+
+
+def _filled(sides: int) -> int:
+    return sides | sum(bit for bit in BITS if not matters(bit, sides))
 
 
 SHAPES = sorted({_filled(sides) for sides in range(256)})

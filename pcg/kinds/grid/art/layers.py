@@ -18,12 +18,17 @@ _LITTER_ONE_IN = 14
 class Layers(NamedTuple):
     """Tile numbers as [y, x], from the lowest layer up."""
 
-    terrain: IntArray
-    """Walls and floors."""
+    floors: IntArray
+    """Everywhere, beneath walls too."""
+    walls: IntArray
     decor: IntArray
     """Shadows, litter, and the grass or carpet beneath furniture."""
     features: IntArray
     """The terrain of the level's legend: pools, carpets, furniture."""
+
+    @property
+    def terrain(self) -> IntArray:
+        return np.where(self.walls, self.walls, self.floors)
 
 
 def layers(level: GridLevel) -> Layers:
@@ -36,10 +41,9 @@ def layers(level: GridLevel) -> Layers:
         return np.any([np.zeros(level.glyphs.shape, bool), *found], axis=0)  # type: ignore[no-any-return]
 
     wall = (level.glyphs == ord(WALL)) | showing(*catalogue().furniture["on_walls"].split())
-    chance = _scatter(wall.shape)
-    floors = _floors(level) + chance % VARIANTS
-    terrain = np.where(wall, tiles["wall"] + SHAPE_OF[around(~wall)], floors)
-    features = np.zeros_like(terrain)
+    chance = scatter(wall.shape)
+    walls = (tiles["wall"] + SHAPE_OF[around(~wall)]) * wall
+    features = np.zeros_like(walls)
     for glyph, group in groups.items():
         features[places[glyph]] = group.first
     doors = showing("door")
@@ -52,10 +56,10 @@ def layers(level: GridLevel) -> Layers:
             beneath = furniture & ~wall & ~doors & _amid(here) & look.walkable
             joined = _joined(group, here | beneath | showing(*look.meets), chance)
             features[here], decor[beneath] = joined[here], joined[beneath]
-    return Layers(terrain, decor, features)
+    return Layers(_floors(level) + chance % VARIANTS, walls, decor, features)
 
 
-def _scatter(shape: tuple[int, ...]) -> IntArray:
+def scatter(shape: tuple[int, ...]) -> IntArray:
     """A byte for each tile that looks random, and depends only on its place."""
     y, x = np.ogrid[: shape[0], : shape[1]]
     mixed = x.astype(np.uint32) * 374761393 + y.astype(np.uint32) * 668265263

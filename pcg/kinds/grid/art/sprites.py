@@ -48,12 +48,11 @@ class Sprites:
     def of(self, entity: Entity) -> Sprite:
         tiles, type = tileset(), entity.type
         name = str(entity.properties.get("name") or type)
-        if type == "lock" or (type == "key" and _colour(entity)):
-            grey = self._palette.index("grey"), 0
-            tint, badge = self._tint("key", _colour(entity)) if _colour(entity) else grey
+        if type in ("key", "lock"):
+            if not _colour(entity):
+                return Sprite(tiles[f"small_{type}"], tiles["small_lock"] + 1)
+            tint, badge = self._tint("key", _colour(entity))
             return Sprite(tiles[type] + tint, tiles["gate"] + tint, badge)
-        if type == "key":
-            return Sprite(tiles["small_key"])
         if type == "enemy":
             known = named(name, self._shown["guards"] + self._shown["roamers"])
             return Sprite(tiles[known or self._by_strength(entity)])

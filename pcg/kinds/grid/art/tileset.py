@@ -1,6 +1,7 @@
 """The built-in tileset: every tile, its number, and the words that call for it.
 
-Tiles count from 1, and 0 is no tile, as in Tiled. Pictures and exported maps use the same numbers.
+Tiles count from 1, and 0 is no tile, as in Tiled. Pictures and exported maps use the same numbers,
+and maps that people have edited rely on them: add new tiles only at the end.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ VARIANTS = 4
 SHADOWS = (N, W, N | W, NW)
 LITTER = ("crack", "pebbles", "weeds")
 TINTED = ("key", "lock", "gate", "gem")
+IRON = "#6f7590"
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Tileset:
         self._add("litter", [partial(paint.sprite, name) for name in LITTER])
         for name in " ".join(catalogue().entities.values()).split():
             self._add(name, [partial(paint.sprite, name)])
+        self._add("small_lock", [partial(paint.sprite, name, IRON) for name in ("lock", "gate")])
         for name in TINTED:
             self._add(name, [partial(paint.sprite, name, c) for c in catalogue().colours.values()])
 

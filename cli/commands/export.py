@@ -1,0 +1,61 @@
+"""`pcg export`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from .. import flags
+
+
+@click.command("export", short_help="Convert level files to other formats.")
+@click.argument("files", nargs=-1, required=True, type=flags.PATH, metavar="FILE...")
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    callback=flags.parse_names,
+    metavar="NAME,...",
+    help="See: pcg list formats. Default: the recipe's.",
+)
+@click.option("-o", "--output", required=True, type=flags.PATH, metavar="DIR")
+@flags.recipe
+@flags.legend
+@flags.force
+def command(
+    files: tuple[Path, ...],
+    formats: list[str],
+    output: Path,
+    recipe: Path | None,
+    legend: dict[str, str],
+    force: bool,
+) -> None:
+    """Write levels again in other formats, under their own names.
+
+    A recipe's [output] tables give the formats' options, such as your own tileset. A level that
+    fails `pcg check` is still converted, with a warning.
+    """
+    from pcg import InputError
+    from pcg.exporting import Exporter, require_distinct
+    from pcg.run.output import OutputFolder
+
+    from ..main import report
+    from ..progress import compile_notice
+
+    if not formats and recipe is None:
+        raise click.UsageError("name the formats, as in --format tmx,png")
+    exporter, status = Exporter(formats, recipe, legend), 0
+    sources = require_distinct(files)
+    with compile_notice(), OutputFolder(output, force=force) as folder:
+        for file in sources:
+            try:
+                written, problems = exporter.export(file, folder)
+            except InputError as error:
+                report(error)
+                status = error.exit_status
+                continue
+            click.echo(f"{file} -> {', '.join(map(str, written))}")
+            if problems:
+                click.echo(f"warning: {file}: {problems[0].message}; see pcg check", err=True)
+    raise click.exceptions.Exit(status)

@@ -1,0 +1,69 @@
+"""`pcg export`: converting saved levels."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from .checking import Checker
+from .errors import InputError, located
+from .plugin.format import Format
+from .plugin.level import Level, Problem
+from .recipe.recipe import Recipe
+from .run.output import OutputFolder
+from .storage import files_of, writers
+from .validation import convert
+
+
+class Exporter:
+    """`formats` replace those of the recipe, which also gives their options."""
+
+    def __init__(
+        self, formats: Sequence[str], recipe: Path | None, legend: Mapping[str, str]
+    ) -> None:
+        self._recipe = None if recipe is None else Recipe.load(recipe)
+        self._checker = Checker(self._recipe)
+        self._legend = legend
+        own = self._recipe.data.get("output", {}) if self._recipe else {}
+        self._output = convert(own, dict[str, object], "output")
+        self._output |= {"formats": formats} if formats else {}
+        self._writers: dict[str, list[Format]] = {}
+
+    def export(self, source: Path, folder: OutputFolder) -> tuple[list[Path], list[Problem]]:
+        """The level's own files, as written, and the guarantees that it breaks."""
+        level = self._checker.load(source, self._legend)
+        with located(source):
+            formats = self._formats(level)
+            problems = level.kind.verify(level)
+            files = files_of(self._refreshed(level), source.stem, formats)
+        folder.claim(files)
+        for name, data in files.items():
+            folder.write(name, data)
+        return [folder.path / (source.stem + format.suffix) for format in formats], problems
+
+    def _formats(self, level: Level) -> list[Format]:
+        kind, folder = level.kind, self._recipe.folder if self._recipe else Path.cwd()
+        if kind.name not in self._writers:
+            self._writers[kind.name] = writers(self._output, kind, self._checker.registry, folder)
+        return self._writers[kind.name]
+
+    def _refreshed(self, level: Level) -> Level:
+        """It may have been edited, so its solution is found again. A map from an editor comes
+        without metrics, and is measured."""
+        metrics = level.metrics or self._checker.check(level).metrics
+        provenance = {key: value for key, value in level.provenance.items() if key != "note"}
+        finished: Level = level.kind.finish(level)
+        return dataclasses.replace(finished, metrics=metrics, provenance=provenance)
+
+
+def require_distinct(sources: Iterable[Path]) -> list[Path]:
+    """Each source once. Those that differ only in folder, suffix or case would collide."""
+    by_stem: dict[str, Path] = {}
+    for source in sources:
+        other = by_stem.setdefault(source.stem.lower(), source)
+        if other.resolve() != source.resolve():
+            raise InputError(
+                f"{other} and {source} would get the same name; export them to different folders"
+            )
+    return list(by_stem.values())

@@ -1,0 +1,1 @@
+"""What the formats of map editors share: Tiled, LDtk and spreadsheets."""

@@ -1,0 +1,38 @@
+"""Maps for the Tiled editor, in its JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..files import read_text
+from ..kinds.grid.level import GridLevel
+from . import tmx
+
+
+class Tmj(tmx.Tmx):
+    """A Tiled map in JSON, with its tileset embedded as Phaser needs it, and its image beside."""
+
+    name = "tmj"
+    suffix = ".tmj"
+
+    def write(self, level: GridLevel, stem: str) -> bytes:
+        from .maps.tiled_xml import as_json
+
+        return as_json(self._document(level, embed=True))
+
+    def companions(self, level: GridLevel) -> Mapping[str, bytes]:
+        return self._skin.images()
+
+
+class TiledJson(Tmj):
+    """A Tiled map in JSON whose name ends in .json, as web games tend to have it."""
+
+    name = "tiled-json"
+    suffix = ".json"
+    writes = ()
+
+    @classmethod
+    def recognises(cls, path: Path) -> bool:
+        text = read_text(path)
+        return '"tilewidth"' in text and '"layers"' in text and '"pcg-level"' not in text

@@ -1,0 +1,72 @@
+"""Maps for the Tiled editor, in its XML."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+import msgspec
+
+from ..errors import InputError, located
+from ..kinds.grid.level import GridLevel
+from ..plugin.format import Format, Reading
+from ..validation import Table, about
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_Ids = Annotated[list[int], msgspec.Meta(min_length=1, max_length=256)]
+
+
+class Tmx(Format):
+    """A Tiled map, with its tileset beside it."""
+
+    name = "tmx"
+    suffix = ".tmx"
+    reads = ("grid",)
+    writes: ClassVar[tuple[str, ...]] = ("grid",)
+
+    class Options(Table):
+        tileset: Annotated[str, about("Your own .tsx tileset, in place of the built-in one")] = ""
+        tiles: Annotated[
+            dict[str, int | _Ids | str],
+            about("Its tile ids or Wang colours: { wall = 0, floor = [1, 2], key = 9 }"),
+        ] = {}
+        wang_set: Annotated[str, about("Its terrain set, if several have those colours")] = ""
+        collision: Annotated[
+            bool | None, about("Add a hidden collision layer. Default: with your own tileset")
+        ] = None
+
+    def __init__(self, options: Any, folder: Path) -> None:
+        from .maps.tiled_tileset import Skin
+
+        super().__init__(options, folder)
+        self._skin = Skin()
+        with located(f"output.{self.name}"):
+            if options.tileset:
+                from .maps.own_tileset import OwnSkin
+
+                self._skin = OwnSkin(folder / options.tileset, options.tiles, options.wang_set)
+            elif options.tiles or options.wang_set:
+                raise InputError('tiles and wang_set are for your own tileset = "FILE.tsx"; add it')
+
+    def _document(self, level: GridLevel, *, embed: bool) -> Element:
+        from .maps.tiled_writer import document
+
+        options = self.options
+        collision = bool(options.tileset) if options.collision is None else options.collision
+        return document(level, self._skin, embed=embed, collision=collision)
+
+    def write(self, level: GridLevel, stem: str) -> bytes:
+        from .maps.tiled_xml import as_xml
+
+        return as_xml(self._document(level, embed=False))
+
+    def companions(self, level: GridLevel) -> Mapping[str, bytes]:
+        return {self._skin.source: self._skin.tsx, **self._skin.images()}
+
+    def read(self, path: Path, reading: Reading) -> GridLevel:
+        from .maps.tiled_reader import read_tiled
+
+        return read_tiled(path, reading.legend).level(reading)
