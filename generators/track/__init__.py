@@ -1,0 +1,1 @@
+"""Track genotypes, after Loiacono, Cardamone and Lanzi."""

@@ -1,0 +1,137 @@
+"""What the track genotypes share: the lap's scale, and putting a bare loop on its site."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+import numpy as np
+
+from pcg.arrays import Array, IntArray
+from pcg.errors import located
+from pcg.kinds.track.car import car_of
+from pcg.kinds.track.plane import Points
+from pcg.kinds.track.spacing import MAX_LENGTH, MIN_LENGTH, point_count
+from pcg.plugin.generator import Generator
+from pcg.plugin.genome import Reals
+from pcg.recipe.brief import Brief, Limit
+from pcg.validation import Table, about, convert
+
+from .site import MARGIN, SITE_GENES, STEEPEST, Site, SitedTracks
+
+USUAL_LENGTH = 4800.0
+_USUAL_WIDTH = 12.0
+_LARGEST_PLAN = 20_000.0
+"""A longer lap gets larger bends, not more of them."""
+_POINTS_IN_A_BATCH = 2**18
+_LEEWAY = 1.002
+"""A length gene may pass the required band, since the sampled line is a little shorter."""
+
+Width = Annotated[float, msgspec.Meta(ge=1, le=60)]
+Height = Annotated[float, msgspec.Meta(ge=0, le=2000)]
+Side = Annotated[float, msgspec.Meta(ge=30, le=1e6)]
+
+
+class TrackOptions(Table):
+    width: Annotated[
+        Width | None, about("The road's width in metres: 12, or less on a short lap")
+    ] = None
+    area: Annotated[
+        tuple[Side, Side] | None, about("Fit the road in [width, height] metres, as `size` does")
+    ] = None
+    direction: Annotated[
+        Literal["either", "clockwise", "counterclockwise", "anticlockwise"],
+        about("Which way round the lap is driven: clockwise, counterclockwise or either"),
+    ] = "either"
+    hills: Annotated[
+        Height | None,
+        about("Metres from the lowest point to the highest: 0, unless climb is asked for"),
+    ] = None
+
+
+class TrackGenerator(Generator):
+    """A genotype traces a bare loop. Its rows end in `site_genes`, for the direction and hills."""
+
+    Options = TrackOptions
+
+    def __init__(self, brief: Brief, options: TrackOptions) -> None:
+        super().__init__(brief, options)
+        self.car = car_of(brief.settings.car)
+        area = options.area or (brief.size if any(brief.size) else None)
+        if area:
+            with located("size"):
+                area = convert(area, tuple[Side, Side])
+        self.length = self._likely_length(area)
+        """About how long the lap will be."""
+        self.scale = max(math.sqrt(min(self.length / 4000, 1)), self.length / _LARGEST_PLAN)
+        """The size of its bends, where 1 is a full-size circuit's."""
+        self.width = options.width or round(_USUAL_WIDTH * math.sqrt(min(self.scale, 1)))
+        self.least_radius = 1.08 * MARGIN * self.width / 2
+        band = brief.band("length")
+        self.lengths = self._lengths(0.25, 4) if band.low > 0 else self._lengths(0.5, 2)
+        """The least and the most that the search may try."""
+        self.first_lengths = self._lengths(0.75, 1.25)
+        self.batch_limit = max(8, min(256, int(_POINTS_IN_A_BATCH * 5 / self.lengths[1])))
+
+        hills = (options.hills or 0.0,) * 2
+        if options.hills is None and brief.mentions("climb"):
+            hills = 0.0, self.length * STEEPEST / 6
+        sense = {"either": (-1, 1), "clockwise": (-1, -1)}.get(options.direction, (1, 1))
+        waves = [(-1, 1)] * (SITE_GENES - 2)
+        self.site_genes = Reals(*np.transpose([sense, hills, *waves]))
+        self._site = Site(float(self.width), *map(float, area or (math.inf, math.inf)))
+
+    def trace(self, genomes: Array, counts: IntArray, points: Points) -> None:
+        """Fill each row of `points` with `counts` evenly spaced ones. Gene 0 is the length."""
+        raise NotImplementedError
+
+    def express(self, genomes: Array) -> SitedTracks:
+        counts = point_count(genomes[:, 0])
+        points = np.zeros((len(genomes), counts.max()), complex)
+        self.trace(genomes, counts, points)
+        genes = genomes[:, -SITE_GENES:].copy()
+        return SitedTracks(self.kind, points, counts, genes, self._site, self.car)
+
+    def limits(self) -> Mapping[str, Limit]:
+        width, across, up = self._site
+        room = f"a road {width:g} m wide fills the area before that. Raise the area"
+        limits = {
+            "min_radius": Limit(
+                f"a road {width:g} m wide would fold. Lower options.width", low=self.least_radius
+            ),
+            "length": Limit(room, high=across * up / width),
+            "longest_straight": Limit("the area is no longer", high=math.hypot(across, up)),
+        }
+        if (hills := self.options.hills) is not None:
+            limits["climb"] = Limit(f"options.hills is {hills:g}", hills, math.inf if hills else 0)
+        return limits
+
+    def drawn(self, low: float, high: float, weight: float = 1.0) -> dict[str, Any]:
+        """A style target that is drawn afresh for each track."""
+        return {"draw": [round(low, 2), round(high, 2)], "weight": weight}
+
+    def _likely_length(self, area: tuple[float, float] | None) -> float:
+        band = self.brief.band
+        length = USUAL_LENGTH if area is None else min(USUAL_LENGTH, 1.7 * sum(area))
+        length = max(
+            length,
+            4 * band("longest_straight").low,
+            200 * band("corners").low,
+            600 * band("hairpins").low,
+            40 * band("min_radius").low,
+            20 * max(band("climb").low, 2 * (self.options.hills or 0)),
+        )
+        # A car averages about half its top speed, and less where the bends are smaller.
+        pace = self.car.top_speed / 2
+        length = pace * band("lap_time").clamp(length / pace)
+        wish = self.brief.objectives.get("length")
+        if wish and wish.goal == "target":
+            length = sum(wish.targets) / 2
+        return min(max(band("length").clamp(length), MIN_LENGTH), MAX_LENGTH)
+
+    def _lengths(self, least: float, most: float) -> tuple[float, float]:
+        band = self.brief.band("length")
+        low = max(least * self.length, band.low, MIN_LENGTH * _LEEWAY)
+        return low, max(low, min(most * self.length, band.high * _LEEWAY, MAX_LENGTH))

@@ -1,0 +1,96 @@
+"""A polygon whose corners are rounded off, each with its own radius."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from pcg.arrays import FloatArray, IntArray
+from pcg.compiled import kernel
+from pcg.kinds.track.plane import Points, cross, dot, size
+
+LENGTH, COUNT, VERTICES = 0, 1, 2
+"""A genome's row: the lap's length, the number of vertices, then x, y and radius for each."""
+EDGE, TANGENT, ANGLE, RADIUS, FILLET_ROWS = range(5)
+"""What `fillet` works out for each vertex: the length of the edge that leaves it, how far along
+its edges the arc reaches, how far it turns to the left, and the radius that there is room for."""
+
+
+@kernel(allocates=False)
+def steady(value: float) -> float:
+    """Rounded, since the C library's trigonometry differs between machines in the last bit."""
+    return float(np.rint(value * 2.0**28)) * 2.0**-28
+
+
+@kernel(allocates=False)
+def rotation(angle: float) -> complex:
+    return complex(steady(math.cos(angle)), steady(math.sin(angle)))
+
+
+@kernel(allocates=False)
+def unpack(row: FloatArray, vertices: Points, radii: FloatArray) -> int:
+    count = int(row[COUNT])
+    for i in range(count):
+        vertices[i] = complex(row[VERTICES + 3 * i], row[VERTICES + 3 * i + 1])
+        radii[i] = row[VERTICES + 3 * i + 2]
+    return count
+
+
+@kernel(allocates=False)
+def fillet(vertices: Points, radii: FloatArray, count: int, out: FloatArray) -> float:
+    """Returns the lap's length. Two arcs that do not fit on their edge get half of it each, or
+    more where the other needs less."""
+    for i in range(count):
+        out[EDGE, i] = size(vertices[(i + 1) % count] - vertices[i])
+    for i in range(count):
+        before = i - 1 if i else count - 1
+        a, b = vertices[i] - vertices[before], vertices[(i + 1) % count] - vertices[i]
+        half_tangent = cross(a, b) / (out[EDGE, before] * out[EDGE, i] + dot(a, b) + 1e-9)
+        out[ANGLE, i] = 2 * steady(math.atan(half_tangent))
+        out[RADIUS, i] = radii[i] * abs(half_tangent)
+    for i in range(count):
+        before, after = i - 1 if i else count - 1, (i + 1) % count
+        behind = max(out[EDGE, before] - out[RADIUS, before], out[EDGE, before] / 2)
+        ahead = max(out[EDGE, i] - out[RADIUS, after], out[EDGE, i] / 2)
+        out[TANGENT, i] = min(out[RADIUS, i], min(behind, ahead))
+    length = 0.0
+    for i in range(count):
+        # Until here, RADIUS has held the tangent that each arc wants.
+        out[RADIUS, i] = radii[i] * (out[TANGENT, i] + 1e-12) / (out[RADIUS, i] + 1e-12)
+        length += out[EDGE, i] - 2 * out[TANGENT, i] + out[RADIUS, i] * abs(out[ANGLE, i])
+    return length
+
+
+@kernel(allocates=False)
+def trace(
+    rows: FloatArray,
+    counts: IntArray,
+    points: Points,
+    vertices: Points,
+    radii: FloatArray,
+    arcs: FloatArray,
+) -> None:
+    """Evenly spaced points along each row's arcs and straights, scaled to its length."""
+    for track in range(len(rows)):
+        corners = unpack(rows[track], vertices, radii)
+        length = fillet(vertices, radii, corners, arcs)
+        step, scale = length / counts[track], rows[track, LENGTH] / length
+        done, ahead = 0, 0.0
+        heading = (vertices[0] - vertices[corners - 1]) * (1 / arcs[EDGE, corners - 1])
+        for i in range(corners):
+            radius = arcs[RADIUS, i] if arcs[ANGLE, i] > 0 else -arcs[RADIUS, i]
+            centre = vertices[i] + heading * complex(-arcs[TANGENT, i], radius)
+            spoke = heading * complex(0.0, -radius) * rotation(ahead / radius)
+            turn, arc = rotation(step / radius), radius * arcs[ANGLE, i]
+            while ahead < arc and done < counts[track]:
+                points[track, done] = (centre + spoke) * scale
+                spoke, ahead, done = spoke * turn, ahead + step, done + 1
+            after = (i + 1) % corners
+            heading = (vertices[after] - vertices[i]) * (1 / arcs[EDGE, i])
+            ahead += arcs[TANGENT, i] - arc
+            end = arcs[EDGE, i] - arcs[TANGENT, after]
+            while ahead < end and done < counts[track]:
+                points[track, done] = (vertices[i] + heading * ahead) * scale
+                ahead, done = ahead + step, done + 1
+            ahead -= end

@@ -1,0 +1,192 @@
+"""The genome of `track.corners`: a polygon that is grown, and changed, without ever crossing."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg.arrays import Array, FloatArray
+from pcg.compiled import kernel
+from pcg.kinds.track.plane import Points, dot, segments_within
+from pcg.plugin.genome import Genome, Reals
+from pcg.rng import Rng, below, uniforms
+
+from .edits import DETAIL, LAYOUT, MUTATION, edit, load_motifs
+from .fillets import COUNT, EDGE, FILLET_ROWS, LENGTH, RADIUS, VERTICES, fillet, unpack
+
+_TRIES = 12
+_SHALLOWER = 0.8
+_NEARBY_EDGES = 3
+_SITE_SHARE, _LENGTH_SHARE = 0.1, 0.15
+
+
+class Rules(NamedTuple):
+    scale: float
+    least_radius: float
+    near_gap: float
+    """Metres between the edges of one bend."""
+    far_gap: float
+    """Metres between any others."""
+
+
+class Outline(Genome):
+    dtype = np.float64
+
+    def __init__(
+        self,
+        rules: Rules,
+        usual_count: int,
+        lengths: Reals,
+        first_lengths: Reals,
+        site_genes: Reals,
+    ) -> None:
+        """`usual_count` is the number of vertices that a fresh polygon has, give or take."""
+        self._rules, self._usual = rules, usual_count
+        self._lengths, self._first_lengths, self._site = lengths, first_lengths, site_genes
+        self._capacity = 2 * usual_count + 8
+        self._motifs = load_motifs()
+        self.width = VERTICES + 3 * self._capacity + site_genes.width
+
+    def scratch(self) -> tuple[Points, FloatArray, FloatArray]:
+        """Room for one polygon's vertices, radii and fillets."""
+        room = self._capacity
+        return np.empty(room, complex), np.empty(room), np.empty((FILLET_ROWS, room))
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        """A triangle, long or squat, gets its overall shape from large edits and then details."""
+        rows = np.zeros((count, self.width))
+        rows[:, :1] = self._first_lengths.sample(count, rng)
+        rows[:, -self._site.width :] = self._site.sample(count, rng)
+        along, across, layout, detail, *radii = uniforms(rng, 7 * count).reshape(7, count)
+        side = rows[:, LENGTH] / 2.6
+        rows[:, COUNT] = 3
+        rows[:, VERTICES + 3] = side
+        rows[:, VERTICES + 6] = side * (0.1 + along)
+        rows[:, VERTICES + 7] = side * (0.12 + 0.8 * across * across)
+        radii = self._rules.least_radius + self._rules.scale * 60 * np.transpose(radii)
+        rows[:, VERTICES + 2 : VERTICES + 9 : 3] = radii
+        self._edit(rows, LAYOUT, self._usual * (0.25 + 0.35 * layout), rng)
+        self._edit(rows, DETAIL, self._usual * (0.7 + 0.5 * detail), rng)
+        return rows
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        choices = uniforms(rng, len(rows))
+        site, length = choices < _SITE_SHARE, choices > 1 - _LENGTH_SHARE
+        for genome, chosen, columns in (
+            (self._site, site, slice(-self._site.width, None)),
+            (self._lengths, length, slice(1)),
+        ):
+            genes = np.ascontiguousarray(rows[chosen, columns])
+            genome.mutate(genes, rng)
+            rows[chosen, columns] = genes
+        self._edit(rows, MUTATION, np.where(site | length, 0.0, 1 + (choices < 0.3)), rng)
+
+    def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
+        """Takes a stretch of the mate, turned and scaled to span a stretch of the row's own."""
+        _splice(rows, mates, self._rules, rng, *self.scratch(), *self.scratch()[:2])
+
+    def _edit(self, rows: Array, stage: int, amounts: FloatArray, rng: Rng) -> None:
+        scratch = *self.scratch(), *self.scratch()[:2]
+        _edit_rows(rows, amounts, stage, *self._motifs, self._rules, rng, *scratch)
+
+
+@kernel(allocates=False)
+def _edit_rows(
+    rows: FloatArray,
+    amounts: FloatArray,
+    stage: int,
+    odds: FloatArray,
+    ranges: FloatArray,
+    shapes: Points,
+    rules: Rules,
+    rng: Rng,
+    vertices: Points,
+    radii: FloatArray,
+    arcs: FloatArray,
+    old_vertices: Points,
+    old_radii: FloatArray,
+) -> None:
+    """An amount is the edits that a mutation makes, or the vertices that a fresh row grows to."""
+    for track in range(len(rows)):
+        row, made = rows[track], 0
+        for _ in range(int(3 * amounts[track])):
+            if (made if stage == MUTATION else row[COUNT]) >= amounts[track]:
+                break
+            count = unpack(row, old_vertices, old_radii)
+            # Every try replays the same draws, less boldly, until the polygon is clear of itself.
+            draws, boldness = rng[0], 1.0
+            for _ in range(_TRIES):
+                rng[0] = draws
+                new_count = edit(
+                    old_vertices, old_radii, count, vertices, radii, odds[stage], ranges, shapes,
+                    rules.scale, boldness, rng,
+                )  # fmt: skip
+                if not new_count:
+                    break
+                if _adopt(row, vertices, radii, new_count, arcs, rules):
+                    made += 1
+                    break
+                boldness *= _SHALLOWER
+
+
+@kernel(allocates=False)
+def _adopt(
+    row: FloatArray, vertices: Points, radii: FloatArray, count: int, arcs: FloatArray, rules: Rules
+) -> bool:
+    """Scales a polygon to the row's length, and stores it there if it can be driven."""
+    for i in range(count):
+        radii[i] = max(radii[i], rules.least_radius)
+    length, perimeter = fillet(vertices, radii, count, arcs), 0.0
+    for i in range(count):
+        perimeter += arcs[EDGE, i]
+    # Radii stay as they are, and with them, nearly, what the arcs cut off the perimeter.
+    scale = (row[LENGTH] + perimeter - length) / perimeter
+    for i in range(count):
+        cramped = not arcs[RADIUS, i] * scale >= min(rules.least_radius, radii[i] * scale * 0.999)
+        if cramped or arcs[EDGE, i] * scale < 1:
+            return False
+        a, b = vertices[i - 1 if i else count - 1], vertices[i]
+        for j in range(i + 2, count if i else count - 1):
+            nearby = min(j - i, count - j + i) <= _NEARBY_EDGES
+            gap = (rules.near_gap if nearby else rules.far_gap) / scale
+            c, d = vertices[j - 1], vertices[j]
+            reach = arcs[EDGE, i - 1 if i else count - 1] + arcs[EDGE, j - 1] + 2 * gap
+            between = a + b - c - d
+            if dot(between, between) < reach * reach and segments_within(a, b, c, d, gap):
+                return False
+    row[COUNT] = count
+    for i in range(count):
+        at = VERTICES + 3 * i
+        row[at], row[at + 1] = vertices[i].real * scale, vertices[i].imag * scale
+        row[at + 2] = radii[i]
+    return True
+
+
+@kernel(allocates=False)
+def _splice(
+    rows: FloatArray,
+    mates: FloatArray,
+    rules: Rules,
+    rng: Rng,
+    vertices: Points,
+    radii: FloatArray,
+    arcs: FloatArray,
+    theirs: Points,
+    their_radii: FloatArray,
+) -> None:
+    for track in range(len(rows)):
+        available = unpack(mates[track], theirs, their_radii)
+        for _ in range(_TRIES):
+            count = unpack(rows[track], vertices, radii)
+            span = 2 + below(rng, min(count, available) // 2)
+            ours, first = below(rng, count), below(rng, available)
+            old = vertices[(ours + span) % count] - vertices[ours]
+            new = theirs[(first + span) % available] - theirs[first]
+            turn = old * new.conjugate() * (1 / (dot(new, new) + 1e-9))
+            for k in range(1, span):
+                source, target = (first + k) % available, (ours + k) % count
+                vertices[target] = vertices[ours] + (theirs[source] - theirs[first]) * turn
+                radii[target] = their_radii[source]
+            if _adopt(rows[track], vertices, radii, count, arcs, rules):
+                break

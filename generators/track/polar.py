@@ -1,0 +1,59 @@
+"""Control points round a centre."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import numpy as np
+
+from pcg.arrays import Array, IntArray
+from pcg.kinds.track.plane import Points, unit
+from pcg.kinds.track.spacing import Spline
+from pcg.plugin.genome import Reals
+from pcg.recipe.brief import Brief
+from pcg.validation import about
+
+from .base import TrackGenerator, TrackOptions
+from .site import SITE_GENES
+
+_RADIUS, _ANGLE, _SLOPE = (0.25, 1.0), (-0.4, 0.4), (-1.2, 1.2)
+"""A point's genes. The angle is within its own sector; the slope is outwards over sideways."""
+
+
+class PolarOptions(TrackOptions):
+    points: Annotated[int, about("Control points", ge=4, le=100)] = 12
+
+
+class Polar(TrackGenerator):
+    """The classic: a curve through points given by radius, angle and slope. Always star-like."""
+
+    name = "track.polar"
+    Options = PolarOptions
+    style_budget = 1_000
+
+    def __init__(self, brief: Brief, options: PolarOptions) -> None:
+        super().__init__(brief, options)
+        bounds = [self.lengths, *[_RADIUS, _ANGLE, _SLOPE] * options.points]
+        site = self.site_genes.low, self.site_genes.high
+        self.genome = Reals(*np.hstack([np.transpose(bounds), site]))
+
+    def trace(self, genomes: Array, counts: IntArray, points: Points) -> None:
+        sectors = self.options.points
+        radii, angles, slopes = (genomes[:, 1 + gene : -SITE_GENES : 3] for gene in range(3))
+        # Rounded, because sines differ between machines in the last bit.
+        spokes = np.exp(2j * np.pi * (np.arange(sectors) + angles) / sectors).round(8)
+        directions = unit(spokes * 1j + spokes * slopes)
+        for row, count in enumerate(counts.tolist()):
+            spline = Spline(spokes[row] * radii[row], directions[row], samples=48)
+            scale = genomes[row, 0] / spline.length
+            points[row, :count] = spline.at(spline.even_places(count)) * scale
+
+    def style(self) -> Mapping[str, Any]:
+        return {
+            "length": self.drawn(*self.first_lengths),
+            "longest_straight": self.drawn(0.1 * self.length, 0.16 * self.length, 2),
+            "min_radius": self.drawn(14 * self.scale, 30 * self.scale),
+            "straight_share": self.drawn(0.45, 0.65),
+            "folding": self.drawn(1.1, 1.35),
+        }

@@ -1,0 +1,150 @@
+"""A track as CSV, in the columns of TUM's race track database."""
+
+from __future__ import annotations
+
+import csv
+import itertools
+import math
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import numpy as np
+
+from ..errors import InputError, located
+from ..files import read_text
+from ..plugin.format import Format, Reading
+from ..validation import Table, about
+
+if TYPE_CHECKING:
+    from ..kinds.track import Track
+
+DEFAULT_WIDTH = 12.0
+
+_TUM = {"x": "x_m", "y": "y_m", "right": "w_tr_right_m", "left": "w_tr_left_m", "z": "z_m"}
+_COLUMNS = {
+    "x": "x",
+    "y": "y",
+    "z|height|elevation": "z",
+    "(wtr|w|width)?right(width)?": "right",
+    "(wtr|w|width)?left(width)?": "left",
+    "w|wtr|(track|road)?width": "width",
+}
+"""Patterns for a header's letters, which may end in the unit m."""
+_WITHOUT_HEADER = {2: ["x", "y"], 4: ["x", "y", "right", "left"], 5: list(_TUM)}
+_SEPARATORS = ";\t|,"
+_LINES_SNIFFED = 50
+
+Row = tuple[int, list[str]]
+"""A line's number, and its cells."""
+
+
+class TrackCsv(Format):
+    """The centre line and its widths: x_m, y_m, w_tr_right_m, w_tr_left_m."""
+
+    name = "csv"
+    suffix = ".csv"
+    reads = writes = ("track",)
+
+    class Options(Table):
+        heights: Annotated[bool, about("Add the column z_m to a track with hills")] = True
+
+    def write(self, level: Track, stem: str) -> bytes:
+        columns = [level.centerline[:, :2], level.widths]
+        if self.options.heights:
+            columns.append(level.centerline[:, 2:])
+        table = np.hstack(columns)
+        lines = ["# " + ",".join(list(_TUM.values())[: table.shape[1]])]
+        lines += [",".join(f"{value:.3f}" for value in row) for row in table.tolist()]
+        return "\n".join([*lines, ""]).encode()
+
+    @classmethod
+    def recognises(cls, path: Path) -> bool:
+        """A header with x and y, or a number with decimals, which no grid of tiles has."""
+        rows = _rows(read_text(path).split("\n", _LINES_SNIFFED)[:_LINES_SNIFFED])
+        return any(
+            _header(cells) or any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
+            for _, cells in rows
+        )
+
+    def read(self, path: Path, reading: Reading) -> Track:
+        from ..kinds.track import Track
+
+        names, rows = _named_columns(_rows(read_text(path).split("\n")))
+        columns = {
+            name: np.array([_number(row, index, name) for row in rows])
+            for index, name in enumerate(names)
+            if name
+        }
+        provenance = {}
+        if not columns.keys() & {"right", "width"}:
+            provenance["note"] = f"it has no widths, so the road was taken as {DEFAULT_WIDTH:g} m"
+        half = columns.get("width", np.full(len(rows), DEFAULT_WIDTH)) / 2
+        return Track(
+            kind=reading.registry.kind("track"),
+            centerline=np.column_stack([columns[name] for name in "xyz" if name in columns]),
+            widths=np.column_stack([columns.get("right", half), columns.get("left", half)]),
+            provenance=provenance,
+        )
+
+
+def _rows(lines: list[str]) -> list[Row]:
+    """The lines that hold anything, split at the separator that most lines have."""
+    filled = [line for line in lines if line.strip()]
+    separator = next((s for s in _SEPARATORS if 2 * sum(s in f for f in filled) > len(filled)), " ")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    except csv.Error as error:
+        raise InputError(f"line {reader.line_num}: it is not valid CSV: {error}") from None
+    return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _header(cells: list[str]) -> list[str] | None:
+    """What each column holds, "" if it is none of ours; None if this is not the header."""
+    words = (re.sub("[^a-z]", "", cell.lower()) for cell in cells if cell != "#")
+    names = [
+        next((name for form, name in _COLUMNS.items() if re.fullmatch(f"({form})m?", word)), "")
+        for word in words
+    ]
+    return names if {"x", "y"} <= set(names) else None
+
+
+def _named_columns(rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """The columns' names, and the rows of points. Titles and comments are passed over."""
+    headers = ((at, _header(cells)) for at, (_, cells) in enumerate(rows[:_LINES_SNIFFED]))
+    at, names = next(((at, names) for at, names in headers if names), (-1, None))
+    points = [row for row in rows[at + 1 :] if not row[1][0].startswith("#")]
+    if names is None:
+        points = list(itertools.dropwhile(lambda row: not re.match(r"[-+.\d]", row[1][0]), points))
+        count = len(points[0][1]) if points else 0
+        if count not in _WITHOUT_HEADER or len(points) < sum(len(c) == count for _, c in rows):
+            raise InputError(f"name the columns in a header line: {','.join(_TUM.values())}")
+        return _WITHOUT_HEADER[count], points
+    line, cells = rows[at]
+    with located(f"line {line}"):
+        for name in filter(None, names):
+            if names.count(name) > 1:
+                raise InputError(f"two columns hold {name}; remove one")
+        if ("right" in names) != ("left" in names):
+            raise InputError(f"give both {_TUM['right']} and {_TUM['left']}, or one width_m")
+    for line, row in points:
+        if any(row[len(cells) :]):
+            raise InputError(
+                f"line {line}: it has {len(row)} values under {len(cells)} columns; with decimal "
+                "commas, separate the values by semicolons"
+            )
+    return names, points
+
+
+def _number(row: Row, index: int, name: str) -> float:
+    line, cells = row
+    text = cells[index] if index < len(cells) else ""
+    try:
+        value = float(text.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        found = f"is {text[:40]!r}" if text else "is missing"
+        raise InputError(f"line {line}: {_TUM.get(name, name)} {found}; give a number of metres")
+    return value

@@ -1,0 +1,102 @@
+"""Where a road folds over in a bend, or runs into another part of itself."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ...arrays import ByteArray, FloatArray, IntArray
+from ...compiled import kernel
+from .batch import TrackBatch
+from .plane import Points, cross, dot, segments_within, size
+
+TOO_TIGHT, OVERLAP = 1, 2
+
+_BLOCK = 8
+_LEAST_TURN = 2.0
+"""Radians. A road cannot come back to itself with less turning, unless it folds."""
+
+
+def faults(batch: TrackBatch, middles: Points, margin: float) -> ByteArray:
+    """Each point's flags. `middles` is the middle of the road, taken `margin` times as wide."""
+    flags = np.zeros(batch.points.shape, np.uint8)
+    turned = np.empty(batch.points.shape[1] + 1)
+    _folds(batch.points, batch.counts, batch.steps, batch.widths, margin, flags)
+    _overlaps(
+        middles, batch.counts, batch.steps, batch.curvature, batch.widths, margin, turned, flags
+    )
+    return flags
+
+
+@kernel(allocates=False)
+def _folds(
+    points: Points,
+    counts: IntArray,
+    steps: FloatArray,
+    widths: FloatArray,
+    margin: float,
+    flags: ByteArray,
+) -> None:
+    """The inner edge folds where the radius, step / (2 sin(angle / 2)), is less than its width."""
+    for track in range(len(counts)):
+        before, here = counts[track] - 2, counts[track] - 1
+        for after in range(counts[track]):
+            a = points[track, here] - points[track, before]
+            b = points[track, after] - points[track, here]
+            inner = margin * widths[track, here, 1 if cross(a, b) > 0 else 0]
+            both = steps[track, before] * steps[track, here]
+            if dot(a, b) < 0 or 2 * (both - dot(a, b)) * inner * inner > both * both:
+                flags[track, here] = TOO_TIGHT
+            before, here = here, after
+
+
+@kernel(allocates=False)
+def _overlaps(
+    middles: Points,
+    counts: IntArray,
+    steps: FloatArray,
+    curvature: FloatArray,
+    widths: FloatArray,
+    margin: float,
+    turned: FloatArray,
+    flags: ByteArray,
+) -> None:
+    """Compares blocks of points, and the points themselves only where two blocks are close."""
+    for track in range(len(counts)):
+        count = counts[track]
+        turned[0] = widest = step = 0.0
+        for i in range(count):
+            turned[i + 1] = turned[i] + abs(curvature[track, i]) * steps[track, i]
+            widest = max(widest, margin * (widths[track, i, 0] + widths[track, i, 1]))
+            step = max(step, steps[track, i])
+        # The middle of a lopsided road can take longer steps than its centre line.
+        step *= 1.2
+        for first in range(0, count, _BLOCK):
+            end, other = min(first + _BLOCK, count), first
+            while other < count:
+                other_end = min(other + _BLOCK, count)
+                apart = size(
+                    middles[track, (first + end) // 2] - middles[track, (other + other_end) // 2]
+                )
+                slack = apart - widest - (_BLOCK + 1) * step
+                if slack > 0:
+                    other += _BLOCK + int(slack / step)
+                    continue
+                onwards = turned[other_end] - turned[first]
+                backwards = turned[count] - turned[other] + turned[end]
+                for i in range(first, end if min(onwards, backwards) > _LEAST_TURN else first):
+                    if flags[track, i] & OVERLAP:
+                        continue
+                    a, half = middles[track, i], widths[track, i, 0] + widths[track, i, 1]
+                    for j in range(other, other_end):
+                        c = middles[track, j]
+                        gap = margin * (half + widths[track, j, 0] + widths[track, j, 1]) / 2
+                        # Points are neighbours if half a circle of that diameter is longer.
+                        along = (min(j - i, count - j + i) - 2) * steps[track, i]
+                        if along < gap * math.pi / 2 or dot(c - a, c - a) > (gap + 2 * step) ** 2:
+                            continue
+                        b, d = middles[track, i + 1], middles[track, j + 1 if j + 1 < count else 0]
+                        if segments_within(a, b, c, d, gap):
+                            flags[track, i] |= OVERLAP
+                other = other_end

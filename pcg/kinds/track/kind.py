@@ -1,0 +1,163 @@
+"""A track's JSON, guarantees, limits and difference."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+import numpy as np
+
+from ...arrays import FloatArray
+from ...errors import InputError
+from ...plugin.kind import Kind
+from ...plugin.level import Problem
+from ...recipe.brief import Brief, Limit
+from ...validation import Table, about, convert
+from . import markers
+from .batch import GivenTracks, TrackBatch
+from .car import Car, car_of
+from .faults import OVERLAP, TOO_TIGHT, faults
+from .level import Track
+from .spacing import MAX_LENGTH, MIN_LENGTH, is_open
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PLACES_LISTED = 10
+_PROFILE_BINS = 256
+_PROFILE_WAVES = 48
+
+
+class _TrackFile(msgspec.Struct):
+    centerline: list[Annotated[list[float], msgspec.Meta(min_length=2, max_length=3)]]
+    widths: list[tuple[float, float]]
+    car: Car | str | None = None
+
+
+class TrackKind(Kind[Track]):
+    """A closed race track, in metres."""
+
+    name = "track"
+    level_type = Track
+    default_generator = "track.corners"
+    default_formats = ("json", "png")
+    headline = ("length", "lap_time", "corners", "longest_straight", "difficulty")
+    example_require = {"length": {"min": 4000, "max": 5500}, "longest_straight": {"min": 700}}
+
+    class Settings(Table):
+        car: Annotated[
+            Car | str | None,
+            about(
+                '"kart", "road", "formula", or a table of mass, width, top_speed, drag, grip, '
+                "cornering and engine"
+            ),
+        ] = None
+
+    def to_json(self, level: Track) -> dict[str, Any]:
+        return {
+            "centerline": level.centerline.tolist(),
+            "widths": level.widths.tolist(),
+            "car": msgspec.to_builtins(level.car),
+            **markers.to_json(level),
+            "racing_line": level.racing_line.tolist(),
+        }
+
+    def from_json(self, data: dict[str, Any]) -> Track:
+        file = convert(data, _TrackFile)
+        for number, point in enumerate(file.centerline):
+            if len(point) != len(file.centerline[0]):
+                raise InputError(f"centerline[{number}]: give every point a height, or none")
+        centerline, widths = np.array(file.centerline), np.array(file.widths)
+        return Track(kind=self, centerline=centerline, widths=widths, car=car_of(file.car))
+
+    def file_types(self) -> list[Any]:
+        return [_TrackFile]
+
+    def identity(self, level: Track) -> bytes:
+        table = np.column_stack([level.centerline, level.widths]).astype("<f8")
+        return table.tobytes() + msgspec.json.encode(level.car)
+
+    def difference(self, first: Track, second: Track) -> float:
+        """1 less the correlation of the two curvature profiles, wherever the laps match best."""
+        matches = np.fft.irfft(_spectrum(first) * _spectrum(second).conj(), 8 * _PROFILE_BINS)
+        itself = (np.fft.irfft(abs(_spectrum(t)) ** 2, len(matches))[0] for t in (first, second))
+        correlation = matches.max() / (math.sqrt(math.prod(itself)) or 1.0)
+        return round(float(np.clip(1 - correlation, 0, 1)), 6)
+
+    def batch(self, levels: Sequence[Track]) -> TrackBatch:
+        batch = GivenTracks(self, levels)
+        batch.flaws = np.array([len(self.verify(level)) for level in levels], float)
+        return batch
+
+    def with_settings(self, level: Track, settings: Any) -> Track:
+        return dataclasses.replace(level, car=car_of(settings.car)) if settings.car else level
+
+    def verify(self, level: Track, *, generated: bool = False) -> list[Problem]:
+        if is_open(level.steps):
+            message = (
+                f"the loop is open: it ends {level.steps[-1]:.0f} m from its first point. Add the "
+                "missing points, or repeat the first one if a straight is meant"
+            )
+            return [Problem("open_loop", message, _place(level, -1))]
+        right, left = level.widths.T
+        flags = faults(level.measured, level.beside((left - right) / 2)[None], 1.0)
+        problems = []
+        for flag, code, message in (
+            (OVERLAP, "overlap", "the road runs into itself"),
+            (TOO_TIGHT, "too_tight", "the bend is so tight that the road's inner edge folds over"),
+        ):
+            runs = level.measured.runs((flags & flag).view(np.int8))
+            runs = runs.where(runs.label != 0)
+            middles = (runs.first + (runs.last - runs.first) % len(right) // 2) % len(right)
+            for point in middles[:_PLACES_LISTED].tolist():
+                where = f"{level.distances[point]:.0f} m into the lap"
+                problems.append(Problem(code, f"{message}, {where}", _place(level, point)))
+        behind, ahead = markers.straight_around_start(level)
+        if generated and (behind < markers.START_BEHIND or ahead < markers.START_AHEAD):
+            problems.append(Problem("too_tight", "the start is in a bend", _place(level, 0)))
+        return problems
+
+    def limits(self, brief: Brief) -> Mapping[str, Limit]:
+        car, length = car_of(brief.settings.car), brief.band("length")
+        longest = min(length.high, MAX_LENGTH)
+        cramped = f"a lap of {longest:g} m has room for no more. Lower it, or raise the length"
+        start = markers.START_BEHIND + markers.START_AHEAD
+        limits = {
+            "length": Limit("change the figure, which is in metres", MIN_LENGTH, MAX_LENGTH),
+            "min_radius": Limit(cramped, high=longest / math.tau),
+            "longest_straight": Limit(cramped, high=longest / 2),
+            "top_speed": Limit("the car is no faster; set car.top_speed", high=car.top_speed),
+            "lap_time": Limit(
+                "that is the whole lap at the car's top speed. Shorten the lap, or change the car",
+                low=max(length.low, MIN_LENGTH) / car.top_speed,
+            ),
+        }
+        if brief.band("longest_straight").high < start:
+            limits["longest_straight"] = Limit("the starting grid needs that much", low=start)
+        return limits
+
+    def picture(self, level: Track, *, width: int | None = None, route: bool = False) -> Image:
+        from .picture import draw
+
+        return draw(level, width, route)
+
+    def preview(self, level: Track, columns: int) -> str | None:
+        from .terminal import markup
+
+        return markup(level, columns)
+
+
+def _place(track: Track, point: int) -> tuple[float, float]:
+    x, y = track.centerline[point, :2].tolist()
+    return round(x, 1), round(y, 1)
+
+
+def _spectrum(track: Track) -> FloatArray:
+    """The curvature along the lap as waves. The short ones fade, so that near misses count."""
+    turned = np.append(0, (track.curvature * track.steps).cumsum())
+    bins = np.interp(np.linspace(0, len(turned) - 1, _PROFILE_BINS + 1), range(len(turned)), turned)
+    fading = 1 - np.arange(_PROFILE_WAVES) / _PROFILE_WAVES
+    return np.asarray(np.fft.rfft(np.diff(bins))[:_PROFILE_WAVES] * fading)

@@ -1,0 +1,68 @@
+"""Evenly spaced points: how far apart they go, and how any other loop is brought to that form."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...arrays import FloatArray, IntArray
+from .plane import Points, chords, norm, unit
+
+REACH = 10.0
+"""Curvature is that of the circle through the points this many metres before and after."""
+MAX_STEP = 5.0
+MIN_LENGTH, MAX_LENGTH = 100.0, 100_000.0
+
+_SLACK = 0.98
+"""Keeps points within `MAX_STEP` on a slope too."""
+_FINEST_STRIDE = 8
+_SHORT = 4_000.0
+_OPEN_GAP = 2.5
+
+
+def point_count(length: FloatArray) -> IntArray:
+    """A whole number of steps make up `REACH`: two, or more on a short track with tight bends."""
+    stride = np.clip(np.ceil(_SHORT / length), REACH / MAX_STEP, _FINEST_STRIDE)
+    return np.asarray(np.ceil(length * stride / (REACH * _SLACK)), np.int64)
+
+
+def is_open(steps: FloatArray) -> bool:
+    """Whether the step from the last point back to the first is out of all proportion."""
+    return bool(steps[-1] > _OPEN_GAP * steps[:-1].max())
+
+
+def is_even(steps: FloatArray) -> bool:
+    step = steps.mean()
+    stride = np.rint(REACH / step)
+    regular = steps.min() > 0.85 * step and steps.max() <= min(1.1 * step, MAX_STEP)
+    return bool(regular and stride <= _FINEST_STRIDE and abs(stride * step / REACH - 1) < 0.05)
+
+
+def headings(loop: Points) -> Points:
+    """At each point, the direction of the circle through it and its two neighbours."""
+    after = chords(loop)
+    before = np.roll(after, 1)
+    return unit(unit(before) * norm(after) + unit(after) * norm(before))
+
+
+class Spline:
+    """The closed cubic curve through `knots`, with the given unit `directions` there."""
+
+    def __init__(self, knots: Points, directions: Points, samples: int = 12) -> None:
+        chord = chords(knots)
+        leaving, arriving = directions * norm(chord), np.roll(directions, -1) * norm(chord)
+        square = 3 * chord - 2 * leaving - arriving
+        self._terms = np.stack([knots, leaving, square, leaving + arriving - 2 * chord])
+        self._places = np.arange(len(knots) * samples + 1) / samples
+        self._distances = np.append(0, norm(chords(self.at(self._places[:-1]))).cumsum())
+        self.length = float(self._distances[-1])
+
+    def at(self, places: FloatArray) -> Points:
+        """A place is a knot's index, plus a share of the way to the next."""
+        knots = places.astype(np.intp)
+        a, b, c, d = self._terms.take(knots, axis=1)
+        share = places - knots
+        return np.asarray(a + share * (b + share * (c + share * d)))
+
+    def even_places(self, count: int) -> FloatArray:
+        distances = np.arange(count) * (self.length / count)
+        return np.asarray(np.interp(distances, self._distances, self._places))
