@@ -24,7 +24,7 @@ VERSION = 1
 Curve = Annotated[list[tuple[Number, Number]], msgspec.Meta(min_length=2, max_length=1_000)]
 
 
-class _File(Table):
+class _File(Table, kw_only=True):
     format: Literal["pcg-model"]
     version: int
     summary: str = ""
