@@ -1,40 +1,102 @@
-"""`pcg.generate`: a recipe goes in, and verified levels come out."""
+"""`pcg.generate` and `pcg.stream`: a recipe goes in, and verified levels come out."""
 
 from __future__ import annotations
 
-from collections.abc import Generator, Mapping
-from typing import Any
+from collections.abc import Callable, Generator, Iterator, Mapping
+from threading import Event
+from typing import Annotated, Any
 
-from .errors import GenerationError
+import msgspec
+
+from .errors import GenerationError, InputError
 from .plugin.level import Level
 from .recipe.recipe import Recipe
 from .run.attempt import Outcome
-from .run.batch import Watch, run_batch, run_front
+from .run.batch import Accepted, LevelJob, Watch, accept, run_batch, run_front
 from .run.planner import Planner
+from .run.watching import CancelledError, Progress, watching
+from .validation import convert
 
 _FAILURES_SHOWN = 5
 
 
 def generate(
-    recipe: Any = None, /, *, workers: int | None = None, front: bool = False, **keys: Any
+    recipe: Any = None,
+    /,
+    *,
+    workers: int | None = None,
+    front: bool = False,
+    watch: Callable[[Progress], object] | None = None,
+    cancel: Event | None = None,
+    **keys: Any,
 ) -> list[Any]:
     """Search for the levels that a recipe asks for.
 
     `recipe` is a generator, a `Recipe` or the path of one; the keywords override its keys. With
     `front`, the result is the Pareto front of one search. `workers` changes only the speed.
+    `watch` is called, and `cancel` is looked at, after every batch of evaluations; with either,
+    the search stays in this thread.
 
     Raises `GenerationError`, which carries the levels that were found, if any was not.
     """
     levels: list[Level] = []
     failures = {}
-    for outcome in Run(Recipe.of(recipe).override(**keys), front=front).outcomes(workers):
-        if outcome.level is None:
-            failures[outcome.index] = outcome.failure
-        else:
-            levels.append(outcome.level)
+    watcher = watching(watch, cancel)
+    if watcher and workers not in (None, 1):
+        raise InputError("workers: a search that is watched or cancelled has one; leave it out")
+    run = Run(Recipe.of(recipe).override(**keys), front=front)
+    try:
+        for outcome in run.outcomes(1 if watcher else workers, watcher):
+            if outcome.level is None:
+                failures[outcome.index] = outcome.failure
+            else:
+                levels.append(outcome.level)
+    except CancelledError as error:
+        error.levels, error.failures = levels, failures
+        raise
     if failures:
         raise GenerationError(describe_failures(failures), levels, failures)
     return levels
+
+
+def stream(
+    recipe: Any = None,
+    /,
+    *,
+    start: int = 0,
+    memory: int = 100,
+    watch: Callable[[Progress], object] | None = None,
+    cancel: Event | None = None,
+    **keys: Any,
+) -> LevelStream:
+    """Levels without end, from number `start`, each searched for only when it is asked for.
+
+    They are those that `generate` gives, except that each is only compared for variety with the
+    `memory` before it. A ramp runs over the recipe's `count`, and then stays at its end.
+    """
+    convert({"start": start, "memory": memory}, dict[str, Annotated[int, msgspec.Meta(ge=0)]])
+    planner = Run(Recipe.of(recipe).override(**keys)).planner
+    return LevelStream(planner, start, memory, watching(watch, cancel))
+
+
+class LevelStream(Iterator[Any]):
+    """It outlives an error: the next call skips a level that failed, and redoes a cancelled one."""
+
+    def __init__(self, planner: Planner, start: int, memory: int, watch: Watch | None) -> None:
+        self.seed = planner.seed
+        self.index = start
+        """The number of the next level."""
+        self._planner, self._watch = planner, watch
+        self._accepted = Accepted(planner.keys.variety.min_difference, memory)
+
+    def __next__(self) -> Any:
+        first = LevelJob(self._planner, self.index, 0, self._watch)()
+        outcome, _ = accept(first, self._accepted, self._planner, self._watch)
+        self.index += 1
+        if outcome.level is None:
+            failures = {outcome.index: outcome.failure}
+            raise GenerationError(describe_failures(failures), [], failures)
+        return outcome.level
 
 
 class Run:

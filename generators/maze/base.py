@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Annotated, Any
 
+import msgspec
 import numpy as np
 
-from pcg.arrays import Array, ByteArray, Point
+from pcg.arrays import Array, BoolArray, ByteArray, Point
 from pcg.errors import ImpossibleError, InputError
+from pcg.kinds.grid.kind import end_problems, wall_problems
+from pcg.kinds.grid.level import GridLevel
+from pcg.kinds.grid.sketch import Sketch, SketchOptions, read_sketch, sketch_size
 from pcg.kinds.maze import MazeBatch
 from pcg.plugin.generator import Generator
 from pcg.plugin.genome import Genome, Integers, Joined
+from pcg.plugin.kind import Kind
+from pcg.plugin.level import Problem
 from pcg.recipe.brief import Brief, Limit
-from pcg.validation import Table, about
+from pcg.validation import about
 
 from .ends import DEPTH_STEPS, FREE, Ends, place_ends
+from .pins import Pins
 
 _TILES_IN_A_BATCH = 2**21
 _STYLE_TILES = 60_000_000
@@ -24,7 +32,7 @@ _STYLE_TILES = 60_000_000
 _BLIND_TO_ENDS = {"dead_ends", "dead_end_length", "junctions", "loops", "floor_share", "symmetry"}
 
 
-class MazeOptions(Table):
+class MazeOptions(SketchOptions):
     start: Annotated[Point | None, about("Fix the start at [x, y]")] = None
     exit: Annotated[Point | None, about("Fix the exit at [x, y]")] = None
     checkpoints: Annotated[
@@ -38,6 +46,9 @@ class MazeGenerator(Generator):
     Options = MazeOptions
 
     def __init__(self, brief: Brief, options: MazeOptions) -> None:
+        self.sketch = read_sketch(options, brief)
+        if self.sketch:
+            options = _with_places(options, self.sketch)
         super().__init__(brief, options)
         self.width, self.height = brief.size
         area = self.width * self.height
@@ -52,6 +63,17 @@ class MazeGenerator(Generator):
         if not (options.start and options.exit):
             ends = Integers([1, 1, 0], [self.width - 2, self.height - 2, DEPTH_STEPS])
             self.genome = self._genes = Joined([self.genome, ends], weights=[9, 1])
+        self._pins = Pins(self.sketch, self.lattice()) if self.sketch else None
+
+    @classmethod
+    def size_for(cls, options: MazeOptions, kind: Kind[Any], folder: Path) -> Point | None:
+        return sketch_size(options, kind, folder)
+
+    @property
+    def has_fixed_tiles(self) -> bool:
+        """A fixed tile may open a wall that the genotype never would."""
+        options = self.options
+        return bool(options.start or options.exit or options.checkpoints or self.sketch)
 
     def layout(self) -> Genome:
         raise NotImplementedError
@@ -59,6 +81,31 @@ class MazeGenerator(Generator):
     def carve(self, layouts: Array, tiles: ByteArray) -> None:
         """Set each maze's floor to 1 in `tiles`, which is (count, height, width) and all 0."""
         raise NotImplementedError
+
+    def lattice(self) -> BoolArray | None:
+        """The only tiles that `carve` can make floor, as [y, x], if it keeps to a lattice."""
+        return None
+
+    def with_ends(self, level: GridLevel, layout_of: Callable[[BoolArray], Array]) -> Array:
+        """`encode`, for a genotype that can give the layout of some floor."""
+        if (level.width, level.height) != (self.width, self.height):
+            raise InputError(
+                f"it is {level.width}x{level.height}, but the size is {self.width}x{self.height}; "
+                "leave the size out"
+            )
+        for problem in [*end_problems(level), *wall_problems(level)]:
+            raise InputError(f"{problem.message}{f' at {problem.at}' * bool(problem.at)}; mend it")
+        layout = layout_of(level.walkable)
+        if self._genes is None:
+            return layout
+        start, exit = (level.find(type)[0] for type in ("start", "exit"))
+        other = start if self.options.exit else exit
+        ends = np.array([[start.x, start.y, -(other.y * self.width + other.x)]], np.int32)
+        row: Array = self._genes.join([layout[None], ends])[0]
+        return row
+
+    def verify(self, level: GridLevel) -> list[Problem]:
+        return self.sketch.problems(level) if self.sketch else []
 
     def style(self) -> Mapping[str, Any]:
         return {
@@ -91,11 +138,16 @@ class MazeGenerator(Generator):
         layouts, genes = self._genes.split(genomes) if self._genes else (genomes, _NO_GENES)
         tiles = np.zeros((count, self.height, self.width), np.uint8)
         self.carve(layouts, tiles)
+        if self._pins:
+            self._pins.stamp(tiles)
         distance = np.full(tiles.shape, -1, np.int32)
         flaws, starts, exits = np.zeros(count), np.empty(count, np.int64), np.empty(count, np.int64)
         queue = np.empty(self.width * self.height, np.uint32)
         flat = tiles.reshape(count, -1), distance.reshape(count, -1)
         place_ends(*flat, genes, self._ends, self._checkpoints, queue, starts, exits, flaws)
+        if self._pins:
+            ends = ((starts, self.options.start), (exits, self.options.exit))
+            self._pins.add_flaws(flat[1], [tiles for tiles, fixed in ends if not fixed], flaws)
         return MazeBatch(self.kind, flaws, distance, starts, exits, self._checkpoints)
 
     def _tile(self, option: str, point: Point | None) -> int:
@@ -107,6 +159,8 @@ class MazeGenerator(Generator):
                 f"options.{option}: [{x}, {y}] is not inside the outer wall; x goes from 1 to "
                 f"{self.width - 2} and y from 1 to {self.height - 2}"
             )
+        if self.sketch and self.sketch.wall[y, x]:
+            raise InputError(f"options.{option}: [{x}, {y}] is a pinned wall; move it")
         return y * self.width + x
 
     def _rules_for_ends(self) -> Ends:
@@ -122,6 +176,23 @@ class MazeGenerator(Generator):
         apart &= wish is None or wish.goal == "max"
         gap = min((self.width + self.height) // 4, longest // 2) if apart else 0
         return Ends(self.width, start, exit, shortest, longest, gap, 80 if apart else 0)
+
+
+def _with_places(options: MazeOptions, sketch: Sketch) -> MazeOptions:
+    """What is drawn on pinned tiles is fixed, as if the options gave its place."""
+    for entity in sketch.entities:
+        if entity.type not in ("start", "exit", "checkpoint"):
+            raise InputError(
+                f"options.sketch: a maze cannot pin the {entity.type} at {entity.at}; remove it"
+            )
+    checkpoints = dict.fromkeys([*options.checkpoints, *sketch.places("checkpoint")])
+    places: dict[str, Any] = {"checkpoints": tuple(checkpoints)}
+    for end in ("start", "exit"):
+        for at in sketch.places(end):
+            if getattr(options, end) not in (None, at):
+                raise InputError(f"options.{end}: the sketch has it at {at}; leave one of them out")
+            places[end] = at
+    return msgspec.structs.replace(options, **places)
 
 
 _NO_GENES = np.zeros((0, 3), np.int32)

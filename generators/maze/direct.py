@@ -7,6 +7,7 @@ from typing import Any
 
 from pcg.arrays import Array, ByteArray
 from pcg.compiled import kernel
+from pcg.kinds.grid.level import GridLevel
 from pcg.plugin.genome import Bits
 
 from .base import MazeGenerator
@@ -26,6 +27,9 @@ class Direct(MazeGenerator):
 
     def carve(self, layouts: Array, tiles: ByteArray) -> None:
         _carve(layouts, tiles)
+
+    def encode(self, level: GridLevel) -> Array:
+        return self.with_ends(level, lambda floor: (~floor[1:-1, 1:-1]).ravel().view(Bits.dtype))
 
     def style(self) -> Mapping[str, Any]:
         return {

@@ -3,6 +3,8 @@
 One end, the anchor, is fixed or is the first floor tile from a gene's (x, y). The other is named
 by its rank among the tiles that the anchor reaches, nearest first. So it can always be reached, it
 stays about as far away when walls change, and it can be moved straight into a required range.
+A maze that was encoded from a level names that end's very tile instead, as a negative gene, until
+the gene mutates.
 """
 
 from __future__ import annotations
@@ -57,9 +59,9 @@ def place_ends(
         reached = flood(floor, ends.stride, anchor, distance, queue)
         if other == FREE:
             other = _other_end(distance, queue, reached, genes[row, 2], ends)
-        flaws[row] = (other == anchor) + _gap_to(other, distance, ends.stride)
+        flaws[row] = (other == anchor) + gap_to(other, distance, ends.stride)
         for tile in checkpoints:
-            flaws[row] += _gap_to(tile, distance, ends.stride)
+            flaws[row] += gap_to(tile, distance, ends.stride)
         if ends.start == FREE and ends.exit != FREE:
             for i in range(reached):
                 floor[queue[i]] = 1
@@ -97,6 +99,8 @@ def _first_at(distance: IntArray, queue: IntArray, reached: int, moves: int) -> 
 
 @kernel(allocates=False)
 def _other_end(distance: IntArray, queue: IntArray, reached: int, gene: int, ends: Ends) -> int:
+    if gene < 0:
+        return -gene if distance[-gene] > 0 else int(queue[reached - 1])
     first = min(_first_at(distance, queue, reached, ends.shortest), reached - 1)
     last = max(_first_at(distance, queue, reached, ends.longest + 1) - 1, first)
     # The top quarter of the gene's range all means "the farthest".
@@ -111,7 +115,7 @@ def _other_end(distance: IntArray, queue: IntArray, reached: int, gene: int, end
 
 
 @kernel(allocates=False)
-def _gap_to(tile: int, distance: IntArray, stride: int) -> int:
+def gap_to(tile: int, distance: IntArray, stride: int) -> int:
     """How far a tile is from the nearest that was reached."""
     if distance[tile] != UNREACHED:
         return 0

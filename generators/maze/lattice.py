@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from pcg.arrays import ByteArray, IntArray
+from pcg.arrays import BoolArray, ByteArray, IntArray
 from pcg.compiled import kernel
 from pcg.grid.flood import fill
 from pcg.recipe.brief import Brief, Limit
@@ -30,11 +30,20 @@ class LatticeGenerator(MazeGenerator):
         self.columns, self.rows = ((side - 1) // 2 for side in brief.size)
         super().__init__(brief, options)
 
+    def drawn(self, maze: ByteArray) -> BoolArray:
+        floor = np.zeros((self.height, self.width), np.uint8)
+        draw(maze, floor)
+        return floor.view(bool)
+
+    def lattice(self) -> BoolArray:
+        return self.drawn(
+            np.full(self.columns * self.rows, ROOT | OPEN_EAST | OPEN_SOUTH, np.uint8)
+        )
+
     def limits(self) -> Mapping[str, Limit]:
         limits = dict(super().limits())
-        options = self.options
-        if options.start or options.exit or options.checkpoints:
-            return limits  # A fixed tile may open a wall of the lattice.
+        if self.has_fixed_tiles:
+            return limits
         reason = (
             f"{self.name} fits no more in this size. Lower it, raise the size, or try maze.direct"
         )

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import collections
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 import numpy as np
 
-from pcg.arrays import Array, ByteArray, IntArray
+from pcg.arrays import Array, BoolArray, ByteArray, IntArray
 from pcg.compiled import kernel
+from pcg.errors import InputError
 from pcg.grid.flood import fill
+from pcg.kinds.grid.level import GridLevel
 from pcg.plugin.genome import Genome
 from pcg.recipe.brief import Limit
 from pcg.rng import Rng, below, heavy_tailed, uniform
@@ -17,10 +20,15 @@ from pcg.validation import about
 
 from .base import MazeOptions
 from .lattice import (
+    EAST,
+    NORTH,
     OPEN_EAST,
     OPEN_SOUTH,
     PARENT,
     ROOT,
+    SOUTH,
+    UNVISITED,
+    WEST,
     LatticeGenerator,
     draw,
     grow,
@@ -75,16 +83,53 @@ class Tree(LatticeGenerator):
     def carve(self, layouts: Array, tiles: ByteArray) -> None:
         _carve(layouts, tiles)
 
+    def encode(self, level: GridLevel) -> Array:
+        return self.with_ends(level, self._layout_of)
+
+    def _layout_of(self, floor: BoolArray) -> Array:
+        cells = self.drawn(np.full(self.columns * self.rows, ROOT, np.uint8))
+        south, east = (np.roll(floor, -1, axis)[cells] for axis in (0, 1))
+        maze = _tree_through(east * OPEN_EAST | south * OPEN_SOUTH, self.columns)
+        differs = (self.drawn(maze) != floor) & (self.sketch.free if self.sketch else True)
+        for y, x in np.argwhere(differs)[:1].tolist():
+            raise InputError(
+                f"{self.name} has corridors on every other row and column, all joined up, and "
+                f"cannot give the tile at ({x}, {y}); use maze.direct"
+            )
+        if self.options.perfect and (maze & _OPENINGS).any():
+            raise InputError("it has loops; leave out options.perfect")
+        return maze
+
     def style(self) -> Mapping[str, Any]:
         loops = {} if self.perfect else {"loops": {"goal": "min", "weight": 2}}
         return {**super().style(), **loops}
 
     def limits(self) -> Mapping[str, Limit]:
-        options = self.options
-        if self.perfect and not (options.start or options.exit or options.checkpoints):
+        if self.perfect and not self.has_fixed_tiles:
             no_loops = Limit("a perfect maze has none. Leave out options.perfect", high=0)
             return {**super().limits(), "loops": no_loops}
         return super().limits()
+
+
+def _tree_through(passages: IntArray, columns: int) -> ByteArray:
+    """A row with these openings, as many as can be in its tree, and as few others as join it up."""
+    cells, openings = len(passages), passages.tolist()
+    maze = [UNVISITED] * cells
+    waiting = collections.deque([(0, ROOT)])
+    while waiting:
+        cell, parent = waiting.pop()
+        if maze[cell] != UNVISITED:
+            continue
+        maze[cell] = parent
+        for direction in (EAST, WEST, SOUTH, NORTH):
+            if is_inside(cell, direction, columns, cells):
+                neighbour = cell + step(direction, columns)
+                owner, wall = min(cell, neighbour), OPEN_EAST << direction // 2
+                if direction == parent:
+                    openings[owner] &= ~wall
+                push = waiting.append if openings[owner] & wall else waiting.appendleft
+                push((neighbour, direction ^ 1))
+    return np.array(maze, np.uint8) | np.array(openings, np.uint8)
 
 
 @kernel(allocates=False)

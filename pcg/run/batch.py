@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import collections
 import contextlib
 import hashlib
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..errors import InputError
+from ..errors import ImpossibleError, InputError
 from ..plugin.level import Level
 from ..recipe.goals import show
 from .attempt import Attempt, Outcome
+from .fingerprint import digest
 from .jobs import run_jobs
 from .planner import Planner
 
@@ -29,34 +31,47 @@ class LevelJob:
     """Called after every batch of evaluations. It stays behind when the job goes to a worker."""
 
     def __call__(self) -> Outcome:
-        return Attempt(self.planner.plan(self.index), self.index, self.attempt, self.watch).run()
+        try:
+            plan = self.planner.plan(self.index)
+        except ImpossibleError as error:  # A ramp whose ends are possible may pass through one.
+            return Outcome(self.index, None, str(error).rpartition(f"level {self.index}: ")[2])
+        return Attempt(plan, self.index, self.attempt, self.watch).run()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return LevelJob, (self.planner, self.index, self.attempt)
 
 
 class Accepted:
-    """The levels of a batch so far, as far as it takes to tell whether another is new."""
+    """The levels so far, or the last `memory` of them, to tell whether another is new."""
 
-    def __init__(self, min_difference: float) -> None:
+    def __init__(self, min_difference: float, memory: int | None = None) -> None:
         self.min_difference = min_difference
-        self._digests: set[bytes] = set()
-        self._levels: list[Level] = []
+        self.history = ""
+        """A digest of them all, in order."""
+        self._memory = memory
+        self._levels: collections.OrderedDict[str, Level | None] = collections.OrderedDict()
 
-    def difference(self, level: Level) -> float | None:
-        """How unlike `level` is to the nearest of them; None if it is one of them."""
-        if _digest(level) in self._digests:
-            return None
-        return min((level.kind.difference(level, other) for other in self._levels), default=1.0)
+    def difference(self, identity: str, level: Level | None) -> float:
+        """How unlike a level is to the nearest of them; -1 if it is one of them.
 
-    def add(self, level: Level) -> None:
-        self._digests.add(_digest(level))
-        if self.min_difference:
-            self._levels.append(level)
+        Here and in `add`, the level itself is needed only if there is a `min_difference`.
+        """
+        if identity in self._levels:
+            return -1.0
+        if level is None or not self.min_difference:
+            return 1.0
+        others = filter(None, self._levels.values())
+        return min((level.kind.difference(level, other) for other in others), default=1.0)
+
+    def add(self, identity: str, level: Level | None) -> None:
+        self.history = digest(f"{self.history}{identity}".encode())
+        self._levels[identity] = level if self.min_difference else None
+        if self._memory is not None and len(self._levels) > self._memory:
+            self._levels.popitem(last=False)
 
 
-def _digest(level: Level) -> bytes:
-    return hashlib.blake2b(level.kind.identity(level), digest_size=16).digest()
+def identity_of(level: Level) -> str:
+    return hashlib.blake2b(level.kind.identity(level), digest_size=16).hexdigest()
 
 
 def run_batch(
@@ -68,22 +83,26 @@ def run_batch(
     jobs = (LevelJob(planner, index, 0, watch) for index in range(count))
     with contextlib.closing(run_jobs(jobs, count, workers)) as firsts:
         for first in firsts:
-            yield accept(first, accepted, planner, watch)
+            yield accept(first, accepted, planner, watch)[0]
 
 
-def accept(first: Outcome, accepted: Accepted, planner: Planner, watch: Watch | None) -> Outcome:
-    """The first attempt at a level that differs enough from those `accepted`, which it joins."""
+def accept(
+    first: Outcome, accepted: Accepted, planner: Planner, watch: Watch | None
+) -> tuple[Outcome, int]:
+    """The first attempt that is unlike those `accepted`, which it joins; and its number."""
     if first.level is None:
-        return first
+        return first, 0
     outcome, furthest = first, 0.0
     for number in range(MAX_ATTEMPTS):
         if number:
             outcome = LevelJob(planner, first.index, number, watch)()
-        if outcome.level is None or (difference := accepted.difference(outcome.level)) is None:
+        if outcome.level is None:
             continue
+        identity = identity_of(outcome.level)
+        difference = accepted.difference(identity, outcome.level)
         if difference >= accepted.min_difference:
-            accepted.add(outcome.level)
-            return outcome
+            accepted.add(identity, outcome.level)
+            return outcome, number
         furthest = max(furthest, difference)
     if accepted.min_difference:
         cause = (
@@ -92,7 +111,7 @@ def accept(first: Outcome, accepted: Accepted, planner: Planner, watch: Watch | 
         )
     else:
         cause = f"none of {MAX_ATTEMPTS} attempts gave a level unlike those before. Lower the count"
-    return Outcome(first.index, None, f"{cause}, loosen the recipe, or raise the size")
+    return Outcome(first.index, None, f"{cause}, loosen the recipe, or raise the size"), 0
 
 
 def run_front(planner: Planner, watch: Watch | None = None) -> Generator[Outcome, None, None]:

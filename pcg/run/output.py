@@ -4,27 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-import json
+import logging
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 import filelock
 import msgspec
 
 from ..errors import InputError, located
-from ..files import PARTIAL_SUFFIX, explained, read_text, write_atomically
+from ..files import PARTIAL_SUFFIX, explained, write_atomically
 from .fingerprint import JOURNAL, MANIFEST, digest
-
-_LOCK = ".pcg-lock"
-_MAX_MANIFEST_BYTES = 2**30
-
-
-class Manifest(msgspec.Struct):
-    format: Literal["pcg-manifest"] = "pcg-manifest"
-    version: Literal[1] = 1
-    files: dict[str, str] = {}
-    """The digest of each file as we wrote it, by name."""
+from .manifest import LOCK, Ledger, Manifest
 
 
 def fresh_folder(parent: Path, name: str) -> Path:
@@ -38,76 +29,56 @@ def fresh_folder(parent: Path, name: str) -> Path:
     return folder
 
 
-class OutputFolder:
+class OutputFolder(Ledger):
     """Use it in a `with`, which waits for any other run that is writing to the same folder.
 
     Each file is noted in a journal before it appears, so after a crash the next run still knows
     it for ours. The journal is folded into the manifest at the end.
     """
 
-    def __init__(self, path: Path, *, force: bool = False) -> None:
-        self.path = path
-        self.force = force
-        self._lock = filelock.FileLock(path / _LOCK)
-
     def __enter__(self) -> Self:
-        with located(self.path), explained("write to this folder"):
-            if self.path.exists() and not self.path.is_dir():
-                raise InputError("it is a file, not a folder; choose another output folder")
-            self.path.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire()
-            try:
-                self.manifest = self._read_manifest()
-                for leftover in self.path.glob(f".*{PARTIAL_SUFFIX}"):
-                    leftover.unlink()
-                self._journal = (self.path / JOURNAL).open("ab", buffering=0)
-            except BaseException:
-                self._unlock()
-                raise
+        with contextlib.ExitStack() as held:
+            with located(self.path), explained("write to this folder"):
+                if not self.path.is_file():
+                    self.path.mkdir(parents=True, exist_ok=True)
+                    self._lock(held)
+                    for leftover in self.path.glob(f".*{PARTIAL_SUFFIX}"):
+                        leftover.unlink()
+            self.load()
+            self._held = held.pop_all()
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def _lock(self, held: contextlib.ExitStack) -> None:
+        lock = filelock.FileLock(self.path / LOCK)
         try:
-            self._journal.close()
-            with located(self.path / MANIFEST), explained("write it"):
-                if self.manifest.files or (self.path / MANIFEST).exists():
-                    encoded = msgspec.json.encode(self.manifest, order="deterministic")
-                    write_atomically(self.path / MANIFEST, msgspec.json.format(encoded) + b"\n")
-                (self.path / JOURNAL).unlink()
-        finally:
-            self._unlock()
+            lock.acquire(timeout=1)
+        except filelock.Timeout:
+            logging.getLogger("pcg").warning("Waiting for another run to finish in %s", self.path)
+            lock.acquire()
+        held.callback(lock.release)
+        # Removed while it is held: a waiter that locks the old file sees that, and tries again.
+        held.callback(_unlink_if_allowed, self.path / LOCK)
 
-    def _unlock(self) -> None:
-        with contextlib.suppress(OSError):
-            (self.path / _LOCK).unlink()
-        self._lock.release()
+    def __exit__(self, failure: object, *_: object) -> None:
+        with self._held, located(self.path / MANIFEST), explained("write it"):
+            if failure:  # Ctrl-C can come between any two steps; the journal knows how far it got.
+                self.load()
+            before = self.digest_of(MANIFEST)
+            if before or self.manifest != Manifest():
+                data = msgspec.json.format(
+                    msgspec.json.encode(self.manifest, order="deterministic")
+                )
+                if digest(data := data + b"\n") != before:
+                    write_atomically(self.path / MANIFEST, data)
+            (self.path / JOURNAL).unlink(missing_ok=True)
 
-    def _read_manifest(self) -> Manifest:
-        manifest = Manifest()
-        if (self.path / MANIFEST).exists():
-            try:
-                text = read_text(self.path / MANIFEST, _MAX_MANIFEST_BYTES)
-                manifest = msgspec.json.decode(text, type=Manifest)
-            except (msgspec.DecodeError, InputError) as error:
-                if not self.force:
-                    fix = "restore it, or use --force to start a new one"
-                    raise InputError(f"cannot read {MANIFEST} ({error}); {fix}") from None
-        if (self.path / JOURNAL).exists():
-            for line in (self.path / JOURNAL).read_bytes().splitlines():
-                with contextlib.suppress(ValueError):  # A crash can cut a line short.
-                    name, written = json.loads(line)
-                    if self._digest_of(name) == written:
-                        manifest.files[name] = written
-        return manifest
-
-    def _digest_of(self, name: str) -> str | None:
-        path = self.path / name
-        return digest(path.read_bytes()) if path.is_file() else None
-
-    def is_foreign(self, name: str) -> bool:
-        """Whether there is a file of this name that a person made or edited."""
-        with located(self.path / name), explained("read it"):
-            return self._digest_of(name) not in (None, self.manifest.files.get(name))
+    def note(self, entry: Manifest) -> None:
+        """Add to the manifest, in a way that outlasts a crash."""
+        with located(self.path), explained("write to this folder"):
+            with (self.path / JOURNAL).open("ab") as journal:
+                journal.write(b"\n" + msgspec.json.encode(entry))
+            self.manifest.recipes |= entry.recipes
+            self.manifest.made |= entry.made
 
     def claim(self, names: Iterable[str]) -> None:
         """Refuse now if one of these files could not be replaced later."""
@@ -118,14 +89,25 @@ class OutputFolder:
             )
 
     def write(self, name: str, data: bytes) -> Path:
-        path = self.path / name
-        if Path(name).name != name or name == "..":
-            raise InputError(f"{name!r} is not a plain file name")
-        written = digest(data)
-        with located(path), explained("write it"):
-            if self._digest_of(name) != written:
-                self.claim([name])
-                self._journal.write(b"\n" + json.dumps([name, written]).encode())
+        path, written = self.file(name), digest(data)
+        if (present := self.digest_of(name)) != written:
+            self.claim([name] if present else [])
+            self.note(Manifest(files={name: written}))
+            with located(path), explained("write it"):
                 write_atomically(path, data)
         self.manifest.files[name] = written
         return path
+
+    def remove(self, name: str) -> bool:
+        """Delete a file if it is ours and unedited, and forget it. Returns whether it is gone."""
+        gone = not self.is_foreign(name)
+        if gone:
+            with located(self.file(name)), explained("remove it"):
+                self.file(name).unlink(missing_ok=True)
+        self.manifest.files.pop(name, None)
+        return gone
+
+
+def _unlink_if_allowed(path: Path) -> None:
+    with contextlib.suppress(OSError):  # Windows refuses; there, filelock removes it afterwards.
+        path.unlink()

@@ -6,6 +6,7 @@ import os
 from typing import Any
 
 from ..errors import InputError, located
+from ..kinds.grid.level import GridLevel
 from ..plugin.format import Format
 from ..plugin.registry import Registry
 from ..recipe.ramps import along, has_ramp
@@ -15,6 +16,7 @@ from ..storage import writers
 from ..validation import convert
 from .demands import declarations
 from .plan import Plan
+from .seeding import starting_levels
 
 
 class Planner:
@@ -33,6 +35,8 @@ class Planner:
                 for plugin in self.keys.plugins
             )
             self._overrides = dict(map(_override, self.keys.level.items()))
+            if len(self._overrides) < len(self.keys.level):
+                raise InputError("level: two tables name the same level; join them")
             self.kind = self.registry.kind(self._generator(self._data).name.partition(".")[0])
         self.name = recipe.source.stem if recipe.source else self.kind.name
         self._ramped = any(has_ramp(self._data.get(key)) for key in ("size", "options", "require"))
@@ -68,6 +72,7 @@ class Planner:
         if not generator.name.startswith(f"{self.kind.name}."):
             raise InputError(f"generator: every level of this batch must be a {self.kind.name}")
         share = min(index / max(self.keys.count - 1, 1), 1.0)
+        self._refuse_borrowed_options(data.get("options"), generator)
         if has_ramp(data.get("size")):
             with located("size"):
                 data["size"] = along(data["size"], share, whole=True)
@@ -78,7 +83,27 @@ class Planner:
             }
         if has_ramp(data.get("require")):
             data["require"] = self._requirements_along(data, share)
+        if "size" not in data and (size := self._implied_size(data, generator)):
+            data["size"] = list(size)
         return data
+
+    def _refuse_borrowed_options(self, options: Any, generator: Any) -> None:
+        """Name the generators that have an option which this one lacks."""
+        for key in split(options, generator.Options)[1] if isinstance(options, dict) else ():
+            kin = (g for g in self.registry.generators() if g.name.startswith(f"{self.kind.name}."))
+            if names := [g.name for g in kin if key in g.Options.__struct_encode_fields__]:
+                raise InputError(
+                    f"options.{key}: {generator.name} has no such option; use {' or '.join(names)}"
+                )
+
+    def _implied_size(self, data: Keys, generator: Any) -> tuple[int, int] | None:
+        """That of a sketch, or of the first level to start from."""
+        folder, search = self.recipe.folder, data.get("search")
+        options = convert(data.get("options", {}), generator.Options, "options")
+        written = search.get("start_from") if isinstance(search, dict) else None
+        starts = starting_levels(written, self.kind, self.registry, folder)
+        sizes = ((level.width, level.height) for _, level in starts if isinstance(level, GridLevel))
+        return generator.size_for(options, self.kind, folder) or next(sizes, None)
 
     def _requirements_along(self, data: Keys, share: float) -> Keys:
         keys, _, metrics = declarations(data, self.kind, self.registry, self.recipe.folder)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..formats.png import Png, encoded
+from ..plugin.format import Format
 from ..plugin.level import Level
 from ..plugin.search import Elites
 from ..storage import files_of
@@ -17,26 +18,46 @@ SHEET_LEVELS = 100
 _LABELS = 5
 
 
+def stem_of(planner: Planner, index: int) -> str:
+    return f"{planner.name}-{index:03}"
+
+
+def headline_of(planner: Planner) -> list[str]:
+    """The metrics that label a level: those that the recipe asks about, then the kind's."""
+    plan = planner.plan(0)
+    asked = list(dict.fromkeys([*plan.brief.require, *plan.brief.objectives, *plan.features]))
+    rest = [name for name in planner.kind.headline if name not in asked]
+    return asked + rest[: max(0, _LABELS - len(asked))]
+
+
+def png_among(formats: list[Format]) -> Png | None:
+    return next((format for format in formats if isinstance(format, Png)), None)
+
+
+def sheet_of(shown: list[tuple[str, Level]], headline: list[str], png: Png) -> bytes:
+    from ..pictures.sheet import contact_sheet
+
+    return encoded(contact_sheet(shown, headline, route=png.options.route))
+
+
 class Saver:
     def __init__(self, planner: Planner, folder: OutputFolder, *, front: bool = False) -> None:
         self.name, self.count = planner.name, planner.keys.count
         self._folder = folder
         self._formats = planner.writers()
-        self._png = next((format for format in self._formats if isinstance(format, Png)), None)
+        self._png = png_among(self._formats)
         self._front = front
+        self._planner = planner
         plan = planner.plan(0)
-        self._brief = brief = plan.brief
+        self._brief = plan.brief
         self._gridded = bool(plan.features)
         self._elites: Elites | None = None
         self._shown: list[tuple[str, Level]] = []
         self._points: list[Mapping[str, float]] = []
-        asked = list(dict.fromkeys([*brief.require, *brief.objectives, *plan.features]))
-        rest = [name for name in planner.kind.headline if name not in asked]
-        self.headline = asked + rest[: max(0, _LABELS - len(asked))]
-        """The metrics that label a level: those that the recipe asks about, then the kind's."""
+        self.headline = headline_of(planner)
 
     def stem(self, index: int) -> str:
-        return f"{self.name}-{index:03}"
+        return stem_of(self._planner, index)
 
     def claim(self) -> None:
         """Refuse before the search if it would end in replacing a person's file."""
@@ -60,10 +81,8 @@ class Saver:
         """The contact sheet of several levels, the plot of a front, and the first level's grid."""
         paths = []
         if self._png and len(self._shown) > 1:
-            from ..pictures.sheet import contact_sheet
-
-            sheet = contact_sheet(self._shown, self.headline, route=self._png.options.route)
-            paths.append(self._folder.write(f"{self.name}-sheet.png", encoded(sheet)))
+            sheet = sheet_of(self._shown, self.headline, self._png)
+            paths.append(self._folder.write(f"{self.name}-sheet.png", sheet))
         if self._points:
             from ..pictures.front import front_plot
 

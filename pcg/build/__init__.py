@@ -1,0 +1,1 @@
+"""`pcg build`: bringing a folder of levels up to date with its recipes."""

@@ -1,0 +1,186 @@
+"""Bringing one recipe's levels up to date. They end up as a build from nothing would make them."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from .. import __version__
+from ..plugin.level import Level
+from ..run.attempt import Outcome
+from ..run.batch import Accepted, LevelJob, Watch, accept, identity_of
+from ..run.fingerprint import digest
+from ..run.jobs import run_jobs
+from ..run.manifest import Built, Made, Manifest
+from ..run.output import OutputFolder
+from ..run.saving import sheet_of
+from ..storage import files_of
+from .report import RecipeReport
+from .survey import Need, Survey
+
+if TYPE_CHECKING:
+    from .project import Progress
+
+_SEARCHES = (Need.FIRST_SEARCH, Need.SEARCH)
+
+
+class Update:
+    def __init__(self, survey: Survey, folder: OutputFolder) -> None:
+        self.survey, self.target, self.planner = survey, survey.target, survey.planner
+        self.folder, self.made = folder, folder.manifest.made
+        self.report = RecipeReport(self.target.name, survey.count)
+        self.removed: list[str] = []
+        self.former_companions = {
+            name
+            for m in self.made.values()
+            if m.recipe == self.target.name
+            for name in m.companions
+        }
+        self._accepted = Accepted(self.planner.keys.variety.min_difference)
+        self._verified: dict[str, str | None] = {}
+        """The kept files that are not as they were made, as they were when they were verified."""
+        self._shown: dict[int, Level | None] = {}
+        self._watch: Watch | None = None
+
+    def run(self, workers: int | None, progress: Progress | None) -> RecipeReport:
+        self.folder.note(Manifest(recipes={self.target.name: Built(self.target.source)}))
+        needs = [self.survey.need(self.folder, index) for index in range(self.survey.count)]
+        searched = [index for index, need in enumerate(needs) if need in _SEARCHES]
+        with progress(len(searched)) if progress else contextlib.nullcontext() as shown:
+            self._watch = shown and shown.watch
+            jobs = (LevelJob(self.planner, index, 0, self._watch) for index in searched)
+            with contextlib.closing(run_jobs(jobs, len(searched), workers)) as firsts:
+                for index, need in enumerate(needs):
+                    if need in _SEARCHES:
+                        self._settle(next(firsts))
+                        if shown:
+                            shown.advance()
+                    elif need is Need.KEEPING:
+                        level = self._keep(index)
+                        self._accepted.add(self.made[self.survey.stem(index)].identity, level)
+                    elif not self._reuse(index, need):
+                        self._settle(LevelJob(self.planner, index, 0, self._watch)())
+        self._draw_sheet()
+        return self.report
+
+    def conclude(self) -> None:
+        """Note that there is nothing to do until something changes."""
+        if self.report.ok:
+            built = Built(self.target.source, self.target.state(self._verified))
+            self.folder.manifest.recipes[self.target.name] = built
+
+    def _settle(self, first: Outcome) -> None:
+        """Write what a search came to. If it failed, the level's old files stay, out of date."""
+        history = self._accepted.history
+        outcome, attempt = accept(first, self._accepted, self.planner, self._watch)
+        if outcome.level is None:
+            self.report.failures[first.index] = outcome.failure
+            return
+        made = Made(self.target.name, __version__, self.survey.inputs(first.index), "", {})
+        made.identity = identity_of(outcome.level)
+        made.attempt, made.after = attempt, history if attempt else ""
+        self._store(first.index, outcome.level, made)
+
+    def _reuse(self, index: int, need: Need) -> bool:
+        """Keep an unedited level whose inputs are unchanged, unless those before it displace it."""
+        made, accepted = self.made[self.survey.stem(index)], self._accepted
+        level = None
+        if made.pcg != __version__:
+            verified = self.survey.verify(self.folder, index, self.report)
+            level = verified and (self.survey.saved(self.folder, index) or verified)
+            if self.report.invalid.keys() & made.files.keys():
+                return True
+        elif made.attempt and made.after != accepted.history:
+            return False
+        elif need is Need.EXPORT or accepted.min_difference:
+            level = self._recovered(index)
+        displaced = accepted.difference(made.identity, level) < accepted.min_difference
+        if displaced or (need is Need.EXPORT and level is None):
+            self.report.kept.pop(self.survey.stem(index), None)
+            return False
+        accepted.add(made.identity, level)
+        if need is Need.EXPORT and level is not None:
+            self._store(index, level, made)
+        elif level is not None or made.pcg != __version__:
+            self._show(index, level)
+        return True
+
+    def _recovered(self, index: int) -> Level | None:
+        """An unedited level of this version: from its level file, or else by the same search."""
+        again = LevelJob(self.planner, index, self.made[self.survey.stem(index)].attempt)
+        return self.survey.saved(self.folder, index) or again().level
+
+    def _store(self, index: int, level: Level, made: Made) -> None:
+        stem, names = self.survey.stem(index), self.survey.names(index)
+        files = files_of(level, stem, self.survey.formats)
+        own = {name: digest(files[name]) for name in names}
+        companions = tuple(name for name in files if name not in own)
+        self._note(stem, replace(made, output=self.survey.output, files=own, companions=companions))
+        # They may have been edited during the search, or have been here before any build.
+        if not self.folder.force and self.folder.edits(self.folder.deviations(self.made[stem])):
+            self._keep(index)
+            return
+        for name, data in files.items():
+            if name in own or self.folder.force or not self.folder.is_foreign(name):
+                self.folder.write(name, data)
+        self.report.written.append(stem)
+        self._show(index, level)
+
+    def _keep(self, index: int) -> Level | None:
+        """Verify an edited level. Files that it lacks are written from it; the rest stay."""
+        stem, names = self.survey.stem(index), self.survey.names(index)
+        made = self.made[stem]
+        before = self.folder.deviations(made)
+        level = self.survey.verify(self.folder, index, self.report)
+        missing = self.survey.missing(self.folder, index)
+        if level is not None:
+            files = files_of(level, stem, self.survey.formats) if missing else {}
+            # A file that comes from the edit has no digest: it is redone if the edit is undone.
+            own = {n: made.files.get(n, "") for n in [*names, *self.folder.edits(before)]}
+            companions = tuple(
+                dict.fromkeys([*made.companions, *(n for n in files if n not in own)])
+            )
+            self._note(stem, made := replace(made, files=own, companions=companions))
+            for name, data in files.items():
+                if not self.folder.file(name).exists():
+                    self.folder.write(name, data)
+        elif missing and not self.report.invalid.keys() & made.files.keys():
+            cause = f"{missing[0]} is missing, and pcg cannot read the edited files to write it"
+            self.report.failures[index] = f"{cause}; restore it, or use --force"
+        edits = {name: before[name] for name in self.folder.edits(before)}
+        self._verified |= self.folder.deviations(made) | edits
+        self._show(index, level)
+        return level
+
+    def _note(self, stem: str, made: Made) -> None:
+        """Replace an entry, and remove the files in formats that it no longer has."""
+        for name in self.made[stem].files.keys() - made.files.keys() if stem in self.made else ():
+            if self.folder.remove(name):
+                self.removed.append(name)
+        if self.made.get(stem) != made:
+            self.folder.note(Manifest(made={stem: made}))
+
+    def _show(self, index: int, level: Level | None) -> None:
+        if index in self.survey.on_the_sheet():
+            self._shown[index] = level
+
+    def _draw_sheet(self) -> None:
+        survey, stem, name = self.survey, self.survey.sheet_stem, f"{self.survey.sheet_stem}.png"
+        if survey.png and survey.sheet_is_due(self.folder):
+            indices = [i for i in survey.on_the_sheet() if i not in self.report.failures]
+            levels = {
+                i: self._shown[i] if i in self._shown else self._recovered(i) for i in indices
+            }
+            if shown := [(survey.stem(i), level) for i, level in levels.items() if level]:
+                sheet = sheet_of(shown, survey.headline, survey.png)
+                # With a level missing from it, it is drawn again next time.
+                partial = {"inputs": ""} if self.report.failures else {}
+                self._note(
+                    stem, replace(survey.sheet(self.folder), files={name: digest(sheet)}, **partial)
+                )
+                if self.folder.force or not self.folder.is_foreign(name):
+                    self.folder.write(name, sheet)
+        if survey.png and stem in self.made:
+            self._verified |= self.folder.deviations(self.made[stem])

@@ -1,0 +1,121 @@
+"""What an output folder remembers: which files are ours, and what a build made them from."""
+
+from __future__ import annotations
+
+import contextlib
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from ..errors import InputError, located
+from ..files import explained, read_text
+from .fingerprint import JOURNAL, MANIFEST, digest
+
+LOCK = ".pcg-lock"
+_MAX_MANIFEST_BYTES = 2**30
+
+
+class Made(msgspec.Struct, omit_defaults=True, gc=False):
+    """A level or contact sheet of a build. It is noted before its files appear."""
+
+    recipe: str
+    pcg: str
+    inputs: str
+    """The fingerprint of all that decides its content."""
+    output: str
+    """The fingerprint of `[output]`."""
+    files: dict[str, str]
+    companions: tuple[str, ...] = ()
+    """Files that it shares with other levels, such as a tileset."""
+    identity: str = ""
+    attempt: int = 0
+    after: str = ""
+    """If earlier attempts were turned down: a digest of the levels that they were too like."""
+
+
+class Built(msgspec.Struct):
+    """A recipe of a build."""
+
+    source: str
+    """Its file, from the output folder."""
+    state: str = ""
+    """What its last build found to be complete and valid; empty until one does."""
+
+
+class Manifest(msgspec.Struct):
+    """Each line of the journal is one too, with the entries to add."""
+
+    format: Literal["pcg-manifest"] = "pcg-manifest"
+    version: Literal[1] = 1
+    recipes: dict[str, Built] = {}
+    made: dict[str, Made] = {}
+    """By the stem of the files."""
+    files: dict[str, str] = {}
+    """The digest of each file as we wrote it, by name."""
+
+
+class Ledger:
+    """An output folder, to look at only."""
+
+    def __init__(self, path: Path, *, force: bool = False) -> None:
+        self.path = path
+        self.force = force
+        self.manifest = Manifest()
+
+    def load(self) -> None:
+        """Read the manifest, and the journal of a run that was cut short."""
+        with located(self.path), explained("read this folder"):
+            if self.path.exists() and not self.path.is_dir():
+                raise InputError("it is a file, not a folder; choose another output folder")
+            self.manifest = self._stored()
+            with contextlib.suppress(FileNotFoundError), (self.path / JOURNAL).open("rb") as lines:
+                for line in lines:
+                    with contextlib.suppress(msgspec.DecodeError):  # A crash can cut one short.
+                        self._replay(msgspec.json.decode(line, type=Manifest))
+
+    def _stored(self) -> Manifest:
+        try:
+            if (self.path / MANIFEST).exists():
+                text = read_text(self.path / MANIFEST, _MAX_MANIFEST_BYTES)
+                return msgspec.json.decode(text, type=Manifest)
+        except (msgspec.DecodeError, InputError, RecursionError) as error:
+            if not self.force:
+                fix = "restore it, or use --force to start a new one"
+                raise InputError(f"cannot read {MANIFEST} ({error}); {fix}") from None
+        return Manifest()
+
+    def _replay(self, entry: Manifest) -> None:
+        self.manifest.recipes |= entry.recipes
+        self.manifest.made |= entry.made
+        self.manifest.files |= {n: d for n, d in entry.files.items() if self.digest_of(n) == d}
+
+    def is_in_use(self) -> bool:
+        """Whether a run is writing here, or was killed while it did."""
+        return (self.path / LOCK).exists() or (self.path / JOURNAL).exists()
+
+    def file(self, name: str) -> Path:
+        if name in ("", ".", "..") or "\0" in name or Path(name).name != name:
+            raise InputError(f"{self.path}: {name!r} is not a plain file name")
+        return self.path / name
+
+    def digest_of(self, name: str) -> str | None:
+        path = self.file(name)
+        with located(path), explained("read it"), contextlib.suppress(FileNotFoundError):
+            return digest(path.read_bytes())
+        return None
+
+    def is_foreign(self, name: str) -> bool:
+        """Whether there is a file of this name that a person made or edited."""
+        return self.digest_of(name) not in (None, self.manifest.files.get(name))
+
+    def deviations(self, made: Made) -> dict[str, str | None]:
+        """The digest of each of its files that is not as it was made; None for a missing one."""
+        found = {name: self.digest_of(name) for name in made.files}
+        missing = dict.fromkeys(n for n in made.companions if not self.file(n).exists())
+        return {name: now for name, now in found.items() if now != made.files[name]} | missing
+
+    def edits(self, deviations: dict[str, str | None]) -> list[str]:
+        """Those of the `deviations` that are a person's work."""
+        ours = self.manifest.files
+        return [name for name, now in deviations.items() if now not in (None, ours.get(name))]
