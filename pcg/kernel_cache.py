@@ -28,7 +28,7 @@ def _dispatcher(kernel: Kernel, **more: bool) -> Any:
 
 
 def callee_dispatcher(kernel: Kernel) -> Any:
-    """For calls from other kernels. Its code is cached inside theirs, and Python needs no way in."""
+    """For calls from other kernels. It is cached inside them, and Python needs no way in."""
     dispatcher = _dispatcher(kernel, no_cpython_wrapper=True)
     typed = dispatcher.get_call_template
 

@@ -19,9 +19,9 @@ from pathlib import Path
 
 import click
 import pytest
-from support.outside import ROOT
 
 from pcg.cli.main import pcg
+from support.outside import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
