@@ -1,0 +1,104 @@
+"""What makes a dungeon look designed. The generators' default objectives are built from these."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from pcg.arrays import ByteArray, FloatArray, IntArray
+from pcg.compiled import kernel
+from pcg.kinds.dungeon.batch import DEPTH, HEIGHT, TEMPLATE, WIDTH, DungeonBatch, X, Y
+from pcg.plugin.metric import batch_metric
+
+from .dungeon_rooms import DUNGEON, holds, in_use, needs_rooms
+
+
+@batch_metric(kinds=DUNGEON, unit="tiles", whole=True, low=0, scale=40.0)
+@needs_rooms
+def largest_void(batch: DungeonBatch) -> FloatArray:
+    """The side of the largest square that holds no room and no corridor."""
+    return np.asarray(batch.shared(_between_rooms)[0])
+
+
+@batch_metric(kinds=DUNGEON, unit="share", low=0, high=1, scale=1.0)
+@needs_rooms
+def corridor_share(batch: DungeonBatch) -> FloatArray:
+    """The share of the floor that lies outside every room."""
+    return np.asarray(batch.shared(_between_rooms)[1])
+
+
+@batch_metric(kinds=DUNGEON, unit="share", low=0, high=1, scale=1.0)
+@needs_rooms
+def room_variety(batch: DungeonBatch) -> FloatArray:
+    """Different templates ÷ rooms."""
+    used = np.sort(np.where(batch.shared(in_use), batch.rooms[:, :, TEMPLATE], -1), axis=1)
+    different = (used[:, 1:] != used[:, :-1]).sum(axis=1) + (used[:, 0] >= 0)
+    return np.asarray(different / np.maximum(batch.room_counts, 1))
+
+
+@batch_metric(kinds=DUNGEON, unit="share", low=0, high=1, scale=1.0)
+@needs_rooms
+def exit_depth(batch: DungeonBatch) -> FloatArray:
+    """The depth of the exit's room ÷ that of the deepest."""
+    shares = np.empty(len(batch))
+    _exit_depth(batch.rooms, batch.room_counts, batch.exits, batch.floor.shape[2], shares)
+    return shares
+
+
+def _between_rooms(batch: DungeonBatch) -> FloatArray:
+    out = np.empty((2, len(batch)))
+    _, height, stride = batch.floor.shape
+    border = int(batch.area != height * stride)
+    scratch = np.empty((height, stride), np.uint8), np.empty(stride, np.int16)
+    _survey(batch.floor, batch.rooms, batch.room_counts, border, *scratch, out)
+    return out
+
+
+@kernel(allocates=False)
+def _survey(
+    floors: ByteArray,
+    rooms: IntArray,
+    counts: IntArray,
+    border: int,
+    outside: ByteArray,
+    depths: IntArray,
+    out: FloatArray,
+) -> None:
+    _, height, width = floors.shape
+    for i in range(len(floors)):
+        for y in range(height):
+            for x in range(width):
+                outside[y, x] = 1
+        for room in range(counts[i]):
+            for y in range(rooms[i, room, Y], rooms[i, room, Y] + rooms[i, room, HEIGHT]):
+                row = outside[y, rooms[i, room, X] :]
+                for x in range(rooms[i, room, WIDTH]):
+                    row[x] = 0
+        # A void grows by at most 1 a row: look for a run of columns that are all deeper than it.
+        side = total = corridors = 0
+        for x in range(width):
+            depths[x] = 0
+        for y in range(border, height - border):
+            floor, rock, run = floors[i, y], outside[y], 0
+            for x in range(width):
+                total += floor[x]
+                corridors += floor[x] & rock[x]
+                depths[x] = (depths[x] + 1) * (rock[x] > floor[x])
+            for x in range(border, width - border):
+                run = (run + 1) * (depths[x] > side)
+                if run > side:
+                    side += 1
+                    break
+        out[0, i], out[1, i] = side, corridors / max(total, 1)
+
+
+@kernel(allocates=False)
+def _exit_depth(
+    rooms: IntArray, counts: IntArray, exits: IntArray, stride: int, out: FloatArray
+) -> None:
+    for i in range(len(rooms)):
+        depth, deepest = 0, 1
+        for room in range(counts[i]):
+            deepest = max(deepest, rooms[i, room, DEPTH])
+            if holds(rooms[i, room], exits[i], stride):
+                depth = rooms[i, room, DEPTH]
+        out[i] = depth / deepest

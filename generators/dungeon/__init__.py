@@ -1,0 +1,1 @@
+"""Dungeon genotypes, and the rooms, corridors, locks and contents that they share."""

@@ -1,0 +1,170 @@
+"""Templates in every orientation that they allow, packed into arrays for kernels."""
+
+from __future__ import annotations
+
+import functools
+import string
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg.arrays import ByteArray, IntArray, Point
+from pcg.errors import InputError
+from pcg.kinds.grid.level import FLOOR, WALL, Terrain
+
+from .plain import plain_rooms
+from .template import AROUND, DOOR, STEPS, Doorway, Template, built_in_legend
+from .template_files import read_template, template_paths
+from .widening import widened
+
+BUILT_IN, PLAIN = "built-in", "plain"
+
+# A tile while a dungeon is being built: untouched rock, or a glyph with a flag.
+ROCK, WALKABLE = 0, 128
+WALL_CODE, FLOOR_CODE, DOOR_CODE = ord(WALL), ord(FLOOR) | WALKABLE, ord(DOOR) | WALKABLE
+
+# The columns of `Shapes.table`. A shape's points are its doors, and then its spots up to END.
+WIDE, HIGH, PIXELS, DOORS, SPOTS, END, SOURCE, LIMIT = range(8)
+
+_MOST_SPOTS = 40
+_FOLDER = Path(__file__).parent / "data" / "rooms"
+
+
+class Shapes(NamedTuple):
+    """A shape is a template in one orientation, walls included."""
+
+    table: IntArray
+    pixels: ByteArray
+    points: IntArray
+    """x, y and, for a door, its facing. Items take spots from the front, enemies from the back."""
+
+
+class Library:
+    def __init__(self, templates: Sequence[Template], corridor_width: int) -> None:
+        self.legend = dict(built_in_legend())
+        self.templates: list[Template] = []
+        self.too_narrow: list[Template] = []
+        table, pixels, points = [], [], []
+        pixel_count = point_count = 0
+        for template in templates:
+            if not (template.header.weight and template.header.limit):
+                continue
+            if not (fitted := widened(template, corridor_width)):
+                self.too_narrow.append(template)
+                continue
+            for codes, doors, spots in self._orientations(*fitted, corridor_width):
+                ends = point_count, point_count + len(doors), point_count + len(doors) + len(spots)
+                source = len(self.templates), template.header.limit
+                table.append((*codes.shape[::-1], pixel_count, *ends, *source))
+                pixels.append(codes.ravel())
+                points += [doors, spots]
+                pixel_count, point_count = pixel_count + codes.size, ends[-1]
+            self.templates.append(template)
+        if not table:
+            cause = "is too narrow for this corridor_width" if self.too_narrow else "is never used"
+            raise InputError(
+                f"{(self.too_narrow or templates)[0].place()}: the room {cause}, and there is no "
+                "other to use; change it, or add one"
+            )
+        self.shapes = Shapes(np.array(table), np.concatenate(pixels), np.concatenate(points))
+
+    def _orientations(
+        self, template: Template, doorways: list[Doorway], width: int
+    ) -> Iterator[tuple[ByteArray, IntArray, IntArray]]:
+        codes, corner = self._codes(template)
+        spots = np.array([(x, y, 0) for x, y in _spots(template, doorways)]) - (*corner, 0)
+        doors = np.array(doorways) - (*corner, 0)
+        seen = set()
+        for _ in range(1 + template.header.mirror):
+            for _ in range(4 if template.header.rotate else 1):
+                key = codes.shape, codes.tobytes(), frozenset(map(tuple, doors.tolist()))
+                if key not in seen:
+                    seen.add(key)
+                    yield codes, doors, spots
+                if template.header.rotate:  # A quarter turn is a transposition and a mirror.
+                    doors = doors[:, [1, 0, 2]] * (1, 1, -1) + (0, 0, 3)
+                    codes, doors, spots = _mirrored(codes.T, doors, spots[:, [1, 0, 2]], width)
+            codes, doors, spots = _mirrored(codes, doors, spots, width)
+
+    def _codes(self, template: Template) -> tuple[ByteArray, Point]:
+        """The inside and the walls that touch it, cut to size; and where the cut begins."""
+        codes = {ord(WALL): WALL_CODE, ord(FLOOR): FLOOR_CODE}
+        text = "".join(template.rows)
+        for glyph in sorted(set(text) & template.legend.keys()):
+            terrain = template.legend[glyph]
+            code = ord(self._glyph(terrain, glyph, template)) | WALKABLE * terrain.walkable
+            codes[ord(glyph)] = WALL_CODE if terrain.name == "door" else code
+        grid = np.frombuffer(text.translate(codes).encode("latin-1"), np.uint8)
+        claimed = np.zeros((len(template.rows), len(template.rows[0])), bool)
+        xs, ys = np.array(list(template.inside)).T
+        for dx, dy in ((0, 0), *AROUND):
+            claimed[ys + dy, xs + dx] = True
+        left, top = xs.min() - 1, ys.min() - 1
+        cut = (grid.reshape(claimed.shape) * claimed)[top : ys.max() + 2, left : xs.max() + 2]
+        return cut, (left, top)
+
+    def _glyph(self, terrain: Terrain, drawn: str, template: Template) -> str:
+        """One glyph for each terrain, though two templates may draw different ones alike."""
+        if self.legend.get(drawn) == terrain:
+            return drawn
+        choices = [glyph for glyph, known in self.legend.items() if known == terrain]
+        usable = string.ascii_letters + string.digits + "()[]{}<>/_`$"
+        choices += [g for g in drawn + usable if g in usable and g not in self.legend]
+        if not choices:
+            raise InputError(f"{template.place()}: too many kinds of terrain; reuse some")
+        self.legend[choices[0]] = terrain
+        return choices[0]
+
+
+def _mirrored(
+    codes: ByteArray, doors: IntArray, spots: IntArray, width: int
+) -> tuple[ByteArray, IntArray, IntArray]:
+    last = codes.shape[1] - 1
+    doors, spots = doors.copy(), spots.copy()
+    doors[:, 0] = last - doors[:, 0] - (width - 1) * (doors[:, 2] % 2 == 0)
+    doors[:, 2] = -doors[:, 2] % 4
+    spots[:, 0] = last - spots[:, 0]
+    return codes[:, ::-1], doors, spots
+
+
+def _spots(template: Template, doorways: list[Doorway]) -> list[Point]:
+    """The marked places, and between them others that are apart and in nobody's way."""
+    floor = template.floor
+    prizes = [spot for spot in template.prizes if spot in floor]
+    posts = [spot for spot in template.posts if spot in floor and spot not in prizes]
+    middle_x, middle_y = (sum(axis) / len(floor) for axis in zip(*floor, strict=True))
+    thresholds = {(x - STEPS[facing][0], y - STEPS[facing][1]) for x, y, facing in doorways}
+    crowded = {(x + dx, y + dy) for x, y in prizes + posts for dx, dy in ((0, 0), *AROUND)}
+    crowded |= thresholds
+    others: list[Point] = []
+    by_nearness = sorted(floor, key=lambda t: (abs(t[0] - middle_x) + abs(t[1] - middle_y), t))
+    for x, y in by_nearness:
+        if (x, y) in crowded or len(others) == _MOST_SPOTS:
+            continue
+        ring = [(x + dx, y + dy) for dx, dy in AROUND]
+        free = [tile in floor for tile in ring]
+        if sum(free[n] and not free[n - 1] for n in range(8)) <= 1:
+            others.append((x, y))
+            crowded.update(ring)
+    return list(dict.fromkeys([*prizes, *others, *reversed(posts)])) or by_nearness[:1]
+
+
+def library_of(sources: Sequence[str], folder: Path, corridor_width: int) -> Library:
+    """The library of `options.templates`. Those of built-in rooms alone are made once."""
+    if set(sources) <= {BUILT_IN, PLAIN}:
+        return _built_in_library(tuple(sources), corridor_width)
+    return Library([t for name in sources for t in _templates(name, folder)], corridor_width)
+
+
+@functools.cache
+def _built_in_library(sources: tuple[str, ...], corridor_width: int) -> Library:
+    return Library([t for name in sources for t in _templates(name, _FOLDER)], corridor_width)
+
+
+def _templates(source: str, folder: Path) -> list[Template]:
+    if source == PLAIN:
+        return plain_rooms()
+    paths = sorted(_FOLDER.glob("*.txt")) if source == BUILT_IN else template_paths(folder / source)
+    return [read_template(path) for path in paths]

@@ -1,0 +1,49 @@
+"""The options of the generators that build from rooms, and a recipe's figures as whole numbers."""
+
+from __future__ import annotations
+
+import math
+from typing import Annotated
+
+from pcg.recipe.brief import Brief
+from pcg.validation import Table, about
+
+from .library import BUILT_IN, PLAIN
+
+MAX_ROOMS = 1_000
+
+
+class LayoutOptions(Table):
+    corridor_width: Annotated[int, about("The narrowest passage, doors included", ge=1, le=5)] = 1
+    graph: Annotated[
+        tuple[str, ...],
+        about(
+            'The rooms and their links, as chains: ["start - hall - boss - exit", "hall - shop"]',
+            max_length=3 * MAX_ROOMS,
+        ),
+    ] = ()
+    floor: Annotated[int, about("How deep it lies: more and stronger enemies", ge=1, le=1000)] = 1
+    empty_rooms: Annotated[float, about("The chance that a room has no enemy", ge=0, le=1)] = 0.25
+    encounters: Annotated[str | None, about("A TOML file of your own enemy templates")] = None
+
+
+class RoomOptions(LayoutOptions):
+    templates: Annotated[
+        str | tuple[str, ...], about('Folders or files of rooms, and "built-in" or "plain"')
+    ] = (BUILT_IN, PLAIN)
+
+
+def whole_band(brief: Brief, metric: str, most: int = 10**6) -> tuple[int, int]:
+    """The least and the most that the recipe allows of a count."""
+    band = brief.band(metric)
+    low = math.ceil(min(max(band.low, 0), most))
+    return low, max(low, math.floor(max(min(band.high, most), 0)))
+
+
+def wished(brief: Brief, metric: str, usual: float) -> int:
+    """The count to aim at: the recipe's target if it has one, and within its requirement."""
+    objective = brief.objectives.get(metric)
+    if objective and objective.goal == "target":
+        usual = sum(objective.targets) / 2
+    low, high = whole_band(brief, metric)
+    return min(max(round(usual), low), high)

@@ -1,0 +1,135 @@
+"""What genotypes ask of a table of slots: which shape to take, and whether it has space."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg.arrays import Array, FloatArray, IntArray
+from pcg.compiled import kernel
+from pcg.plugin.genome import Genome
+from pcg.rng import Rng, below
+
+from .contents import draw
+from .library import HIGH, LIMIT, SOURCE, WIDE, Shapes
+from .slots import (
+    ABSENT,
+    GENE_RANGE,
+    LEFT,
+    LINK_GENE,
+    PARENT,
+    SHAPE,
+    SLOT_COLUMNS,
+    TOP,
+    Slots,
+)
+
+_REPEAT = 0.02
+"""What is left of a template's weight once a layout has it."""
+
+
+class Scratch(NamedTuple):
+    totals: FloatArray
+    uses: IntArray
+
+
+class Layouts(Genome):
+    """A row is a table of slots. No operator lets rooms overlap, or leave the map."""
+
+    dtype = np.int16
+
+    def __init__(self, slots: Slots, shapes: Shapes) -> None:
+        self.slots, self.shapes = slots, shapes
+        self.width = len(slots.table) * SLOT_COLUMNS
+
+    def tables(self, rows: Array) -> IntArray:
+        return rows.reshape(len(rows), len(self.slots.table), SLOT_COLUMNS)
+
+    def blank(self, count: int) -> Array:
+        return np.full((count, self.width), ABSENT, self.dtype)
+
+    def scratch(self) -> Scratch:
+        count = len(self.shapes.table)
+        return Scratch(np.empty(count), np.zeros(count, np.int64))
+
+
+@kernel(allocates=False)
+def choose(
+    layout: IntArray,
+    pool: FloatArray,
+    table: IntArray,
+    width: int,
+    height: int,
+    snug: bool,
+    scratch: Scratch,
+    rng: Rng,
+) -> int:
+    """A shape of at most that size, within its limit and if possible new; or ABSENT. A `snug`
+    one is likely to fill the space.
+    """
+    for slot in range(len(layout)):
+        if layout[slot, SHAPE] != ABSENT:
+            scratch.uses[table[layout[slot, SHAPE], SOURCE]] += 1
+    total = 0.0
+    for shape in range(len(table)):
+        uses = scratch.uses[table[shape, SOURCE]]
+        if (
+            table[shape, WIDE] <= width
+            and table[shape, HIGH] <= height
+            and uses < table[shape, LIMIT]
+        ):
+            area = float(table[shape, WIDE] * table[shape, HIGH]) if snug else 1.0
+            total += pool[shape] * area * area * area * area * (_REPEAT / uses if uses else 1.0)
+        scratch.totals[shape] = total
+    for slot in range(len(layout)):
+        if layout[slot, SHAPE] != ABSENT:
+            scratch.uses[table[layout[slot, SHAPE], SOURCE]] = 0
+    return draw(scratch.totals, rng) if total else ABSENT
+
+
+@kernel(allocates=False)
+def obstacle(layout: IntArray, table: IntArray, shape: int, left: int, top: int) -> int:
+    """A slot whose room shares more than a wall with this shape at this place, or ABSENT."""
+    right, bottom = left + table[shape, WIDE] - 1, top + table[shape, HIGH] - 1
+    for slot in range(len(layout)):
+        other, x, y = layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP]
+        if (
+            other != ABSENT
+            and x < right
+            and y < bottom
+            and left < x + table[other, WIDE] - 1
+            and top < y + table[other, HIGH] - 1
+        ):
+            return slot
+    return ABSENT
+
+
+@kernel(allocates=False)
+def put(
+    layout: IntArray,
+    slot: int,
+    table: IntArray,
+    shape: int,
+    left: int,
+    top: int,
+    width: int,
+    height: int,
+) -> bool:
+    """Give a slot that shape and place, if it is on the map and free."""
+    if min(left, top) < 0 or left + table[shape, WIDE] > width or top + table[shape, HIGH] > height:
+        return False
+    old, layout[slot, SHAPE] = layout[slot, SHAPE], ABSENT
+    if obstacle(layout, table, shape, left, top) != ABSENT:
+        layout[slot, SHAPE] = old
+        return False
+    layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP] = shape, left, top
+    return True
+
+
+@kernel(allocates=False)
+def roll_priorities(layout: IntArray, rng: Rng) -> None:
+    for slot in range(len(layout)):
+        layout[slot, PARENT] = ABSENT
+        for column in range(LINK_GENE, SLOT_COLUMNS):
+            layout[slot, column] = below(rng, GENE_RANGE)

@@ -1,0 +1,206 @@
+"""How many keys, enemies and items a recipe calls for, and of which sorts."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+import numpy as np
+
+from pcg.arrays import FloatArray, IntArray
+from pcg.errors import ImpossibleError, InputError, located
+from pcg.kinds.dungeon.cast import BEHAVIOR, BEHAVIORS, ENEMY, INERT, POTION, ROLE, TREASURE, Cast
+from pcg.kinds.dungeon.settings import Hero
+from pcg.plugin.genome import Integers
+from pcg.recipe.brief import Brief, Limit
+from pcg.validation import Table, convert, read_toml
+
+from .options import LayoutOptions, whole_band, wished
+from .slots import Programme
+from .template import data_file
+
+# The genes that every genotype has beside its layout. A vault is a further lock for a coloured
+# key. THREAT is in thousandths, and the two supplies in hundredths of what is usual.
+KEYS, SMALL, VAULTS, LOOPS, THREAT, POTION_SUPPLY, TREASURE_SUPPLY, SEED = range(8)
+FULL_THREAT = 1000
+
+# The columns of `Troupe.encounters`.
+LEAST, MOST, WAVES = range(3)
+
+ROLE_METRICS = {ENEMY: "enemies", POTION: "potions", TREASURE: "treasures"}
+
+_USUAL_THREAT = 300
+_OF_THE_LAYOUT = {
+    *("path_length", "rooms", "loops", "keys", "small_keys", "locks", "dead_ends", "floor_share"),
+    *("symmetry", "spread", "largest_void", "corridor_share", "room_variety", "exit_depth"),
+    *("potions", "treasures"),
+}
+
+_Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
+
+
+class Encounter(Table):
+    behaviors: tuple[Literal["guard", "patrol", "wander", "chase"], ...] = ()
+    enemies: tuple[str, ...] = ()
+    count: tuple[_Count, _Count] = (1, 1)
+    weight: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 1.0
+    floor: _Count = 1
+    waves: _Count = 1
+
+
+class Troupe(NamedTuple):
+    """What `contents` draws from."""
+
+    roles: IntArray
+    costs: IntArray
+    """The hit points that a fight with each sort takes."""
+    guards: IntArray
+    encounters: IntArray
+    weights: FloatArray
+    """Running totals over the sorts: a row for each role, and then one for each encounter."""
+    odds: FloatArray
+    """Running totals over the encounters."""
+    quota: IntArray
+    """Sorts that the recipe requires, once for each that it must have."""
+    boss: int
+    """A sort, or 0."""
+    health: int
+    cap: int
+    """The most enemies in one room, unless the recipe requires more."""
+    fewest: int
+    empty: float
+
+
+class Population:
+    def __init__(self, brief: Brief, options: LayoutOptions, programme: Programme) -> None:
+        self.brief, self.floor = brief, options.floor
+        self.cast = Cast.of(brief.settings)
+        self.troupe = self._troupe(options)
+        self.dials = self._dials(programme)
+        roles = self.troupe.roles
+        self._quotas = np.bincount(roles[self.troupe.quota], minlength=INERT + 1)
+        self._drawn = self.troupe.weights[: INERT + 1, -1] > 0
+        bands = [whole_band(brief, ROLE_METRICS.get(role, "")) for role in range(INERT + 1)]
+        self._low, self._high = np.array(bands).T
+        self._low = np.maximum(self._low, self._quotas)
+        self._high = np.where(self._drawn, np.maximum(self._high, self._low), self._quotas)
+
+    def _troupe(self, options: LayoutOptions) -> Troupe:
+        brief, cast = self.brief, self.cast
+        hero = brief.settings.hero or Hero()
+        roles, costs = cast.stats[:, ROLE].copy(), cast.costs(hero)
+        weights, quota = cast.weights.copy(), []
+        capped = np.zeros(len(roles), bool)
+        for name in filter(brief.mentions, brief.settings.entities):
+            sort = cast.numbers[name]
+            capped[sort] = brief.band(name).high < np.inf or name in brief.objectives
+            quota += [sort] * wished(brief, name, float(capped[sort] and weights[sort] > 0))
+        weights[capped] = 0
+        encounters = [e for e in self._encounters(options) if e.floor <= options.floor]
+        rows = [weights * (roles == role) for role in range(INERT + 1)]
+        rows += [rows[ENEMY] * self._fit_for(encounter) for encounter in encounters]
+        odds = [e.weight * row.any() for e, row in zip(encounters, rows[INERT + 1 :], strict=True)]
+        if not any(odds):  # No encounter suits these enemies, so they come one at a time.
+            encounters, odds, rows = [Encounter()], [1.0], [*rows[: INERT + 1], rows[ENEMY]]
+        beatable = (roles == ENEMY) & (costs < hero.hp) & ~capped
+        return Troupe(
+            roles=roles,
+            costs=costs,
+            guards=(cast.stats[:, BEHAVIOR] == BEHAVIORS.index("guard")).astype(np.int64),
+            encounters=np.array([(*sorted(e.count), e.waves) for e in encounters]),
+            weights=np.cumsum(rows, axis=1),
+            odds=np.cumsum(odds, dtype=float),
+            quota=np.array(quota, np.int64),
+            boss=int(((costs + 1) * beatable).argmax()),
+            health=hero.hp,
+            cap=2 + options.floor,
+            fewest=whole_band(brief, "enemies")[0],
+            empty=options.empty_rooms,
+        )
+
+    def _encounters(self, options: LayoutOptions) -> list[Encounter]:
+        if options.encounters is None:
+            return _built_in_encounters()
+        path = self.brief.folder / options.encounters
+        with located(path):
+            encounters = convert(read_toml(path), dict[str, Encounter])
+            for name, encounter in encounters.items():
+                for enemy in encounter.enemies:
+                    if enemy not in self.cast.numbers:
+                        raise InputError(f"{name}: there is no {enemy!r}; add [entities.{enemy}]")
+        return list(encounters.values())
+
+    def _fit_for(self, encounter: Encounter) -> list[bool]:
+        return [
+            sort.name in (encounter.enemies or (sort.name,))
+            and BEHAVIORS[behavior] in (encounter.behaviors or BEHAVIORS)
+            for sort, behavior in zip(self.cast.sorts, self.cast.stats[:, BEHAVIOR], strict=True)
+        ]
+
+    def _dials(self, programme: Programme) -> Integers:
+        brief, rooms = self.brief, programme.slots.fewest
+        longest = brief.band("path_length").high
+        usual = min(rooms / 5.0, rooms**0.5 / 1.3, longest / 55)
+        small = wished(brief, "small_keys", 0)
+        locks = whole_band(brief, "locks")
+        if locks[0] > whole_band(brief, "keys")[1] and not brief.band("keys").high > small:
+            raise ImpossibleError("more locks than keys need a coloured key to share; add one")
+        if whole_band(brief, "keys")[0] > locks[1]:
+            raise ImpossibleError("every key opens a lock, so there are never more keys than locks")
+        usual = wished(brief, "locks", max(usual, small))
+        keys = max(small, wished(brief, "keys", usual))
+        keys = min(keys, locks[1])
+        loops = 0 if programme.names else wished(brief, "loops", rooms / 7)
+        named = {*brief.require, *brief.objectives} - brief.settings.entities.keys()
+        steered = {name for name in named - _OF_THE_LAYOUT if not name.endswith("_rooms")}
+        steered -= {"enemies"} - brief.objectives.keys()
+        dials = {
+            KEYS: self._range("keys", keys, rooms),
+            SMALL: self._range("small_keys", small, rooms),
+            VAULTS: (max(0, locks[0] - keys), max(0, locks[0] - keys)),
+            LOOPS: self._range("loops", loops, 2 * rooms),
+            THREAT: (0, FULL_THREAT) if steered else (_USUAL_THREAT, _USUAL_THREAT),
+            POTION_SUPPLY: (0, 400) if "potions" in brief.objectives else (100, 100),
+            TREASURE_SUPPLY: (0, 400) if "treasures" in brief.objectives else (100, 100),
+            SEED: (0, 2**30),
+        }
+        if "locks" in brief.objectives and not brief.mentions("keys"):
+            dials[KEYS] = self._range("locks", keys, rooms)
+        low, high = np.array(list(dials.values())).T
+        return Integers(low, high)
+
+    def _range(self, metric: str, usual: int, most: int) -> tuple[int, int]:
+        """A count is fixed, unless it is an objective."""
+        return (
+            whole_band(self.brief, metric, most)
+            if metric in self.brief.objectives
+            else (usual, usual)
+        )
+
+    def counts(self, dials: IntArray, rooms: IntArray) -> IntArray:
+        """For each dungeon, how many things of each role it is to have."""
+        threat = dials[:, THREAT] / FULL_THREAT
+        shares = np.zeros((len(dials), INERT + 1))
+        shares[:, ENEMY] = (0.2 + 2.4 * threat) * (0.85 + 0.15 * self.floor)
+        shares[:, POTION] = 0.004 * (1 - threat) * dials[:, POTION_SUPPLY]
+        shares[:, TREASURE] = 0.005 * dials[:, TREASURE_SUPPLY]
+        shares[:, INERT] = 0.5
+        counts = (shares * rooms[:, None] + 0.5).astype(np.int64)
+        counts[:, ENEMY] = np.minimum(counts[:, ENEMY], rooms * self.troupe.cap)
+        return np.asarray(np.minimum(np.maximum(counts, self._low), self._high))
+
+    def limits(self) -> Mapping[str, Limit]:
+        limits = {}
+        for role, name in ROLE_METRICS.items():
+            least = int(self._quotas[role])
+            cause = "the counts and weights of your [entities] allow no other"
+            limits[name] = Limit(cause, least, np.inf if self._drawn[role] else least)
+        keys = self.brief.band("keys").high
+        return limits | {"small_keys": Limit("they count among the keys", high=keys)}
+
+
+@functools.cache
+def _built_in_encounters() -> list[Encounter]:
+    return list(convert(data_file("encounters.toml"), dict[str, Encounter]).values())

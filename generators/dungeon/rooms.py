@@ -1,0 +1,265 @@
+"""Rooms at absolute places. A fresh layout shares the whole map out among them."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from pcg.arrays import Array, FloatArray, IntArray
+from pcg.compiled import kernel
+from pcg.rng import Rng, below, heavy_tailed, uniform
+
+from .base import RoomGenerator
+from .library import HIGH, LIMIT, SOURCE, WIDE
+from .placing import Layouts, Scratch, choose, obstacle, put, roll_priorities
+from .slots import (
+    ABSENT,
+    GENE_RANGE,
+    LEFT,
+    LINK_GENE,
+    POOL,
+    SHAPE,
+    SLOT_COLUMNS,
+    TOP,
+    Slots,
+)
+
+_NEED = 2
+"""A column of `sites`, after x and y: the area that a slot would like."""
+_TRIES = 8
+
+
+class Places(Layouts):
+    def sample(self, count: int, rng: Rng) -> Array:
+        rows, slots, table = self.blank(count), self.slots, self.shapes.table
+        areas = (table[:, WIDE] + slots.corridor) * (table[:, HIGH] + slots.corridor)
+        needs = (slots.pools * areas).sum(axis=1) / slots.pools.sum(axis=1)
+        most = len(slots.table)
+        work = np.empty((most, 3)), np.empty(most, np.int64), np.empty((most + 1, 6), np.int64)
+        _sample(self.tables(rows), slots, table, needs, *work, self.scratch(), rng)
+        return rows
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        _mutate(self.tables(rows), self.slots, self.shapes.table, self.scratch(), rng)
+
+    def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
+        _cross(self.tables(rows), self.tables(mates), self.slots, self.shapes.table, rng)
+
+
+class Rooms(RoomGenerator):
+    """Furnished rooms that fill the map, joined by corridors. The best-looking, and the quickest
+    to meet a tight recipe.
+    """
+
+    name = "dungeon.rooms"
+    search = {"mu": 1, "lambda": 32}
+
+    def layout(self) -> Places:
+        return Places(self.slots, self.shapes)
+
+
+@kernel(allocates=False)
+def _scatter(sites: FloatArray, slots: Slots, needs: FloatArray, rng: Rng) -> None:
+    """Random points for the slots, with those that must be linked drawn together."""
+    for slot in range(len(sites)):
+        sites[slot, 0], sites[slot, 1] = uniform(rng), uniform(rng)
+        sites[slot, _NEED] = needs[slots.table[slot, POOL]] * (0.75 + 0.7 * uniform(rng))
+    for step in range(len(slots.links) * (4 + below(rng, 4 + len(slots.links)))):
+        a, b = slots.links[step % len(slots.links), 0], slots.links[step % len(slots.links), 1]
+        for axis in range(2):
+            pull = 0.25 * (sites[b, axis] - sites[a, axis])
+            sites[a, axis] += pull
+            sites[b, axis] -= pull
+
+
+@kernel(allocates=False)
+def _sample(
+    layouts: IntArray,
+    slots: Slots,
+    table: IntArray,
+    needs: FloatArray,
+    sites: FloatArray,
+    order: IntArray,
+    stack: IntArray,
+    scratch: Scratch,
+    rng: Rng,
+) -> None:
+    """Halve the map again and again, as a k-d tree does, until each slot has a cell of its own."""
+    gutter = slots.corridor
+    for i in range(len(layouts)):
+        layout = layouts[i]
+        roll_priorities(layout, rng)
+        _scatter(sites, slots, needs, rng)
+        first, end, pending = 0, slots.fewest + below(rng, slots.most - slots.fewest + 1), 0
+        for slot in range(end):
+            order[slot] = slot
+        x, y, wide, high = 0, 0, slots.width + gutter, slots.height + gutter
+        while True:
+            if end - first == 1:
+                _settle(
+                    layout,
+                    order[first],
+                    slots,
+                    table,
+                    x,
+                    y,
+                    wide - gutter,
+                    high - gutter,
+                    scratch,
+                    rng,
+                )
+                if pending == 0:
+                    break
+                pending -= 1
+                cell = stack[pending]
+                first, end, x, y, wide, high = cell[0], cell[1], cell[2], cell[3], cell[4], cell[5]
+                continue
+            axis = int(high > wide * (0.8 + 0.3 * uniform(rng)))
+            middle = first + min(
+                max(int((end - first) * (0.3 + 0.4 * uniform(rng)) + 0.5), 1), end - first - 1
+            )
+            for n in range(first + 1, end):
+                while n > first and sites[order[n], axis] < sites[order[n - 1], axis]:
+                    order[n], order[n - 1] = order[n - 1], order[n]
+                    n -= 1
+            near = total = 0.0
+            for n in range(first, end):
+                total += sites[order[n], _NEED]
+                near += sites[order[n], _NEED] * (n < middle)
+            cut = int((high if axis else wide) * near / total + 0.5)
+            cell = stack[pending]
+            cell[0], cell[1], cell[2], cell[3] = middle, end, x + cut * (1 - axis), y + cut * axis
+            cell[4], cell[5] = wide - cut * (1 - axis), high - cut * axis
+            pending, end = pending + 1, middle
+            wide, high = (wide, cut) if axis else (cut, high)
+
+
+@kernel(allocates=False)
+def _settle(
+    layout: IntArray,
+    slot: int,
+    slots: Slots,
+    table: IntArray,
+    x: int,
+    y: int,
+    wide: int,
+    high: int,
+    scratch: Scratch,
+    rng: Rng,
+) -> None:
+    """Give an empty slot a room that fills a free rectangle well, if any fits."""
+    shape = choose(
+        layout, slots.pools[slots.table[slot, POOL]], table, wide, high, True, scratch, rng
+    )
+    if shape != ABSENT:
+        layout[slot, SHAPE] = shape
+        layout[slot, LEFT] = x + below(rng, wide - table[shape, WIDE] + 1)
+        layout[slot, TOP] = y + below(rng, high - table[shape, HIGH] + 1)
+
+
+@kernel(allocates=False)
+def _settle_near(
+    layout: IntArray,
+    slot: int,
+    slots: Slots,
+    table: IntArray,
+    x: int,
+    y: int,
+    scratch: Scratch,
+    rng: Rng,
+) -> None:
+    """The same, in the free rectangle around a point. A required room makes space if it must."""
+    gutter = slots.corridor if below(rng, 4) else -1
+    left, top, right, bottom = 0, 0, slots.width, slots.height
+    offset = below(rng, len(layout))
+    for n in range(len(layout)):
+        other = layout[(n + offset) % len(layout)]
+        if other[SHAPE] == ABSENT:
+            continue
+        x0, x1 = other[LEFT] - gutter, other[LEFT] + table[other[SHAPE], WIDE] + gutter
+        y0, y1 = other[TOP] - gutter, other[TOP] + table[other[SHAPE], HIGH] + gutter
+        if x0 >= right or x1 <= left or y0 >= bottom or y1 <= top:
+            continue
+        if max(x0 - x, x - x1) >= max(y0 - y, y - y1):
+            left, right = (left, x0) if 2 * x < x0 + x1 else (x1, right)
+        else:
+            top, bottom = (top, y0) if 2 * y < y0 + y1 else (y1, bottom)
+    _settle(layout, slot, slots, table, left, top, right - left, bottom - top, scratch, rng)
+    if layout[slot, SHAPE] == ABSENT and slot < slots.required and below(rng, 4) == 0:
+        pool = slots.pools[slots.table[slot, POOL]]
+        shape = choose(layout, pool, table, slots.width, slots.height, False, scratch, rng)
+        if shape != ABSENT:
+            left = max(0, min(x - table[shape, WIDE] // 2, slots.width - table[shape, WIDE]))
+            top = max(0, min(y - table[shape, HIGH] // 2, slots.height - table[shape, HIGH]))
+            while obstacle(layout, table, shape, left, top) != ABSENT:
+                layout[obstacle(layout, table, shape, left, top), SHAPE] = ABSENT
+            layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP] = shape, left, top
+
+
+@kernel(allocates=False)
+def _mutate(layouts: IntArray, slots: Slots, table: IntArray, scratch: Scratch, rng: Rng) -> None:
+    for i in range(len(layouts)):
+        layout = layouts[i]
+        for _ in range(heavy_tailed(rng, 3)):
+            slot = other = below(rng, len(layout))
+            for _ in range(_TRIES):
+                if layout[slot, SHAPE] == ABSENT:
+                    slot = below(rng, len(layout))
+                if layout[other, SHAPE] == ABSENT or other == slot:
+                    other = below(rng, len(layout))
+            choice = uniform(rng)
+            if choice < 0.15:  # Fill the first empty slot.
+                for empty in range(len(layout) - 1, -1, -1):
+                    slot = empty if layout[empty, SHAPE] == ABSENT else slot
+            shape, x, y = layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP]
+            if shape == ABSENT or choice < 0.02:
+                layout[slot, SHAPE] = ABSENT
+                for _ in range(_TRIES):
+                    if layout[slot, SHAPE] == ABSENT:
+                        x, y = below(rng, slots.width), below(rng, slots.height)
+                        _settle_near(layout, slot, slots, table, x, y, scratch, rng)
+            elif choice < 0.18 and slot >= slots.required and choice >= 0.15:
+                layout[slot, SHAPE] = ABSENT
+            elif choice < 0.40:
+                step, sideways = (1 + below(rng, 3)) * (2 * below(rng, 2) - 1), below(rng, 2)
+                for sign in range(1, -2, -2):
+                    left, top = x + sign * step * sideways, y + sign * step * (1 - sideways)
+                    if put(layout, slot, table, shape, left, top, slots.width, slots.height):
+                        break
+            elif choice < 0.75:  # Another template, and in half of these cases another's place.
+                if choice < 0.6 or layout[other, SHAPE] == ABSENT:
+                    other = slot
+                u = layout[other, LEFT] + table[layout[other, SHAPE], WIDE] // 2
+                v = layout[other, TOP] + table[layout[other, SHAPE], HIGH] // 2
+                layout[slot, SHAPE] = layout[other, SHAPE] = ABSENT
+                _settle_near(layout, slot, slots, table, u, v, scratch, rng)
+                if other != slot:
+                    x, y = x + table[shape, WIDE] // 2, y + table[shape, HIGH] // 2
+                    _settle_near(layout, other, slots, table, x, y, scratch, rng)
+            else:
+                layout[slot, LINK_GENE + below(rng, SLOT_COLUMNS - LINK_GENE)] = below(
+                    rng, GENE_RANGE
+                )
+
+
+@kernel(allocates=False)
+def _cross(layouts: IntArray, mates: IntArray, slots: Slots, table: IntArray, rng: Rng) -> None:
+    """Take the mate's rooms to one side of a line, where they fit."""
+    for i in range(len(layouts)):
+        layout, mate = layouts[i], mates[i]
+        line = below(rng, slots.width)
+        for slot in range(slots.required, len(layout)):
+            if layout[slot, LEFT] > line and mate[slot, SHAPE] != ABSENT:
+                layout[slot, SHAPE] = ABSENT
+        for slot in range(len(layout)):
+            shape, left, top = mate[slot, SHAPE], mate[slot, LEFT], mate[slot, TOP]
+            if shape != ABSENT and (left > line or layout[slot, SHAPE] == ABSENT):
+                uses = 0
+                for other in range(len(layout)):
+                    held = layout[other, SHAPE]
+                    uses += (
+                        held != ABSENT
+                        and other != slot
+                        and table[held, SOURCE] == table[shape, SOURCE]
+                    )
+                if uses < table[shape, LIMIT]:
+                    put(layout, slot, table, shape, left, top, slots.width, slots.height)

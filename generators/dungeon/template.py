@@ -1,0 +1,148 @@
+"""A room template: a drawing, whatever file it came from, and what makes one usable."""
+
+from __future__ import annotations
+
+import functools
+import tomllib
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass, field
+from importlib import resources
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from pcg.arrays import Point
+from pcg.errors import InputError
+from pcg.kinds.grid.level import FLOOR, WALL, Terrain
+from pcg.validation import Table
+
+DOOR = "+"
+MAX_SIDE = 128
+
+STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+"""Up, right, down and left: a door faces one of these."""
+AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+_IN_WALLS = ("torch", "banner", "door")
+
+Tag = Annotated[str, msgspec.Meta(pattern="^[a-z][a-z0-9_]*$", max_length=64)]
+
+
+class Header(Table):
+    """What a template says of itself."""
+
+    tags: tuple[Tag, ...] = ()
+    weight: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 1.0
+    limit: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 10**6
+    rotate: bool = True
+    mirror: bool = True
+
+
+class Doorway(NamedTuple):
+    x: int
+    y: int
+    facing: int
+
+
+def data_file(name: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads(resources.files(__package__).joinpath("data", name).read_text("utf-8"))
+
+
+@functools.cache
+def built_in_legend() -> dict[str, Terrain]:
+    return {
+        glyph: Terrain(name, group == "walkable")
+        for group, names in data_file("terrain.toml").items()
+        for glyph, name in names.items()
+    }
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Template:
+    """Rows of equal length, whose glyphs are wall, floor or in the legend."""
+
+    name: str
+    rows: tuple[str, ...]
+    legend: Mapping[str, Terrain] = field(default_factory=built_in_legend)
+    header: Header = field(default_factory=Header)
+    prizes: tuple[Point, ...] = ()
+    """The best places for a start, an exit, a key or an item."""
+    posts: tuple[Point, ...] = ()
+    """The best places for an enemy."""
+    file: str = ""
+    first_line: int = 0
+    """The line of the top row, or 0 if the file is not text."""
+
+    def place(self, y: int = 0) -> str:
+        """Where a row is, for a message."""
+        row = f"line {self.first_line + y}" if self.first_line else f"row {y}"
+        return f"{self.file or self.name}: {row}"
+
+    def _tiles(self, glyphs: Set[str]) -> set[Point]:
+        rows = enumerate(self.rows)
+        return {(x, y) for y, row in rows for x, glyph in enumerate(row) if glyph in glyphs}
+
+    @functools.cached_property
+    def inside(self) -> set[Point]:
+        """Everything that the walls enclose: floor, pools and furniture."""
+        return self._tiles({FLOOR, *(g for g, t in self.legend.items() if t.name not in _IN_WALLS)})
+
+    @functools.cached_property
+    def floor(self) -> set[Point]:
+        walkable = {glyph for glyph, terrain in self.legend.items() if terrain.walkable}
+        return self._tiles({FLOOR, *walkable}) & self.inside
+
+    @functools.cached_property
+    def doorways(self) -> list[Doorway]:
+        marks = self._tiles({g for g, terrain in self.legend.items() if terrain.name == "door"})
+        return [self._doorway(x, y) for y, x in sorted((y, x) for x, y in marks)]
+
+    def _doorway(self, x: int, y: int) -> Doorway:
+        reach = range(1, max(len(self.rows), len(self.rows[0])))
+        for facing, (dx, dy) in enumerate(STEPS):
+            if (x - dx, y - dy) in self.floor and self.inside.isdisjoint(
+                [(x + dy, y + dx), (x - dy, y - dx), *((x + n * dx, y + n * dy) for n in reach)]
+            ):
+                return Doorway(x, y, facing)
+        raise InputError(
+            f"{self.place(y)}: the door at x = {x} leads nowhere; put it in an outer wall, "
+            "away from a corner, with floor behind it"
+        )
+
+    def validate(self) -> None:
+        width, height = len(self.rows[0]), len(self.rows)
+        if max(width, height) > MAX_SIDE:
+            raise InputError(f"{self.place()}: a room is at most {MAX_SIDE} tiles a side")
+        if not self.floor:
+            raise InputError(f"{self.place()}: the room has no floor; draw some with {FLOOR}")
+        for x, y in sorted(self.inside):
+            if not (0 < x < width - 1 and 0 < y < height - 1):
+                raise InputError(
+                    f"{self.place(y)}: the wall has a gap at x = {x}; close it with {WALL}, "
+                    f"or make it a door with {DOOR}"
+                )
+        if not self.doorways:
+            raise InputError(
+                f"{self.place()}: the room has no door; put a {DOOR} in its outer wall"
+            )
+        largest = max(regions(self.floor), key=len)
+        for x, y in sorted(self.floor - largest):
+            raise InputError(
+                f"{self.place(y)}: the floor at x = {x} is cut off; open a way to it, or fill it"
+            )
+        for x, y in sorted({*self.prizes, *self.posts} - self.floor):
+            raise InputError(f"{self.place(y)}: the object at x = {x} is not on floor; move it")
+
+
+def regions(tiles: Set[Point]) -> Iterator[set[Point]]:
+    """The connected parts of a set of tiles."""
+    left = set(tiles)
+    while left:
+        region = [min(left)]
+        left.remove(region[0])
+        for x, y in region:
+            for neighbour in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
+                if neighbour in left:
+                    left.remove(neighbour)
+                    region.append(neighbour)
+        yield set(region)

@@ -1,0 +1,190 @@
+"""From files to templates: our text form, a Tiled map, or anything that a grid format reads."""
+
+from __future__ import annotations
+
+import collections
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pcg.errors import InputError, located, unknown
+from pcg.files import explained, read_text
+from pcg.kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
+from pcg.plugin.format import Reading
+from pcg.plugin.registry import Registry
+from pcg.storage import read
+from pcg.validation import convert
+
+from .template import DOOR, STEPS, Header, Template, built_in_legend
+
+PRIZE, POST = "?", "e"
+MAX_FILES = 1_000
+
+_MAX_TEXT_BYTES = 2**20
+_TILED = (".tmx", ".tmj")
+_ENTRY = re.compile(r"(?P<key>[A-Za-z]+)\s*[:=]\s*(?P<value>.*)")
+_WORD = re.compile(r"[^\W\d_]{2}")
+_LEGEND_ENTRY = re.compile(r"(\S)\s*=\s*(\w+)[\s,;]*")
+_TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def template_paths(path: Path) -> list[Path]:
+    """The templates in a folder, or one file."""
+    with located(path), explained("read it"):
+        path.stat()
+        if not path.is_dir():
+            return [path]
+        suffixes = {format.suffix for format in Registry().formats() if format.reads}
+        found = sorted(
+            file
+            for file in path.iterdir()
+            if file.suffix.lower() in suffixes
+            and not file.name.lower().startswith((".", "readme", "license"))
+        )
+        if not found:
+            raise InputError("it holds no template; add rooms as .txt or .tmx files")
+        if len(found) > MAX_FILES:
+            raise InputError(f"it holds more than the limit of {MAX_FILES:,} templates")
+    return found
+
+
+def read_template(path: Path) -> Template:
+    suffix = path.suffix.lower()
+    if suffix == ".txt":
+        with located(path):
+            template = from_text(read_text(path, _MAX_TEXT_BYTES), path.stem, str(path))
+    elif suffix in _TILED:
+        from pcg.formats.maps.tiled_reader import read_tiled
+
+        with located(path):
+            map = read_tiled(path)
+            template = _from_map(path, map.tiles, map.legend, map.entities, map.properties)
+    else:
+        level = read(path, Reading(Registry()))
+        if not isinstance(level, GridLevel):
+            raise InputError(f"{path}: a {level.kind.name} cannot be a room; move it elsewhere")
+        entities = [{**e.properties, "type": e.type, "x": e.x, "y": e.y} for e in level.entities]
+        template = _from_map(path, level.tiles, level.legend, entities, {})
+    template.validate()
+    return template
+
+
+def from_text(text: str, name: str, file: str = "") -> Template:
+    """Optional `key: value` lines and remarks, and then the drawing."""
+    lines = [line.strip() for line in text.split("\n")]
+    legend = dict(built_in_legend())
+    entries: dict[str, Any] = {}
+    top = 0
+    while top < len(lines) and (not lines[top] or _WORD.search(lines[top].replace("PP", ""))):
+        if entry := _ENTRY.fullmatch(lines[top]):
+            with located(f"line {top + 1}"):
+                _read_entry(entry["key"].lower(), entry["value"], entries, legend)
+        top += 1
+    rows = "\n".join(lines[top:]).rstrip().split("\n")
+    if not rows[0]:
+        raise InputError(f"line {top}: there is no room here; draw one with # . and {DOOR}")
+    width = collections.Counter(map(len, rows)).most_common(1)[0][0]
+    glyphs = {WALL, FLOOR, PRIZE, POST, *legend}
+    for number, row in enumerate(rows, top + 1):
+        if len(row) != width:
+            raise InputError(
+                f"line {number} has {len(row)} tiles, but most have {width}; make the rows equal, "
+                f"filling the corners with {WALL}"
+            )
+        for glyph in sorted(set(row) - glyphs):
+            raise InputError(
+                f"line {number}: unknown glyph {glyph!r}; use {WALL} for rock, or declare it "
+                "above the room, as in `solid: K = cage` or `walkable: k = straw`"
+            )
+    marks = {
+        mark: tuple((m.start(), y) for y, row in enumerate(rows) for m in re.finditer(found, row))
+        for mark, found in ((PRIZE, re.escape(PRIZE)), (POST, POST))
+    }
+    ground = {FLOOR, *(glyph for glyph, terrain in legend.items() if terrain.walkable)} - {DOOR}
+    for x, y in (*marks[PRIZE], *marks[POST]):
+        rows[y] = rows[y][:x] + _ground_under(rows, x, y, ground) + rows[y][x + 1 :]
+    return Template(
+        name=name,
+        rows=tuple(rows),
+        legend=legend,
+        header=convert(entries, Header),
+        prizes=marks[PRIZE],
+        posts=marks[POST],
+        file=file,
+        first_line=top + 1,
+    )
+
+
+def _ground_under(rows: Sequence[str], x: int, y: int, ground: set[str]) -> str:
+    """A mark stands on what most of its neighbours are: a carpet goes on beneath it."""
+    beside = [rows[(y + dy) % len(rows)][(x + dx) % len(rows[0])] for dx, dy in STEPS]
+    return max([FLOOR, *(glyph for glyph in beside if glyph in ground)], key=beside.count)
+
+
+def _read_entry(key: str, value: Any, entries: dict[str, Any], legend: dict[str, Terrain]) -> None:
+    text = str(value).strip().lower()
+    if key in ("solid", "walkable"):
+        if _LEGEND_ENTRY.sub("", value) or not value:
+            raise InputError(f"{key}: expected glyphs and their names, as in K = cage, J = jar")
+        for glyph, name in _LEGEND_ENTRY.findall(value):
+            if glyph in (WALL, FLOOR, DOOR, PRIZE, POST):
+                raise InputError(f"{key}: {glyph!r} has a fixed meaning; use another glyph")
+            legend[glyph] = Terrain(name.lower(), key == "walkable")
+    elif key == "tags":
+        entries[key] = re.findall(r"""[^\s,;"'\[\]]+""", text)
+    elif key not in Header.__struct_fields__:
+        raise unknown("key", key, (*Header.__struct_fields__, "solid", "walkable"))
+    else:
+        try:
+            entries[key] = (
+                _TRUTHS[text] if text in _TRUTHS else msgspec.convert(text, float, strict=False)
+            )
+        except msgspec.ValidationError:
+            entries[key] = text
+        if isinstance(entries[key], float) and entries[key].is_integer():
+            entries[key] = int(entries[key])
+    convert(entries, Header)
+
+
+def _from_map(
+    path: Path,
+    tiles: Sequence[str],
+    legend: Mapping[str, Terrain],
+    entities: Iterable[Mapping[str, Any]],
+    properties: Mapping[str, Any],
+) -> Template:
+    """A door is an object or a terrain of that name. Other objects mark where things go."""
+    entries: dict[str, Any] = {}
+    for key, value in properties.items():
+        if key.lower() in Header.__struct_fields__:
+            _read_entry(key.lower(), value, entries, {})
+    door = next(glyph for glyph in map(chr, range(0x2500, 0x110000)) if glyph not in legend)
+    rows = [list(row) for row in tiles]
+    prizes, posts = [], []
+    for entity in entities:
+        x, y = entity["x"], entity["y"]
+        if entity["type"] == "door":
+            for row in rows[y : y + _span(entity, "height")]:
+                row[x : x + _span(entity, "width")] = door * len(
+                    row[x : x + _span(entity, "width")]
+                )
+        elif entity["type"] == "enemy":
+            posts.append((x, y))
+        else:
+            prizes.append((x, y))
+    return Template(
+        name=path.stem,
+        rows=tuple(map("".join, rows)),
+        legend={**legend, door: built_in_legend()[DOOR]},
+        header=convert(entries, Header),
+        prizes=tuple(prizes),
+        posts=tuple(posts),
+        file=str(path),
+    )
+
+
+def _span(entity: Mapping[str, Any], side: str) -> int:
+    return max(1, convert(entity.get(side, 1), int, f"a door's {side}"))
