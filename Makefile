@@ -4,11 +4,14 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test test-all lint bench
+.PHONY: demo studio test test-all lint bench
 
 demo: $(VENV)/.base
 	$(BIN)/pcg generate maze --size 31x15 --require path_length=120
 	$(BIN)/pcg generate samples/recipes/labyrinth.toml
+
+studio: $(VENV)/.studio
+	$(BIN)/pcg studio
 
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal
@@ -31,8 +34,12 @@ $(VENV)/.base: pyproject.toml constraints.txt
 
 # The packages in no-deps.txt pin versions of NumPy that are older than ours, but work with it.
 $(VENV)/.dev: $(VENV)/.base tests/no-deps.txt
-	$(INSTALL) -e '.[dev]'
+	$(INSTALL) -e '.[dev,studio,cluster]'
 	$(INSTALL) --no-deps -r tests/no-deps.txt
+	touch $@
+
+$(VENV)/.studio: $(VENV)/.base
+	$(INSTALL) -e '.[studio]'
 	touch $@
 
 $(VENV)/.bench: $(VENV)/.dev

@@ -16,6 +16,7 @@ from rich.text import Text
 from pcg.pictures.labels import figure
 from pcg.plugin.level import Level
 
+_ASCII = str.maketrans("█░·", "#~,")
 _PIPE_WIDTH = 120
 _PIPE_PREVIEW_WIDTH = 240
 
@@ -55,5 +56,6 @@ def print_level(level: Level) -> None:
     room = out.width if sys.stdout.isatty() else _PIPE_PREVIEW_WIDTH
     preview = level.kind.preview(level, room)
     if preview:
+        preview = preview.translate(_ASCII) if out.options.ascii_only else preview
         out.print(Text.from_markup(preview, emoji=False), soft_wrap=True)
     print_metrics(level.metrics)

@@ -18,8 +18,9 @@ _EXPORTS = {
     "checking": ("Report", "check"),
     "compiled": ("kernel",),
     "errors": ("GenerationError", "ImpossibleError", "InputError", "PcgError", "PluginError"),
-    "generation": ("generate",),
+    "generation": ("LevelStream", "generate", "stream"),
     "plugin.agent": ("Agent", "Playthrough"),
+    "plugin.cppn": ("Cppn",),
     "plugin.format": ("Format",),
     "plugin.generator": ("Generator",),
     "plugin.genome": ("Bits", "Genome", "Integers", "Joined", "Reals", "Seed"),
@@ -29,6 +30,7 @@ _EXPORTS = {
     "plugin.search": ("Search",),
     "recipe.brief": ("Brief", "Limit"),
     "recipe.recipe": ("Recipe",),
+    "run.watching": ("CancelledError", "Progress"),
     "storage": ("load",),
     "validation": ("Table", "about"),
 }
@@ -43,9 +45,12 @@ if TYPE_CHECKING:
     from .errors import InputError as InputError
     from .errors import PcgError as PcgError
     from .errors import PluginError as PluginError
+    from .generation import LevelStream as LevelStream
     from .generation import generate as generate
+    from .generation import stream as stream
     from .plugin.agent import Agent as Agent
     from .plugin.agent import Playthrough as Playthrough
+    from .plugin.cppn import Cppn as Cppn
     from .plugin.format import Format as Format
     from .plugin.generator import Generator as Generator
     from .plugin.genome import Bits as Bits
@@ -64,6 +69,8 @@ if TYPE_CHECKING:
     from .recipe.brief import Brief as Brief
     from .recipe.brief import Limit as Limit
     from .recipe.recipe import Recipe as Recipe
+    from .run.watching import CancelledError as CancelledError
+    from .run.watching import Progress as Progress
     from .storage import load as load
     from .validation import Table as Table
     from .validation import about as about

@@ -45,13 +45,18 @@ class Checker:
 
     def check(self, level: Level, index: int | None = None) -> Report:
         """`index` is the level's number in the recipe's batch; by default, the one it records."""
+        level, demands = self.settled(level, index)
+        return demands.judge(level, demands.metrics, generated=False)
+
+    def settled(self, level: Level, index: int | None = None) -> tuple[Level, Demands]:
+        """The level under the recipe's settings, and what is demanded of it."""
         if index is None:
             recorded = level.provenance.get("index")
             index = recorded if isinstance(recorded, int) and recorded >= 0 else 0
         demands = self._demands(level.kind, index)
         if self._planner:
             level = level.kind.with_settings(level, demands.brief.settings)
-        return demands.judge(level, demands.metrics, generated=False)
+        return level, demands
 
     def _demands(self, kind: Any, index: int) -> Demands:
         changes = {"require": self._require}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 import tomllib
 from pathlib import Path
@@ -55,6 +56,9 @@ def convert(data: object, declared: type[T], place: str = "") -> T:
         return msgspec.convert(data, declared)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `")
+    if cause.endswith("got `float`"):  # Engines such as Godot save every whole number as 3.0.
+        with contextlib.suppress(msgspec.ValidationError):
+            return msgspec.convert(data, declared, strict=False)
     path = path.removeprefix("key` in `").strip("`$")
     if "[...]" in path and isinstance(data, dict):
         path = _name_first_key(data, declared, path)

@@ -13,14 +13,18 @@ from pcg.rng import stream
 from pcg.run.planner import Planner
 from support.outside import ROOT
 
-MELODY = ROOT / "samples/plugins/melody.py"
-REGISTRY = Registry([load_file(MELODY)])
+SAMPLES = [
+    path
+    for path in sorted(ROOT.glob("samples/plugins/*.py"))
+    if "pcg.Kind" in path.read_text("utf-8")
+]
+REGISTRY = Registry([*map(load_file, SAMPLES)])
 GENERATORS = [generator.name for generator in REGISTRY.generators()]
 KINDS = [kind.name for kind in REGISTRY.kinds()]
 
 
 def recipe(generator, **keys):
-    return pcg.Recipe(generator, plugins=[MELODY], seed=5, **keys)
+    return pcg.Recipe(generator, plugins=SAMPLES, seed=5, **keys)
 
 
 @pytest.mark.parametrize("search", ["es", "ga", "nsga2", "random", "hill-climb"])

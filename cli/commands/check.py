@@ -68,5 +68,4 @@ def _print(file: Path, report: Report, note: object) -> None:
     verdict = click.style(verdict, fg="green" if report.ok else "red", bold=True)
     click.echo(f"{file}: {verdict}{f' ({note})' if note else ''}")
     for problem in report.problems:
-        place = " at ({:g}, {:g})".format(*problem.at) if problem.at else ""
-        click.echo(f"  {problem.code}{place}: {problem.message}")
+        click.echo(f"  {problem}")

@@ -48,6 +48,10 @@ class Problem:
     message: str
     at: tuple[float, float] | None = None
 
+    def __str__(self) -> str:
+        place = " at ({:g}, {:g})".format(*self.at) if self.at else ""
+        return f"{self.code}{place}: {self.message}"
+
 
 L = TypeVar("L", bound=Level)
 

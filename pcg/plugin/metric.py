@@ -37,6 +37,7 @@ class Metric:
     only when the recipe uses it."""
     variant: Callable[[str], Metric | None] | None = None
     """Gives related metrics by name, such as `shop_rooms` from `rooms`; None for another name."""
+    is_variant: bool = False
 
     def __call__(self, measured: Any) -> Any:
         return self.function(measured)

@@ -24,6 +24,8 @@ class Brief:
     require: Mapping[str, Band] = field(default_factory=dict)
     objectives: Mapping[str, Objective] = field(default_factory=dict)
     """The user's own objectives; never a generator's style."""
+    declared: frozenset[str] = frozenset()
+    """The metrics that are declared by name, which leaves out variants such as `shop_rooms`."""
     folder: Path = Path()
     """What paths in the recipe are relative to."""
 

@@ -1,4 +1,4 @@
-"""The `[metrics]` table: formulas, Python functions and external commands."""
+"""The `[metrics]` table: formulas, Python functions, external commands and saved models."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ from ..plugin.level import Level
 from ..plugin.metric import Metric, metric
 from ..validation import Table, convert
 from .formula import Formula
+from .learned import Model
 from .user_code import load_file
 
 COMMAND_TIMEOUT = 60.0
@@ -32,6 +33,7 @@ class MetricTable(Table):
     formula: str | None = None
     python: Any = None
     command: Annotated[list[str], msgspec.Meta(min_length=1)] | None = None
+    model: str | None = None
     timeout: Annotated[float, msgspec.Meta(gt=0, le=86_400)] | None = None
     scale: Annotated[float, msgspec.Meta(ge=1e-12, le=1e15)] | None = None
     costly: bool | None = None
@@ -64,14 +66,17 @@ def names_in_formulas(written: Mapping[str, Any]) -> list[str]:
 
 
 def inputs_of(metric: Metric) -> list[str]:
-    return metric.function.inputs if isinstance(metric.function, Formula) else []
+    return metric.function.inputs if isinstance(metric.function, Formula | Model) else []
 
 
 def _define(table: MetricTable, folder: Path) -> Metric:
-    if [table.formula, table.python, table.command].count(None) != 2:
-        raise InputError("give exactly one of `formula`, `python` and `command`")
+    if [table.formula, table.python, table.command, table.model].count(None) != 3:
+        raise InputError("give exactly one of `formula`, `python`, `command` and `model`")
     if table.formula is not None:
         return Metric(name="", function=Formula(table.formula), takes="metrics")
+    if table.model is not None:
+        model = Model.load(folder / table.model)
+        return Metric(name="", function=model, takes="metrics", summary=model.summary, whole=False)
     if table.command is not None:
         return metric()(_Command(table.command, table.timeout or COMMAND_TIMEOUT, folder))
     function = table.python if callable(table.python) else _function_in(str(table.python), folder)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +50,7 @@ class Demands:
             settings=settings,
             require=require,
             objectives=self.objectives(keys.objectives or {}),
+            declared=frozenset(name for name, m in self.metrics.items() if not m.is_variant),
             folder=folder,
         )
         self.memo: Memo = {}
@@ -111,4 +112,4 @@ def variants(known: Mapping[str, Metric], names: Iterable[str]) -> dict[str, Met
     """Those of `names` that are not `known`, but that a known metric has a variant for."""
     makers = [metric.variant for metric in known.values() if metric.variant]
     made = (make(name) for name in sorted(names) if name not in known for make in makers)
-    return {metric.name: metric for metric in made if metric}
+    return {metric.name: replace(metric, is_variant=True) for metric in made if metric}

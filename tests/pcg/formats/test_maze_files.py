@@ -92,6 +92,11 @@ def test_a_bad_level_file_is_refused(change, cause, tmp_path):
         load(tmp_path, json.dumps(LEVEL | change), "level.json")
 
 
+def test_whole_numbers_may_have_a_point(tmp_path):
+    resaved = json.dumps(json.loads(json.dumps(LEVEL), parse_int=float))
+    assert load(tmp_path, resaved, "a.json") == load(tmp_path, json.dumps(LEVEL), "b.json")
+
+
 def test_a_moving_ai_map_is_checked():
     path = outside.data("movingai") / "arena.map"
     report = pcg.check(path)
