@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import dataclasses
+import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from .checking import Checker
 from .errors import InputError, located
@@ -15,18 +17,28 @@ from .run.output import OutputFolder
 from .storage import files_of, writers
 from .validation import convert
 
+_Table = dict[str, Any]
+
 
 class Exporter:
-    """`formats` replace those of the recipe, which also gives their options."""
+    """`formats` replace those of the recipe, and `options`, lines of TOML, override its own."""
 
     def __init__(
-        self, formats: Sequence[str], recipe: Path | None, legend: Mapping[str, str]
+        self,
+        formats: Sequence[str],
+        options: Sequence[str],
+        recipe: Path | None,
+        legend: Mapping[str, str],
     ) -> None:
         self._recipe = None if recipe is None else Recipe.load(recipe)
         self._checker = Checker(self._recipe)
         self._legend = legend
         own = self._recipe.data.get("output", {}) if self._recipe else {}
-        self._output = convert(own, dict[str, object], "output")
+        self._output = convert(own, _Table, "output")
+        for name, table in _tables(options).items():
+            self._output[name] = (
+                convert(self._output.get(name, {}), _Table, f"output.{name}") | table
+            )
         self._output |= {"formats": formats} if formats else {}
         self._writers: dict[str, list[Format]] = {}
 
@@ -55,6 +67,14 @@ class Exporter:
         provenance = {key: value for key, value in level.provenance.items() if key != "note"}
         finished: Level = level.kind.finish(level)
         return dataclasses.replace(finished, metrics=metrics, provenance=provenance)
+
+
+def _tables(options: Sequence[str]) -> dict[str, _Table]:
+    with located("--option"):
+        try:
+            return convert(tomllib.loads("\n".join(options)), dict[str, _Table])
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{error}; write FORMAT.KEY=VALUE, with text in quotes") from None
 
 
 def require_distinct(sources: Iterable[Path]) -> list[Path]:

@@ -20,6 +20,13 @@ from .. import flags
     help="See: pcg list formats. Default: the recipe's.",
 )
 @click.option("-o", "--output", required=True, type=flags.PATH, metavar="DIR")
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="FORMAT.KEY=VALUE",
+    help="A format's option, as a line of TOML: png.route=true. Repeatable.",
+)
 @flags.recipe
 @flags.legend
 @flags.force
@@ -27,6 +34,7 @@ def command(
     files: tuple[Path, ...],
     formats: list[str],
     output: Path,
+    options: tuple[str, ...],
     recipe: Path | None,
     legend: dict[str, str],
     force: bool,
@@ -45,7 +53,7 @@ def command(
 
     if not formats and recipe is None:
         raise click.UsageError("name the formats, as in --format tmx,png")
-    exporter, status = Exporter(formats, recipe, legend), 0
+    exporter, status = Exporter(formats, options, recipe, legend), 0
     sources = require_distinct(files)
     with compile_notice(), OutputFolder(output, force=force) as folder:
         for file in sources:

@@ -1,7 +1,9 @@
 """A furnished dungeon to export, and the real Tiled to open it with."""
 
+import contextlib
 import os
 import subprocess
+from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
@@ -113,3 +115,18 @@ def rendered(path):
     """Tiled's picture of a map, as RGB."""
     picture = run("tmxrasterizer", "--no-smoothing", path, path.with_name(f"{path.name}.png"))
     return np.asarray(Image.open(picture).convert("RGB")).astype(int)
+
+
+@contextlib.contextmanager
+def edited(path):
+    """A .tmx file's XML, which is saved again afterwards."""
+    tree = ElementTree.parse(path)
+    yield tree.getroot()
+    tree.write(path, "utf-8")
+
+
+def paint(root, layer, x, y, number):
+    data = root.find(f"layer[@name='{layer}']/data")
+    tiles = data.text.split(",")
+    tiles[y * int(root.get("width")) + x] = str(number)
+    data.text = ",".join(tiles)

@@ -20,6 +20,8 @@ from ..txt import grid_kinds
 from .things import DOORWAY, ROOM, SOLID, TYPE_SYNONYMS, Thing, entity_of, from_text, rooms_of
 
 WALLS, FLOORS = Terrain("wall", False), Terrain("floor", True)
+IGNORED = "ignore"
+"""The meaning that leaves a layer, a tile or a type of object out."""
 _SPARE_GLYPHS = "~^=+&%*!@:;,_|<>()0123456789"
 _OPEN = ("floor", "floors", "ground", "walkable")
 
@@ -124,7 +126,7 @@ class Drawing:
         return [entity_of(thing) for thing in self._entities()]
 
     def _entities(self) -> list[Thing]:
-        return [thing for thing in self.things if thing.type not in (ROOM, DOORWAY, "ignore")]
+        return [thing for thing in self.things if thing.type not in (ROOM, DOORWAY, IGNORED)]
 
     def level(self, reading: Reading) -> GridLevel:
         said = {key.lower(): value for key, value in self.properties.items()}
@@ -161,6 +163,10 @@ class Drawing:
             return message
         thing, rest = str(lists[found[1]][int(found[2])]), message[found.end() :]
         return rest if rest.startswith(thing) else f"{thing}: {rest}"
+
+
+def ignored(meanings: Mapping[str, str]) -> set[str]:
+    return {name.lower() for name, meaning in meanings.items() if meaning.lower() == IGNORED}
 
 
 def _is_table(value: object) -> bool:

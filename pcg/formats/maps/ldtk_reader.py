@@ -15,7 +15,7 @@ from ...errors import InputError, located, unknown
 from ...kinds.grid.level import Terrain
 from ...validation import convert
 from ..json import read_json
-from .drawing import FLOORS, WALLS, Drawing
+from .drawing import FLOORS, IGNORED, WALLS, Drawing, ignored
 from .ldtk_writer import MAX_SIDE, SPRITE
 from .things import LINKS, require_size
 
@@ -103,11 +103,10 @@ def read_ldtk(path: Path, meanings: Mapping[str, str]) -> Drawing:
     if level.layer_instances is None and level.external_rel_path:
         with located(level.external_rel_path):
             level = convert(read_json(path.parent / level.external_rel_path), _Level)
-    ignored = {name.lower() for name, meaning in meanings.items() if meaning.lower() == "ignore"}
     layers = [
         one
         for one in reversed(level.layer_instances or [])
-        if one.identifier.lower() not in ignored
+        if one.identifier.lower() not in ignored(meanings)
     ]
     grids = [layer for layer in layers if layer.type == "IntGrid"]
     if not grids:
@@ -162,7 +161,7 @@ def _painted(
             value = values.get(number, _Value())
             name = value.identifier or str(number)
             name = name if name.lower() in drawing.meanings else re.sub(r"_\d$", "", name)
-            if drawing.type_of(name) == "ignore":
+            if drawing.type_of(name) == IGNORED:
                 continue
             group = drawing.terrain(groups.get(value.group_uid) or "")
             terrain = drawing.terrain(name, group.walkable if group else None)

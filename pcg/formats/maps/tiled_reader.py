@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import bisect
 import contextlib
 import io
 import math
@@ -20,28 +19,15 @@ from ...arrays import BoolArray, IntArray
 from ...errors import InputError, located
 from ...kinds.grid.art.tileset import words
 from ...kinds.grid.level import Terrain
-from ...validation import convert
 from ..json import read_json
-from .drawing import FLOORS, WALLS, Drawing, window
-from .things import LINKS, SOLID, Thing, from_text, require_size
+from .drawing import FLOORS, IGNORED, WALLS, Drawing, ignored, window
+from .things import LINKS, SOLID, Thing, require_size
+from .tiled_meanings import ENTITY_TYPES, Meanings, plain
 from .tiled_writer import anchor
 from .tiled_xml import MAX_SIDE, read_xml
-from .wang import Brush
 
 _ID_BITS = 0x0FFFFFFF
 """The bits above say how a tile is flipped."""
-_ENTITY_TYPES = (
-    "start",
-    "exit",
-    "key",
-    "lock",
-    "enemy",
-    "potion",
-    "treasure",
-    "checkpoint",
-    "inert",
-)
-_SOLID_FLAGS = ("collides", "collide", "collision", "solid", "blocked")
 _BOXES = (shapes.Rectangle, shapes.Tile)
 
 Offset = tuple[float, float]
@@ -53,14 +39,6 @@ class _Header(msgspec.Struct):
     height: int
     tilewidth: int
     tileheight: int
-
-
-class _Mapping(msgspec.Struct):
-    """The recipe's, as an export recorded it."""
-
-    tileset: str = ""
-    tiles: dict[str, int | list[int] | str] = {}
-    wang_set: str = ""
 
 
 def read_tiled(path: Path, meanings: Mapping[str, str] | None = None) -> Drawing:
@@ -105,21 +83,17 @@ def parsed(path: Path, what: str) -> Any:
 
 class _Reader:
     def __init__(self, map: tiled.TiledMap, meanings: Mapping[str, str]) -> None:
-        self._map, self._first_ids = map, sorted(map.tilesets)
-        self._ignored = {
-            name.lower() for name, said in meanings.items() if said.lower() == "ignore"
-        }
+        self._map = map
+        self._ignored = ignored(meanings)
         layers = list(self._flattened(map.layers, (0, 0)))
         self._origin, size = self._extent(layers)
         require_size(*size, MAX_SIDE, "Tiled")
-        self.drawing = drawing = Drawing(*size, _plain(map.properties), meanings)
+        self.drawing = drawing = Drawing(*size, plain(map.properties), meanings)
         if any(self._origin):
             drawing.notes.append(f"places count from the map's corner, {self._origin} in Tiled")
-        with located("the property 'tile_meanings'"):
-            self._mapping = convert(from_text(drawing.properties, "tile_meanings"), _Mapping)
-        self._brushes = {first: self._brushes_of(own) for first, own in map.tilesets.items()}
-        self._painted: set[bool] = set()
-        self._unknown = np.zeros(drawing.glyphs.shape, np.int64)
+        self._meanings = Meanings(map.tilesets, drawing)
+        self._has_walls = self._has_floor = False
+        self._unknown = np.zeros(drawing.glyphs.shape, bool)
         self._meant = np.zeros(drawing.glyphs.shape, bool)
         for layer, offset in layers:
             with located(f"layer {layer.name!r}"):
@@ -157,32 +131,6 @@ class _Reader:
         (left, top), (right, bottom) = np.min(corners, 0).tolist(), np.max(corners, 0).tolist()
         return (left, top), (right - left + 1, bottom - top + 1)
 
-    def _brushes_of(self, tileset: tiled.Tileset) -> list[Brush]:
-        if tileset.name == self._mapping.tileset:
-            colours = {k: v for k, v in self._mapping.tiles.items() if isinstance(v, str)}
-            with located("the property 'tile_meanings'"):
-                return [Brush(tileset, self._mapping.wang_set, colours)] if colours else []
-        return [
-            Brush(tileset, wang_set.name, known)
-            for wang_set in tileset.wang_sets or ()
-            if (
-                known := {
-                    t.name: c.name
-                    for c in wang_set.wang_colors
-                    if (t := self.drawing.terrain(c.name))
-                }
-            )
-        ]
-
-    def _tile(self, number: int) -> tuple[tiled.Tileset, tiled.Tile]:
-        first = (
-            self._first_ids[bisect.bisect(self._first_ids, number) - 1] if self._first_ids else 0
-        )
-        own, id = self._map.tilesets.get(first), number - first
-        if own is None or not (0 <= id < own.tile_count or id in (own.tiles or ())):
-            raise InputError(f"no tileset has the tile {number}; paint over it in Tiled")
-        return own, (own.tiles or {}).get(id) or tiled.Tile(id=id)
-
     def _read_tiles(self, layer: tiled.TileLayer, offset: Offset) -> None:
         drawing = self.drawing
         numbers = np.zeros(drawing.glyphs.shape, np.int64)
@@ -197,73 +145,36 @@ class _Reader:
         off_grid = offset[0] % 1 == offset[1] % 1 == 0.5
         used, places = np.unique(numbers, return_inverse=True)
         meanings = [
-            self._meaning(number, off_grid) if number else "ignore" for number in used.tolist()
+            self._meanings.of(number, off_grid=off_grid) if number else IGNORED
+            for number in used.tolist()
         ]
         for meaning in dict.fromkeys(meanings):
             here = np.array([other == meaning for other in meanings])[places]
             terrain = meaning or usual
             if isinstance(terrain, Terrain):
                 drawing.paint(here, terrain)
-                self._painted.add(terrain.walkable)
+                self._has_walls |= not terrain.walkable
+                self._has_floor |= terrain.walkable
                 self._meant |= here
-                self._unknown[here] = 0
-            elif terrain in _ENTITY_TYPES:
+                self._unknown[here] = False
+            elif terrain in ENTITY_TYPES:
                 for y, x in np.argwhere(here).tolist():
-                    fields = _inherited(self._tile(int(numbers[y, x]))[1])
+                    fields = self._meanings.fields(numbers.item(y, x))
                     drawing.things.append(Thing(f"{x},{y}", terrain, x, y, fields=fields))
             elif terrain is None and "decor" not in layer.name.lower():
-                self._unknown[here] = numbers[here]
-
-    def _meaning(self, number: int, off_grid: bool) -> Terrain | str | None:
-        """A tile's terrain, or the type of entity that it is."""
-        (own, tile), drawing = self._tile(number), self.drawing
-        said = {key.lower(): value for key, value in _plain(tile.properties).items()}
-        flags = [not said[flag] for flag in _SOLID_FLAGS if isinstance(said.get(flag), bool)]
-        flags += [said["walkable"]] if isinstance(said.get("walkable"), bool) else []
-        walkable = bool(flags[0]) if flags else None
-        mapped = self._mapping.tiles if own.name == self._mapping.tileset else {}
-        names = [
-            drawing.meanings.get(f"{own.name}:{tile.id}".lower()),
-            drawing.meanings.get(str(tile.id)),
-        ]
-        names += [
-            n
-            for n in sorted(mapped, key=lambda n: n not in ("wall", "floor"))
-            if tile.id in np.ravel(mapped[n]).tolist()
-        ]
-        for name in filter(None, names):
-            if found := self._named(name, None):
-                return found
-        if said.get("terrain"):
-            return drawing.terrain(str(said["terrain"]), walkable)
-        if found := self._named(tile.class_ or "", walkable):
-            return found
-        if walkable is not None:
-            return FLOORS if walkable else WALLS
-        for brush in self._brushes[own.firstgid]:
-            if painted := brush.meaning(tile.id, off_grid=off_grid):
-                return drawing.terrain(painted)
-            if off_grid and brush.has(tile.id):
-                return FLOORS
-        return WALLS if getattr(tile.objects, "tiled_objects", None) else None
-
-    def _named(self, name: str, walkable: bool | None) -> Terrain | str | None:
-        type = self.drawing.type_of(name)
-        if not name or type in (*_ENTITY_TYPES, "ignore"):
-            return type or None
-        return self.drawing.terrain(name, walkable)
+                self._unknown |= here
 
     def _read_object(self, shape: shapes.TiledObject, layer: str, offset: Offset) -> None:
         drawing = self.drawing
-        fields, word, within = _plain(shape.properties), shape.class_ or "", (0.0, 0.0)
+        fields, word, within = plain(shape.properties), shape.class_ or "", (0.0, 0.0)
         if isinstance(shape, shapes.Tile):
-            own, tile = self._tile(self._number_of(shape))
-            fields = _inherited(tile) | fields
-            word, within = word or self._type_of(own, tile), anchor(own.alignment)
+            number = self._number_of(shape)
+            (own, tile), meaning = self._meanings.tile(number), self._meanings.of(number)
+            fields, within = self._meanings.fields(number) | fields, anchor(own.alignment)
+            if not word and not isinstance(meaning, Terrain):
+                word = meaning or tile.class_ or ""
         name, type = shape.name or "", drawing.type_of(word)
-        if name.lower() in drawing.meanings or (
-            not type and drawing.type_of(name) in _ENTITY_TYPES
-        ):
+        if name.lower() in drawing.meanings or (not type and drawing.type_of(name) in ENTITY_TYPES):
             name, type = "", drawing.type_of(name)
         if not type and drawing.layer_terrain(layer) == WALLS:
             type = "wall"
@@ -275,10 +186,6 @@ class _Reader:
         for key in sorted(fields, key=lambda key: (len(key), key)):
             if (link := re.sub(r"_\d+$", "", key)) in LINKS.get(type, ()):
                 thing.links.setdefault(link, []).append(str(fields.pop(key)))
-
-    def _type_of(self, own: tiled.Tileset, tile: tiled.Tile) -> str:
-        meaning = self._meaning(own.firstgid + tile.id, off_grid=False)
-        return meaning if isinstance(meaning, str) else "" if meaning else tile.class_ or ""
 
     def _number_of(self, shape: shapes.Tile) -> int:
         """Within a layer group, the library leaves a template's tile as the template counts it."""
@@ -300,22 +207,20 @@ class _Reader:
 
     def _settle(self) -> None:
         """Tiles that mean nothing are floor. So is empty space, on a map that has only walls."""
-        drawing, unknown = self.drawing, self._unknown > 0
-        if not drawing.blocked.any() and False not in self._painted and unknown.any():
-            id = self._tile(int(self._unknown[unknown][0]))[1].id
-            raise InputError(
-                "nothing says which tiles are walls; name their layer 'walls', give them the "
-                f"property collides, or list their ids, as in --legend {id}=wall"
-            )
-        if self._mapping.tiles and unknown.any():
-            drawing.notes.append(
-                _note(unknown, "are not in the recipe's mapping, and count as floor")
-            )
-        drawing.paint(unknown & ~self._meant, FLOORS)
-        if True not in self._painted and not (unknown & ~self._meant).any():
-            drawing.paint(~self._meant, FLOORS)
+        drawing, unknown = self.drawing, self._unknown
+        if not self._has_walls and not drawing.blocked.any():
+            if unknown.any() or self._meant.all():
+                raise InputError(
+                    "nothing says which tiles are walls; name their layer 'walls', give them the "
+                    "property collides, or list their ids, as in --legend 12=wall"
+                )
+            drawing.notes.append("no tile is marked as a wall, so only empty space is solid")
+        if self._meanings.recorded.tiles and unknown.any():
+            drawing.notes.append(_note(unknown, "have no meaning in the recipe's mapping"))
+        bare = unknown & ~self._meant
+        drawing.paint(bare if self._has_floor or bare.any() else ~self._meant, FLOORS)
         hidden = drawing.block()
-        if False in self._painted and hidden.any():
+        if self._has_walls and hidden.any():
             drawing.notes.append(_note(hidden, "look open, but the collision layer blocks them"))
 
 
@@ -341,18 +246,3 @@ def _is_collision(layer: str) -> bool:
 def _note(where: BoolArray, what: str) -> str:
     y, x = np.argwhere(where)[0].tolist()
     return f"tiles from ({x}, {y}) on, {np.count_nonzero(where)} in all, {what}"
-
-
-def _inherited(tile: tiled.Tile) -> dict[str, Any]:
-    return {k: v for k, v in _plain(tile.properties).items() if k not in ("terrain", "collides")}
-
-
-def _plain(properties: Mapping[str, Any] | None) -> dict[str, Any]:
-    """Tiled's colours and files become text."""
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, tiled.Color):
-            return "#{:02x}{:02x}{:02x}".format(*value)
-        return value.as_posix() if isinstance(value, Path) else value
-
-    return {key: plain(value) for key, value in (properties or {}).items()}

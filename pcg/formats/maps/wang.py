@@ -46,7 +46,7 @@ class Brush:
         for terrain, colour in colours.items():
             if colour not in numbers:
                 with located(f"tiles.{terrain}"):
-                    raise unknown(f"terrain of the set {self.name!r}:", colour, numbers)
+                    raise unknown("terrain", colour, numbers)
         self._numbers = {terrain: numbers[colour] for terrain, colour in colours.items()}
         self.on_corners = wang_set.wang_type == "corner"
         self._places = _PLACES.get(wang_set.wang_type, list(range(8)))
@@ -57,13 +57,12 @@ class Brush:
             if len(tile.wang_id) == 8 and allowed.issuperset(tile.wang_id) and any(tile.wang_id)
         }
 
-    def has(self, id: int) -> bool:
-        return id in self._tiles
-
     def meaning(self, id: int, *, off_grid: bool = False) -> str | None:
         """The terrain that a tile stands for. Any colour but the floor's comes first."""
         colours = self._tiles.get(id, ())
         if off_grid and colours:
+            if not colours[TOP_LEFT]:
+                return "floor"
             colours = [colours[TOP_LEFT]]
         found = [terrain for terrain, number in self._numbers.items() if number in colours]
         return min(found, key=lambda terrain: (terrain == "floor", terrain == "wall"), default=None)

@@ -68,10 +68,14 @@ def scatter(shape: tuple[int, ...]) -> IntArray:
 
 
 def _floors(level: GridLevel) -> IntArray:
-    """The first tile of the floor that each place has: rooms differ, and corridors are darker."""
+    """The first tile of the floor that each place has: rooms differ, and corridors are darker.
+
+    A level may name one of the tileset's floors as its `ground`.
+    """
     looks, tiles = catalogue().rooms, tileset()
     rooms = getattr(level, "rooms", ())
-    floors = np.full(level.glyphs.shape, tiles[looks.corridor if rooms else looks.plain[0]], "u2")
+    ground = getattr(level, "ground", looks.corridor if rooms else looks.plain[0])
+    floors = np.full(level.glyphs.shape, tiles[ground], np.uint16)
     for number, room in enumerate(rooms):
         said = set(words(" ".join([*room.tags, room.template])))
         fitting = (name for name, known in looks.words.items() if said & set(known.split()))

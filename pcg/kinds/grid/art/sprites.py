@@ -56,6 +56,8 @@ class Sprites:
         if type == "enemy":
             known = named(name, self._shown["guards"] + self._shown["roamers"])
             return Sprite(tiles[known or self._by_strength(entity)])
+        if type == "base" and isinstance(player := entity.properties.get("player", 1), int):
+            return Sprite(tiles[type] + (player - 1) % len(self._palette))
         if type in ("start", "exit"):
             return Sprite(tiles[type])
         furniture = " ".join(catalogue().furniture.values()).split()

@@ -26,7 +26,7 @@ VARIANTS = 4
 """Of each floor, and of the middle of each area."""
 SHADOWS = (N, W, N | W, NW)
 LITTER = ("crack", "pebbles", "weeds")
-TINTED = ("key", "lock", "gate", "gem")
+TINTED = ("key", "lock", "gate", "gem", "base")
 IRON = "#6f7590"
 
 

@@ -1,0 +1,123 @@
+"""What the tiles of a Tiled map stand for."""
+
+from __future__ import annotations
+
+import bisect
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import pytiled_parser as tiled
+
+from ...errors import InputError, located
+from ...kinds.grid.level import Terrain
+from ...validation import convert
+from .drawing import FLOORS, IGNORED, WALLS, Drawing
+from .things import from_text
+from .wang import Brush
+
+ENTITY_TYPES = (
+    "start",
+    "exit",
+    "key",
+    "lock",
+    "enemy",
+    "potion",
+    "treasure",
+    "checkpoint",
+    "inert",
+)
+_FLAGS = dict.fromkeys(("collides", "collide", "collision", "solid", "blocked"), False)
+_FLAGS |= {"walkable": True}
+"""The value at which each of a tile's properties says that it is walkable."""
+
+
+class _Recorded(msgspec.Struct):
+    """The recipe's mapping for the user's own tileset, as an export left it on the map."""
+
+    tileset: str = ""
+    tiles: dict[str, int | list[int] | str] = {}
+    wang_set: str = ""
+
+
+class Meanings:
+    """Tiles go by their number on the map, without the bits that flip them."""
+
+    def __init__(self, tilesets: Mapping[int, tiled.Tileset], drawing: Drawing) -> None:
+        self._tilesets, self._firsts, self._drawing = tilesets, sorted(tilesets), drawing
+        with located("the property 'tile_meanings'"):
+            self.recorded = convert(from_text(drawing.properties, "tile_meanings"), _Recorded)
+            self._brushes = {first: self._brushes_of(own) for first, own in tilesets.items()}
+
+    def _mapping(self, tileset: tiled.Tileset) -> dict[str, int | list[int] | str]:
+        return self.recorded.tiles if tileset.name == self.recorded.tileset else {}
+
+    def _brushes_of(self, tileset: tiled.Tileset) -> list[Brush]:
+        if mapping := self._mapping(tileset):
+            colours = {name: said for name, said in mapping.items() if isinstance(said, str)}
+            return [Brush(tileset, self.recorded.wang_set, colours)] if colours else []
+        brushes = []
+        for wang_set in tileset.wang_sets or ():
+            found = {c.name: self._drawing.terrain(c.name) for c in wang_set.wang_colors}
+            if colours := {terrain.name: colour for colour, terrain in found.items() if terrain}:
+                brushes.append(Brush(tileset, wang_set.name, colours))
+        return brushes
+
+    def tile(self, number: int) -> tuple[tiled.Tileset, tiled.Tile]:
+        if place := bisect.bisect(self._firsts, number):
+            own, id = self._tilesets[self._firsts[place - 1]], number - self._firsts[place - 1]
+            described = own.tiles or {}
+            if id in described or id < own.tile_count:
+                return own, described.get(id) or tiled.Tile(id=id)
+        raise InputError(f"no tileset has the tile {number}; paint over it in Tiled")
+
+    def fields(self, number: int) -> dict[str, Any]:
+        """What an entity inherits from its tile."""
+        said = plain(self.tile(number)[1].properties)
+        return {key: value for key, value in said.items() if key not in ("terrain", "collides")}
+
+    def of(self, number: int, *, off_grid: bool = False) -> Terrain | str | None:
+        """A tile's terrain, or the type of entity that it is, by the first thing that says."""
+        own, tile = self.tile(number)
+        for name in self._names_given(own, tile.id):
+            if found := self._named(name, None):
+                return found
+        said = {key.lower(): value for key, value in plain(tile.properties).items()}
+        flags = (
+            said[flag] == open for flag, open in _FLAGS.items() if type(said.get(flag)) is bool
+        )
+        walkable = next(flags, None)
+        for name in (said.get("terrain"), tile.class_):
+            if name and (found := self._named(str(name), walkable)):
+                return found
+        if walkable is not None:
+            return FLOORS if walkable else WALLS
+        for brush in self._brushes[own.firstgid]:
+            if painted := brush.meaning(tile.id, off_grid=off_grid):
+                return self._drawing.terrain(painted)
+        return WALLS if getattr(tile.objects, "tiled_objects", None) else None
+
+    def _names_given(self, tileset: tiled.Tileset, id: int) -> list[str]:
+        """By the user, and then by the recipe, whose wall and floor come first."""
+        users, mapping = self._drawing.meanings, self._mapping(tileset)
+        names = [users[key] for key in (f"{tileset.name.lower()}:{id}", str(id)) if key in users]
+        mapped = [
+            n for n, ids in mapping.items() if id in (ids if isinstance(ids, list) else [ids])
+        ]
+        return names + sorted(mapped, key=lambda name: name not in ("wall", "floor"))
+
+    def _named(self, name: str, walkable: bool | None) -> Terrain | str | None:
+        type = self._drawing.type_of(name)
+        return type if type in (*ENTITY_TYPES, IGNORED) else self._drawing.terrain(name, walkable)
+
+
+def plain(properties: Mapping[str, Any] | None) -> dict[str, Any]:
+    """Tiled's colours and files become text."""
+
+    def as_plain(value: Any) -> Any:
+        if isinstance(value, tiled.Color):
+            return "#{:02x}{:02x}{:02x}".format(*value)
+        return value.as_posix() if isinstance(value, Path) else value
+
+    return {key: as_plain(value) for key, value in (properties or {}).items()}
