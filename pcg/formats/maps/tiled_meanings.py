@@ -88,8 +88,8 @@ class Meanings:
             said[flag] == open for flag, open in _FLAGS.items() if type(said.get(flag)) is bool
         )
         walkable = next(flags, None)
-        for name in (said.get("terrain"), tile.class_):
-            if name and (found := self._named(str(name), walkable)):
+        for name in map(str, filter(None, (said.get("terrain"), tile.class_))):
+            if found := self._named(name, walkable):
                 return found
         if walkable is not None:
             return FLOORS if walkable else WALLS
