@@ -50,7 +50,7 @@ class CmaEs(Search):
                 strategy.tell(points, ranks.ravel().tolist())
 
     def _strategy(self, task: Task, mean: Any) -> Any:
-        import cma  # type: ignore[import-untyped, unused-ignore]
+        import cma
 
         random = numpy_generator(task.rng)
         options = {

@@ -24,7 +24,7 @@ class ParetoSearch(Search):
         while True:
             kept = self._ranked(scores, size)
             parents = genomes[kept]
-            children = breed(task, parents, size, self.options.crossover)
+            children = breed(task, parents, size, self.options.crossover, self.options.tournament)
             # Children go first, so that they win ties.
             pairs = zip(task.evaluate(children), scores, strict=True)
             scores = Scores(*(np.concatenate([new, old[kept]]) for new, old in pairs))

@@ -34,13 +34,14 @@ class RealValuedSearch(Search):
         assert isinstance(genome, Reals)
         problem = Problem(genome.width, n_obj=1, n_ieq_constr=1, xl=genome.low, xu=genome.high)
         while True:
-            algorithm = self.algorithm(pop_size=size, sampling=genome.sample(size, task.rng))
+            genomes, scores = task.populate(size)
+            algorithm = self.algorithm(pop_size=size, sampling=genomes)
             algorithm.setup(problem, seed=int(bits(task.rng)), termination=("n_gen", np.inf))
-            best, waited = (np.inf, np.inf), 0
+            children, best, waited = algorithm.ask(), (np.inf, np.inf), 0
             while waited < _PATIENCE:
-                children = algorithm.ask()
-                scores = task.evaluate(children.get("X"))
                 children.set(F=scores.cost[:, None], G=scores.violation[:, None])
                 algorithm.tell(infills=children)
                 found = min(zip(scores.violation, scores.cost, strict=True))
                 best, waited = (found, 0) if found < best else (best, waited + 1)
+                children = algorithm.ask()
+                scores = task.evaluate(children.get("X"))

@@ -19,7 +19,7 @@ class SmsEmoa(nsga2.Nsga2):
     def worth(self, front: FloatArray, room: int) -> FloatArray:
         if front.shape[1] > _MOST_OBJECTIVES:
             return super().worth(front, room)
-        from moocore import hv_contributions  # type: ignore[import-untyped, unused-ignore]
+        from moocore import hv_contributions
 
         reference = front.max(axis=0) + 1
         worth, left = np.full(len(front), -1.0), np.arange(len(front))

@@ -21,9 +21,8 @@ import pcg
 from pcg.rng import integers, uniforms
 
 
-def fitness(task, genomes):
+def paired(scores):
     """A (violation, cost) pair for each genome. The smaller pair is the better one."""
-    scores = task.evaluate(genomes)
     return list(zip(scores.violation.tolist(), scores.cost.tolist(), strict=True))
 
 
@@ -53,12 +52,13 @@ class Tabu(pcg.Search):
 
     def run(self, task):
         recent = collections.deque(maxlen=self.options.tenure)
-        choices = task.genome.sample(task.batch_size, task.rng)
+        choices, scores = task.populate(task.batch_size)
         while True:
-            ranked = choices[best_first(fitness(task, choices))]
+            ranked = choices[best_first(paired(scores))]
             here = next((row for row in ranked if row.tobytes() not in recent), ranked[0])
             recent.append(here.tobytes())
             choices = neighbours(task, here)
+            scores = task.evaluate(choices)
 
 
 class Memetic(pcg.Search):
@@ -72,8 +72,8 @@ class Memetic(pcg.Search):
 
     def run(self, task):
         size = self.options.population
-        genomes = task.genome.sample(max(size, task.batch_size), task.rng)
-        pairs = fitness(task, genomes)
+        genomes, scores = task.populate(max(size, task.batch_size))
+        pairs = paired(scores)
         while True:
             kept = best_first(pairs)[:size]
             genomes, pairs = genomes[kept], [pairs[row] for row in kept]
@@ -87,7 +87,7 @@ class Memetic(pcg.Search):
         reached = (np.inf, np.inf)
         for _ in range(self.options.steps):
             choices = neighbours(task, genome)
-            pairs = fitness(task, choices)
+            pairs = paired(task.evaluate(choices))
             row = best_first(pairs)[0]
             if pairs[row] <= reached:
                 genome, reached = choices[row], pairs[row]
@@ -106,12 +106,12 @@ class Cuckoo(pcg.Search):
 
     def run(self, task):
         count = self.options.nests
-        nests = task.genome.sample(count, task.rng)
-        pairs = fitness(task, nests)
+        nests, scores = task.populate(count)
+        pairs = paired(scores)
 
         def lay(eggs):
             eggs = eggs.clip(task.genome.low, task.genome.high)
-            for row, pair in enumerate(fitness(task, eggs)):
+            for row, pair in enumerate(paired(task.evaluate(eggs))):
                 if pair <= pairs[row]:
                     nests[row], pairs[row] = eggs[row], pair
 
@@ -119,7 +119,7 @@ class Cuckoo(pcg.Search):
             # A ratio of two uniform numbers is mostly small and sometimes huge, like a Lévy step.
             flights = noise(task, nests.shape) / (np.abs(noise(task, nests.shape)) + 1e-9)
             towards_best = nests[best_first(pairs)[0]] - nests
-            lay(nests + (0.5 + 0.1 * flights) * towards_best)
+            lay(nests + 0.3 * flights * towards_best)
             first, second = nests[integers(task.rng, count, 2 * count).reshape(2, count)]
             found = np.abs(noise(task, nests.shape)) < self.options.discovery
             lay(nests + found * noise(task, (count, 1)) * 2 * (first - second))
@@ -142,13 +142,15 @@ class Firefly(pcg.Search):
 
     def swarm(self, task):
         low, span = task.genome.low, task.genome.high - task.genome.low
-        places = np.abs(noise(task, (self.options.fireflies, task.genome.width)))
+        genomes, scores = task.populate(self.options.fireflies)
+        places = (genomes - low) / np.where(span > 0, span, 1)
         jitter = 0.2
         while jitter > 1e-4:
-            places = places[best_first(fitness(task, low + places * span))]
+            places = places[best_first(paired(scores))]
             for rank, light in reversed(list(enumerate(places.copy()))):
                 gaps = light - places[rank + 1 :]
                 squared = (gaps * gaps).mean(axis=1, keepdims=True).round(9)
                 places[rank + 1 :] += 0.5 * gaps / (1 + self.options.absorption * squared)
             places = (places + jitter * noise(task, places.shape)).clip(0, 1)
+            scores = task.evaluate(low + places * span)
             jitter *= self.options.cooling

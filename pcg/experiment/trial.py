@@ -1,0 +1,148 @@
+"""One run of one arm: the search, its progress over time, and the measurement of its level."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import msgspec
+
+from ..errors import PcgError
+from ..formats.json import Json
+from ..plugin.level import Level
+from ..recipe.goals import Objective
+from ..recipe.recipe import Recipe
+from ..recipe.user_code import raised
+from ..run.attempt import Attempt
+from ..run.measure import Measurements
+from ..run.plan import Plan
+from ..run.planner import Planner
+from .design import measurable
+
+MOST_FRONT_OBJECTIVES = 5
+_CURVE_STEP = 1.08
+"""Improvements that come within this ratio of evaluations are merged into the last of them."""
+
+Status = Literal["ok", "infeasible", "error"]
+
+
+class Record(msgspec.Struct):
+    """What came of a run."""
+
+    status: Status
+    message: str = ""
+    evaluations: int = 0
+    seconds: float = 0.0
+    metrics: dict[str, float | None] = {}
+    """None where a metric has no value on the level."""
+    cost: float = 0.0
+    """The weighted sum of the objectives, on the finished level. Lower is better."""
+    curve: list[tuple[int, float, float]] = []
+    """(evaluations, seconds, best cost), from the first level that met the requirements on."""
+    front: list[list[float]] = []
+    """The objectives' metrics on each level of the Pareto front."""
+
+    def serves(self, measure: list[str]) -> bool:
+        """Whether it can stand. An error is tried again, as is a level that lacks a measure."""
+        complete = self.status == "ok" and all(name in self.metrics for name in measure)
+        return complete or self.status == "infeasible"
+
+
+@dataclass(frozen=True)
+class Finished:
+    arm: int
+    run: int
+    record: Record
+    level: bytes | None = None
+
+
+def loss(objective: Objective, value: Any) -> Any:
+    """A metric's value, or an array of them, turned so that less is better."""
+    if objective.goal == "target":
+        return abs(value - objective.targets[0])
+    return value if objective.goal == "min" else -value
+
+
+def _draws_targets(plan: Plan) -> bool:
+    return any(len(set(objective.targets)) > 1 for objective in plan.objectives.values())
+
+
+def front_objectives(plan: Plan) -> dict[str, Objective]:
+    """The user's objectives, if they are ones between which runs can be said to trade off."""
+    objectives = dict(plan.brief.objectives)
+    open_ended = any(objective.goal != "target" for objective in objectives.values())
+    suitable = 2 <= len(objectives) <= MOST_FRONT_OBJECTIVES and open_ended
+    return objectives if suitable and not (plan.features or _draws_targets(plan)) else {}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A picklable job. It raises nothing: an error is a result."""
+
+    arm: int
+    run: int
+    recipe: Recipe
+    seed: int
+    measure: list[str]
+
+    def __call__(self) -> Finished:
+        record = Record("ok")
+        try:
+            level = self._search(record)
+        except (Exception, SystemExit) as error:
+            message = str(error) if isinstance(error, PcgError) else f"a plug-in {raised(error)}"
+            return self.failed(message, record.evaluations, record.seconds)
+        return Finished(self.arm, self.run, record, level)
+
+    def failed(self, message: str, evaluations: int = 0, seconds: float = 0.0) -> Finished:
+        return Finished(self.arm, self.run, Record("error", message, evaluations, seconds))
+
+    def _search(self, record: Record) -> bytes | None:
+        planner = Planner(self.recipe.override(seed=self.seed))
+        plan = planner.plan(0)
+        # A metric of the user's that this arm does not ask for must not be able to fail it.
+        idle = plan.demands.keys.metrics.keys() - {*plan.objectives, *plan.features, *self.measure}
+        plan.stored = [
+            name for name in plan.stored if name not in idle or plan.brief.mentions(name)
+        ]
+
+        began = time.perf_counter()
+        attempt = Attempt(plan, 0, 0, lambda attempt: _trace(attempt, record, began))
+        try:
+            objectives = front_objectives(plan)
+            outcome, front = attempt.run_for_front() if objectives else (attempt.run(), [])
+        finally:
+            record.evaluations, record.seconds = attempt.evaluations, time.perf_counter() - began
+        if outcome.level is None:
+            record.status, record.message, record.curve = "infeasible", outcome.failure, []
+            return None
+        record.cost = attempt.best[1] if _draws_targets(plan) else _cost(outcome.level, plan)
+        record.front = [[level.metrics[name] for name in objectives] for level in front]
+        record.metrics = self._measured(outcome.level, planner, plan)
+        return Json(Json.Options(), self.recipe.folder).write(outcome.level, "")
+
+    def _measured(self, level: Level, planner: Planner, plan: Plan) -> dict[str, float | None]:
+        values: dict[str, float | None] = {name: level.metrics.get(name) for name in plan.stored}
+        if rest := [name for name in self.measure if name not in values]:
+            metrics = measurable(planner, plan, rest)
+            measured = Measurements(plan.kind.batch([level]), metrics, plan.demands.memo)
+            values |= {name: measured.value(name, 0) for name in rest}
+        return values
+
+
+def _cost(level: Level, plan: Plan) -> float:
+    """Measured afresh: the search's own figure flatters a metric that plays with chance."""
+    return sum(
+        objective.weight * loss(objective, level.metrics[name]) / plan.scale(name)
+        for name, objective in plan.objectives.items()
+    )
+
+
+def _trace(attempt: Attempt, record: Record, began: float) -> None:
+    (violation, cost), curve = attempt.best, record.curve
+    if violation or (curve and cost >= curve[-1][2]):
+        return
+    if len(curve) > 1 and attempt.evaluations < curve[-2][0] * _CURVE_STEP:
+        curve.pop()
+    curve.append((attempt.evaluations, round(time.perf_counter() - began, 6), cost))
