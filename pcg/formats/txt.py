@@ -29,8 +29,18 @@ class Text(Format):
         kind: Any = level.kind
         plain = {ord(g): FLOOR if terrain.walkable else WALL for g, terrain in level.legend.items()}
         rows = [list(row.translate(plain)) for row in level.tiles]
+        types: dict[str, str] = {}
         for entity in reversed(level.entities):
-            rows[entity.y][entity.x] = kind.glyph_of(entity) or rows[entity.y][entity.x]
+            glyph = kind.glyph_of(entity)
+            if glyph is None and entity.type in kind.glyphs.values():
+                raise InputError(
+                    f"text has no glyph for the {entity.type} at {entity.at}; use json"
+                )
+            if glyph and types.setdefault(glyph, entity.type) != entity.type:
+                both = f"{types[glyph]} and {entity.type}"
+                raise InputError(f"the glyph {glyph!r} would mean both {both}; give yours another")
+            for x, y in kind.covered(entity) if glyph else ():
+                rows[y][x] = glyph
         return "".join("".join(row) + "\n" for row in rows).encode()
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
@@ -38,9 +48,11 @@ class Text(Format):
         meanings = _TERRAIN | {
             g: type for kind in reversed(kinds) for g, type in kind.glyphs.items()
         }
-        meanings |= checked_legend(reading.legend, set(meanings.values()))
+        known = {name: e for kind in kinds for name, e in kind.meanings(reading.settings).items()}
+        meanings |= {entity["glyph"]: name for name, entity in known.items() if "glyph" in entity}
+        meanings |= checked_legend(reading.legend, {*_TERRAIN.values(), *known})
         rows = _rows(read_text(path), meanings)
-        return level_of(rows, meanings, kinds)
+        return level_of(rows, meanings, kinds, reading.settings)
 
 
 def grid_kinds(reading: Reading) -> list[GridKind[Any]]:
@@ -53,13 +65,14 @@ def grid_kinds(reading: Reading) -> list[GridKind[Any]]:
 
 
 def checked_legend(legend: Mapping[str, str], known: set[str]) -> dict[str, str]:
+    spelled = {name.lower(): name for name in known}
     with located("legend"):
         for glyph, meaning in legend.items():
             if len(glyph) != 1:
                 raise InputError(f"{glyph!r} is not one character")
-            if meaning.lower() not in known:
+            if meaning.lower() not in spelled:
                 raise unknown("meaning", meaning, known)
-    return {glyph: meaning.lower() for glyph, meaning in legend.items()}
+    return {glyph: spelled[meaning.lower()] for glyph, meaning in legend.items()}
 
 
 def _rows(text: str, meanings: Mapping[str, str]) -> dict[int, str]:
@@ -83,14 +96,17 @@ def usual_width(rows: Mapping[int, str]) -> int:
 
 
 def level_of(
-    rows: Mapping[int, str], meanings: Mapping[str, str], kinds: list[GridKind[Any]]
+    rows: Mapping[int, str],
+    meanings: Mapping[str, str],
+    kinds: list[GridKind[Any]],
+    settings: Any = None,
 ) -> GridLevel:
     """The level that rows of glyphs stand for, as the first kind that has all of its entities."""
     width = usual_width(rows)
     meanings = {glyph.swapcase(): meaning for glyph, meaning in meanings.items()} | dict(meanings)
     things = {glyph for glyph, meaning in meanings.items() if meaning not in ("wall", "floor")}
     terrain = {ord(g): WALL if m == "wall" else FLOOR for g, m in meanings.items() if len(g) == 1}
-    entities: list[dict[str, Any]] = []
+    placed: list[tuple[str, int, int]] = []
     for y, (number, row) in enumerate(rows.items()):
         glyphs = set(row)
         if not glyphs <= meanings.keys():
@@ -105,9 +121,11 @@ def level_of(
             )
         if glyphs & things:
             found = ((x, glyph) for x, glyph in enumerate(row) if glyph in things)
-            entities += [{"type": meanings[glyph], "x": x, "y": y} for x, glyph in found]
-    types = {entity["type"] for entity in entities}
-    kind = next((kind for kind in kinds if types <= set(kind.glyphs.values())), kinds[-1])
+            placed += [(meanings[glyph], x, y) for x, glyph in found]
+    used = {meaning for meaning, _, _ in placed}
+    kind = next((kind for kind in kinds if used <= kind.meanings(settings).keys()), kinds[-1])
+    known = kind.meanings(settings)
+    entities = [known.get(name, {"type": name}) | {"x": x, "y": y} for name, x, y in placed]
     tiles = [row.translate(terrain) for row in rows.values()]
-    level: GridLevel = kind.from_json({"tiles": tiles, "entities": entities})
+    level: GridLevel = kind.from_text(tiles, entities)
     return level

@@ -163,6 +163,8 @@ def _sort(name: str, table: Mapping[str, Any]) -> Sort:
         raise InputError(f"a level file has its own use for {key!r}; rename this property")
     free = {key: value for key, value in table.items() if key not in ("role", "weight")}
     for key, value in free.items():
+        if key == "glyph" and not (value.isprintable() and value.strip()):
+            raise InputError("glyph: give a character that can be seen")
         if not _is_plain(value):
             raise InputError(
                 f"{key}: give text, a finite number, true or false, or a list of those"

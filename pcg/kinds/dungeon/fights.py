@@ -17,7 +17,7 @@ from ...grid.flood import UNREACHED, fill, flood
 from .batch import DungeonBatch
 from .board import AT, GONE, HOME, HP, NOTHING, POINTS, ROLE, SOLID, WHERE, Board, set_up, wide
 from .cast import ENEMY, INERT, KEY, LOCK, POTION, TREASURE
-from .rules import DIED, DX, DY, PLAYING, WON, arrive, replay, spelled
+from .rules import DIED, DX, DY, PLAYING, REFUSED, WON, arrive, replay, spelled
 from .walks import distances_from, moves_to
 from .ways import UndecidedError
 
@@ -57,7 +57,7 @@ def win(batch: DungeonBatch, route: list[int], limit: int) -> Verdict:
 
 
 class _Search:
-    """Best first: nearest to the end, among states that are the healthiest yet at their place."""
+    """A* on moves, which puts off any state that is not the healthiest yet at its place."""
 
     def __init__(self, board: Board, state: IntArray, route: list[int], stepwise: bool) -> None:
         self.board, self.first, self.stepwise = board, state, stepwise
@@ -86,26 +86,26 @@ class _Search:
         if arrive(self.board, self.first) == DIED:
             return Verdict(None, self.first.item(AT))
         parents: dict[bytes, tuple[bytes, int] | None] = {self.first.tobytes(): None}
-        heap = [(0, 0, self.first.tobytes())]
+        heap = [(0, 0, 0, PLAYING, self.first.tobytes())]
         last_stand = (_WORN, 0)
         while heap:
-            before = heapq.heappop(heap)[2]
+            _, _, made, outcome, before = heapq.heappop(heap)
+            if outcome == WON:
+                return Verdict(self._moves(parents[before], parents))
             state = np.frombuffer(before, np.int32).copy()
             goals = self._look_around(state)
             budget -= len(self.passable)
             if len(parents) > limit or budget < 0 or len(goals) * len(before) > _MAX_BYTES:
                 return None
-            after, results = np.tile(state, (len(goals), 1)), np.empty((len(goals), 2), np.int64)
+            after, results = np.tile(state, (len(goals), 1)), np.empty((len(goals), 3), np.int64)
             _stride(self.board, after, goals, self.distance, self.moves, results)
             _rank(after, self.wanted, self.to_go, self.healthiest, results)
-            for row, (outcome, rank) in enumerate(results.tolist()):
-                if outcome == WON:
-                    return Verdict(self._moves((before, goals.item(row)), parents))
+            for row, (outcome, count, rank) in enumerate(results.tolist()):
                 if outcome == DIED:
                     last_stand = min(last_stand, (rank, after.item(row, AT)))
-                elif outcome == PLAYING and (key := after[row].tobytes()) not in parents:
+                elif outcome != REFUSED and (key := after[row].tobytes()) not in parents:
                     parents[key] = before, goals.item(row)
-                    heapq.heappush(heap, (rank, -len(parents), key))
+                    heapq.heappush(heap, (made + count + rank, rank, made + count, outcome, key))
         return Verdict(None, last_stand[1])
 
     def _look_around(self, state: IntArray) -> IntArray:
@@ -178,7 +178,7 @@ def _stride(
 ) -> None:
     for row in range(len(goals)):
         count = moves_to(goals[row], distance, board.stride, moves)
-        results[row, 0] = replay(board, states[row], moves[:count])[0]
+        results[row, 0], results[row, 1] = replay(board, states[row], moves[:count])
 
 
 @kernel(allocates=False)
@@ -189,8 +189,8 @@ def _rank(
         tile, hp, stage = states[row, AT], states[row, HP], 0
         while stage < len(wanted) and states[row, WHERE + wanted[stage]] == GONE:
             stage += 1
-        results[row, 1] = to_go[stage, tile] - 2 * hp
+        results[row, 2] = to_go[stage, tile]
         if hp > healthiest[stage, tile]:
             healthiest[stage, tile] = hp
-        elif hp > 0:
-            results[row, 1] += _WORN
+        elif hp > 0 and results[row, 0] != WON:
+            results[row, 2] += _WORN

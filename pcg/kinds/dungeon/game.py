@@ -9,10 +9,12 @@ from ...errors import InputError
 from ..grid.kind import end_problems
 from ..grid.level import MOVES, Entity
 from .board import AT, COLOR, GONE, HP, ROLE, WHERE, set_up
-from .cast import KEY
+from .cast import ENEMY, KEY, LOCK, POTION, TREASURE
 from .given import GivenDungeons
 from .level import DungeonLevel
 from .rules import DIED, WON, numbered, replay
+
+_COUNTED = {"kills": ENEMY, "treasures": TREASURE, "potions": POTION, "keys": KEY, "locks": LOCK}
 
 
 class Game:
@@ -31,7 +33,11 @@ class Game:
             raise InputError(f"it cannot be played: {problem.message}")
         self.level = level
         self.batch = GivenDungeons([level])
-        self.board, self.state = set_up(self.batch, 0)
+        self.board, self._first = set_up(self.batch, 0)
+        self.restart()
+
+    def restart(self) -> None:
+        self.state = self._first.copy()
         self.moves = ""
         self.outcome = "playing"
         """Then "won" or "died"."""
@@ -62,6 +68,14 @@ class Game:
             if row[ROLE] == KEY and (count := self.state.item(self.board.purse + row[COLOR])):
                 held[(thing.properties.get("color") or "small").lower()] = count
         return held
+
+    @property
+    def figures(self) -> dict[str, float]:
+        """The hit points left, the moves made, and what has been killed, taken and opened."""
+        roles = self.board.things[:, ROLE]
+        gone = roles[self.state[WHERE : WHERE + len(roles)] == GONE].tolist()
+        counts = {name: gone.count(role) for name, role in _COUNTED.items()}
+        return {"moves": len(self.moves), "hp": self.hp, **counts}
 
     @property
     def entities(self) -> list[Entity]:

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import dataclasses
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 import msgspec
 
-from ...arrays import FloatArray
+from ...arrays import FloatArray, Point
 from ...plugin.level import Problem
 from ...plugin.metric import Metric
 from ...recipe.brief import Brief, Limit
 from ...validation import convert
 from ..grid.kind import GridKind, require_size
 from ..grid.level import Entity
+from . import text
 from .batch import DungeonBatch
 from .cast import declared, ruled
+from .game import Game
 from .given import GivenDungeons
-from .level import DungeonLevel, Room
+from .level import DungeonLevel, Room, span_of
 from .settings import Hero, Settings, temperaments
 from .solver import QUICK_STATES, solver_of
 
@@ -48,7 +50,7 @@ class Dungeon(GridKind[DungeonLevel]):
     }
     Settings = Settings
     glyphs = {**GridKind.glyphs, "k": "key", "L": "lock", "m": "enemy", "p": "potion"}
-    glyphs |= {"$": "treasure", "?": "inert"}
+    glyphs |= {"$": "treasure", "?": "inert", **text.COLORED}
 
     def to_json(self, level: DungeonLevel) -> dict[str, Any]:
         data = super().to_json(level)
@@ -71,6 +73,34 @@ class Dungeon(GridKind[DungeonLevel]):
         level.validate()
         temperaments(level.agents)
         return level
+
+    def file_types(self) -> list[Any]:
+        return [*super().file_types(), _DungeonFile]
+
+    def meanings(self, settings: Any) -> dict[str, dict[str, Any]]:
+        return super().meanings(settings) | text.meanings(settings or Settings())
+
+    def from_text(self, tiles: list[str], entities: list[dict[str, Any]]) -> DungeonLevel:
+        return super().from_text(tiles, text.with_wide_locks(tiles, entities))
+
+    def covered(self, entity: Entity) -> list[Point]:
+        width, height = span_of(entity)
+        return [(entity.x + dx, entity.y + dy) for dy in range(height) for dx in range(width)]
+
+    def glyph_of(self, entity: Entity) -> str | None:
+        own, color = entity.properties.get("glyph"), entity.properties.get("color")
+        if isinstance(own, str) and len(own) == 1 and own.isprintable():
+            return own
+        if color and entity.type in ("key", "lock"):
+            entity = dataclasses.replace(entity, type=f"{color.lower()}-{entity.type}")
+        return super().glyph_of(entity)
+
+    def frames(self, level: DungeonLevel, moves: str) -> Iterator[tuple[list[Entity], str]]:
+        game = Game(level)
+        for move in ("", *moves):
+            game.move(move)
+            keys = f"   keys: {', '.join(game.keys)}" if game.keys else ""
+            yield [*game.entities, Entity("hero", *game.at)], f"{game.hp} hp{keys}"
 
     def identity(self, level: DungeonLevel) -> bytes:
         own = msgspec.json.encode((level.rooms, level.hero, level.agents), order="sorted")

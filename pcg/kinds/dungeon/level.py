@@ -21,6 +21,12 @@ def span_of(entity: Entity) -> tuple[int, int]:
     return entity.properties.get("width", 1), entity.properties.get("height", 1)
 
 
+def called(thing: Entity) -> str:
+    if thing.type in ("key", "lock"):
+        return f"{thing.properties.get('color') or 'small'} {thing.type}"
+    return str(thing.properties.get("name") or thing.type)
+
+
 class Door(msgspec.Struct, frozen=True):
     x: int
     y: int

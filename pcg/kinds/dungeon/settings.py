@@ -27,6 +27,7 @@ class Temperament(Table):
     kills: Annotated[float, about("What a kill is worth", ge=0, le=10_000)] = 0.0
     treasure: Annotated[float, about("What a treasure is worth", ge=0, le=10_000)] = 0.0
     health: Annotated[float, about("What a hit point is worth", ge=0, le=1_000)] = 0.0
+    caution: Annotated[bool, about("Whether it shuns a fight that would kill it")] = True
     sight: Annotated[int, about("Tiles it sees; 0 knows the map", ge=0, le=MAX_SIGHT)] = 0
     memory: Annotated[int, about("Moves until it forgets a sight", ge=1, le=10**9)] = 10**9
     reaction: Annotated[int, about("Moves until it reacts to a sight", ge=0, le=100)] = 0

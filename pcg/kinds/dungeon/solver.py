@@ -10,11 +10,10 @@ import numpy as np
 from ...arrays import BoolArray
 from ...plugin.level import Problem
 from ..grid.kind import end_problems, floor_problems, wall_problems
-from ..grid.level import Entity
 from . import fights
 from .board import AT, NOTHING, SOLID, set_up
 from .given import GivenDungeons
-from .level import DungeonLevel, span_of
+from .level import DungeonLevel, called, span_of
 from .rules import WON, numbered, replay
 from .walks import distances_from
 from .ways import UndecidedError, Ways
@@ -136,7 +135,7 @@ class Solver:
                 reason = "there are too few small keys to reach the exit"
             return Problem("unsolvable", reason, self.level.exit)
         tile = met.item(left[met].argmin())
-        lock = _called(self.level.things[board.locks[tile]])
+        lock = called(self.level.things[board.locks[tile]])
         message = f"the {lock} bars the way to the exit, and no key for it can be had"
         return Problem("unsolvable", message, self.batch.point(tile))
 
@@ -157,9 +156,9 @@ class Solver:
                     cause = "lies behind a lock that cannot be opened"
                 else:
                     cause = "is walled in"
-                problems.append(Problem("unreachable", f"the {_called(thing)} {cause}", thing.at))
+                problems.append(Problem("unreachable", f"the {called(thing)} {cause}", thing.at))
             elif thing.type in ("lock", "enemy") and not level.walkable[thing.y, thing.x]:
-                message = f"the {_called(thing)} is not on floor"
+                message = f"the {called(thing)} is not on floor"
                 problems.append(Problem("unreachable", message, thing.at))
         return problems[:_MOST_LISTED] + floor_problems(level, anyhow)
 
@@ -178,7 +177,7 @@ class Solver:
                     unlocked[sides[0]]
                     and distances_from(sides[0], unlocked, board.stride)[sides].min() >= 0
                 ):
-                    message = f"there is a way round the {_called(lock)}"
+                    message = f"there is a way round the {called(lock)}"
                     problems.append(Problem("needless_lock", message, lock.at))
         return problems
 
@@ -192,9 +191,3 @@ def _overlaps(level: DungeonLevel) -> list[Problem]:
             return [Problem("overlap", "the lock lies on the start or on another lock", entity.at)]
         covered[:] = True
     return []
-
-
-def _called(thing: Entity) -> str:
-    if thing.type in ("key", "lock"):
-        return f"{thing.properties.get('color') or 'small'} {thing.type}"
-    return str(thing.properties.get("name") or thing.type)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
 import msgspec
@@ -13,7 +13,7 @@ from ...errors import InputError, located
 from ...plugin.kind import Kind
 from ...plugin.level import Problem
 from ...validation import convert
-from .level import FLOOR, WALL, Entity, GridLevel, Terrain
+from .level import FLOOR, WALL, Entity, GridLevel, Terrain, path_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -44,7 +44,7 @@ class GridKind(Kind[G]):
     families = ("grid",)
     default_formats = ("json", "png")
     glyphs: ClassVar[Mapping[str, str]] = {"S": "start", "E": "exit"}
-    """The entity type that each glyph stands for in a text map."""
+    """What each glyph of a text map means: an entity's type, or another key of `meanings`."""
 
     def to_json(self, level: G) -> dict[str, Any]:
         data: dict[str, Any] = {"width": level.width, "height": level.height}
@@ -93,6 +93,26 @@ class GridKind(Kind[G]):
             "legend": file.legend,
             "solution": solution,
         }
+
+    def meanings(self, settings: Any) -> dict[str, dict[str, Any]]:
+        """The entities that a legend can name, under a recipe's `settings` if there are any.
+
+        Each is as a level file has it, without its place. One with a `glyph` needs no legend.
+        """
+        return {type: {"type": type} for type in self.glyphs.values()}
+
+    def from_text(self, tiles: list[str], entities: list[dict[str, Any]]) -> G:
+        """The level of a text map, which has an entity for each glyph."""
+        return self.from_json({"tiles": tiles, "entities": entities})
+
+    def covered(self, entity: Entity) -> list[Point]:
+        """The tiles on which text shows an entity."""
+        return [entity.at]
+
+    def frames(self, level: G, moves: str) -> Iterator[tuple[list[Entity], str]]:
+        """Before the moves and after each: what is on the map, the hero too, and how it fares."""
+        for x, y in path_of(level.start or (0, 0), moves).tolist():
+            yield [*level.entities, Entity("hero", x, y)], ""
 
     def glyph_of(self, entity: Entity) -> str | None:
         """How a text map writes an entity."""

@@ -7,6 +7,9 @@ from typing import Any
 from .level import FLOOR, WALL, GridLevel
 
 _STYLES = {"start": "bold black on green", "exit": "bold white on red"}
+_STYLES |= {"enemy": "bold red", "potion": "bold magenta", "lock": "bold reverse", "key": "bold"}
+_COLORS = {"red": "red", "blue": "dodger_blue2", "green": "green3", "yellow": "yellow"}
+_COLORS |= {"violet": "violet", "orange": "dark_orange", "teal": "cyan"}
 _MOST_ROWS = 120
 
 
@@ -21,5 +24,8 @@ def markup(level: GridLevel, columns: int) -> str | None:
     for entity in reversed(level.entities):
         glyph = kind.glyph_of(entity) or "?"
         safe = "?" if glyph in "[\\" or not glyph.isprintable() else glyph
-        rows[entity.y][entity.x] = f"[{_STYLES.get(entity.type, 'bold yellow')}]{safe:{wide}}[/]"
+        color = _COLORS.get(str(entity.properties.get("color")), "")
+        style = f"{_STYLES.get(entity.type, 'bold yellow')} {color}".strip()
+        for x, y in kind.covered(entity):
+            rows[y][x] = f"[{style}]{safe:{wide}}[/]"
     return "\n".join("".join(row) for row in rows)

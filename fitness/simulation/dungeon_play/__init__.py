@@ -1,0 +1,1 @@
+"""How agents play dungeons: what they see, what they decide, and the danger that they weigh."""

@@ -1,0 +1,39 @@
+"""The influence map of danger, which the agents' routes, pacing and the danger picture share."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from pcg.arrays import FloatArray, IntArray
+from pcg.compiled import kernel
+from pcg.kinds.dungeon.board import BEHAVIOR, HOME, POINTS, ROLE, SIGHT, Board
+from pcg.kinds.dungeon.cast import ENEMY, GUARD
+from pcg.kinds.dungeon.rules import sees
+
+GUARD_REACH = 2
+_HUNDREDTHS = 100
+
+
+def danger_map(board: Board) -> FloatArray:
+    """For each flat tile, the hit points that the enemies at their posts threaten it with."""
+    field = np.zeros((len(board.ground), 2), np.int64)[:, 0]
+    for thing in board.things.tolist():
+        if thing[ROLE] == ENEMY:
+            reach = GUARD_REACH if thing[BEHAVIOR] == GUARD else thing[SIGHT]
+            radiate(board, thing[HOME], reach, _HUNDREDTHS * thing[POINTS], field)
+    return field / _HUNDREDTHS
+
+
+@kernel(allocates=False)
+def radiate(board: Board, tile: int, reach: int, strength: int, field: IntArray) -> None:
+    """Add `strength` at a tile, and less with each move away, on the floor that it can see.
+
+    The opposite strength takes it back exactly.
+    """
+    x = tile % board.stride
+    for dy in range(-reach, reach + 1):
+        left = reach - abs(dy)
+        for dx in range(-min(left, x), min(left, board.stride - 1 - x) + 1):
+            other = tile + dy * board.stride + dx
+            if 0 <= other < len(field) and board.ground[other] and sees(board, tile, other, reach):
+                field[other] += int(strength * (left + 1 - abs(dx)) / (reach + 1))

@@ -1,0 +1,92 @@
+"""What an agent knows, and how it comes to know it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pcg.arrays import IntArray
+from pcg.compiled import kernel
+from pcg.kinds.dungeon.board import AT, GONE, NEXT, NOTHING, SOLID, WHERE, Board, wide
+from pcg.kinds.dungeon.rules import sees
+
+# The columns of `Mind.cells`. Those after VISITS are the planner's, and are 0 between plans.
+KNOWN, VISITS, DANGER, WOUND, GOAL, COST, HURT, HEADING = range(8)
+
+# The columns of `Mind.sightings`: the move on which a thing was last seen, and where it was.
+WHEN, SPOT = 0, 1
+NEVER = -(2**40)
+
+# A row of `Mind.views`: its tile, how many of the tiles in view hold things, and the end of those
+# tiles, which follow. The ones with things come first.
+_FROM, _THINGS_END, _END, _TILES = range(4)
+VIEW_ROWS = 4096
+
+
+class Mind(NamedTuple):
+    cells: IntArray
+    sightings: IntArray
+    views: IntArray
+    """What can be seen from the tiles that were stood on lately. It lasts from game to game."""
+    kills: float
+    treasure: float
+    health: float
+    caution: bool
+    sight: int
+    memory: int
+    reaction: int
+    mistakes: float
+
+
+def view_length(sight: int) -> int:
+    return _TILES + (2 * sight + 1) ** 2
+
+
+@kernel(allocates=False)
+def look(board: Board, state: IntArray, mind: Mind, now: int) -> bool:
+    """Take in what is in sight. Returns whether any of it was unknown or forgotten."""
+    hero = wide(state[AT])
+    view = mind.views[hero & (VIEW_ROWS - 1)]
+    if view[_FROM] != hero:
+        _survey(board, hero, mind.sight, view)
+    news = False
+    if mind.cells[hero, VISITS] == 0:
+        exit_was_known = mind.cells[board.exit, KNOWN]
+        for i in range(_TILES, view[_END]):
+            mind.cells[view[i], KNOWN] = 1
+        news = mind.cells[board.exit, KNOWN] != exit_was_known
+    for i in range(_TILES, view[_THINGS_END]):
+        thing = wide(board.first[view[i]])
+        while thing != NOTHING:
+            if state[WHERE + thing] != GONE:
+                news |= _notice(mind, thing, wide(view[i]), now)
+            thing = board.things[thing, NEXT]
+    for enemy in board.actors:
+        where = wide(state[WHERE + enemy])
+        near = where > GONE and abs(where - hero) <= mind.sight * board.stride
+        if near and sees(board, hero, where, mind.sight):
+            news |= _notice(mind, enemy, where, now)
+    return news
+
+
+@kernel(allocates=False)
+def _notice(mind: Mind, thing: int, tile: int, now: int) -> bool:
+    forgotten = now - mind.sightings[thing, WHEN] > mind.memory
+    mind.sightings[thing, WHEN], mind.sightings[thing, SPOT] = now, tile
+    return bool(forgotten)
+
+
+@kernel(allocates=False)
+def _survey(board: Board, tile: int, sight: int, view: IntArray) -> None:
+    things_end = end = _TILES
+    for row in range(tile - sight * board.stride, tile + sight * board.stride + 1, board.stride):
+        # On a map narrower than the view, rows overlap: keep to the tile's own span of each.
+        x = tile % board.stride
+        for other in range(row - min(sight, x), row + min(sight, board.stride - 1 - x) + 1):
+            on_floor = 0 <= other < len(board.ground) and board.ground[other] != SOLID
+            if on_floor and sees(board, tile, other, sight):
+                view[end] = other
+                if board.first[other] != NOTHING:
+                    view[end], view[things_end] = view[things_end], other
+                    things_end += 1
+                end += 1
+    view[_FROM], view[_THINGS_END], view[_END] = tile, things_end, end

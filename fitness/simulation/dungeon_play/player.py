@@ -1,0 +1,107 @@
+"""An agent with a temperament, playing one dungeon any number of times."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from pcg.arrays import ByteArray, IntArray
+from pcg.compiled import kernel
+from pcg.kinds.dungeon.board import AT, HP, SOLID, Board, wide
+from pcg.kinds.dungeon.rules import DIED, PLAYING, REFUSED, WON, arrive, move
+from pcg.kinds.dungeon.settings import Temperament
+from pcg.rng import Rng, below, uniform
+
+from .mind import HEADING, KNOWN, NEVER, SPOT, VIEW_ROWS, VISITS, WHEN, Mind, look, view_length
+from .planner import plan
+
+STUCK = REFUSED
+OUTCOMES = {WON: "won", DIED: "died", PLAYING: "gave_up", STUCK: "stuck"}
+MAX_MOVES = 100_000
+_MOVES_A_TILE = 6
+
+
+class Result(NamedTuple):
+    outcome: int
+    moves: int
+    hp: int
+    visited: int
+    """Different tiles stood on."""
+    seen: int
+
+
+class Player:
+    def __init__(self, board: Board, first: IntArray, temperament: Temperament) -> None:
+        self.board, self._first = board, first
+        area = len(board.ground)
+        self.floor = int(np.count_nonzero(board.ground))
+        views = np.empty((min(area, VIEW_ROWS), view_length(temperament.sight)), np.int32)
+        views[:, 0] = 0
+        self.mind = Mind(
+            np.zeros((area, HEADING + 1), np.int64),
+            np.zeros((len(board.things), SPOT + 1), np.int64),
+            views,
+            **msgspec.structs.asdict(temperament),
+        )
+        self.moves = np.empty(min(MAX_MOVES, 200 + _MOVES_A_TILE * self.floor), np.uint8)
+        """Those of the latest game. An agent that uses them all gives up."""
+        self._path = np.empty(self.floor + len(self.moves), np.uint8)
+        self._work = np.empty((3, self.floor + 1), np.int64)
+
+    def play(self, rng: Rng) -> Result:
+        scratch = self.moves, self._path, self._work
+        return Result(*_play(self.board, self._first.copy(), self.mind, *scratch, rng))
+
+
+@kernel(allocates=False)
+def _play(
+    board: Board,
+    state: IntArray,
+    mind: Mind,
+    moves: ByteArray,
+    path: ByteArray,
+    work: IntArray,
+    rng: Rng,
+) -> tuple[int, int, int, int, int]:
+    cells = mind.cells
+    for tile in range(len(cells)):
+        cells[tile, KNOWN], cells[tile, VISITS] = not mind.sight, 0
+    for thing in range(len(board.things)):
+        mind.sightings[thing, WHEN] = NEVER
+    outcome = arrive(board, state)
+    now, left, rethink_at, hp = wide(0), 0, 0, state[HP]
+    while outcome == PLAYING and now < len(moves):
+        news = mind.sight != 0 and look(board, state, mind, now)
+        cells[state[AT], VISITS] += 1
+        if news or state[HP] != hp:
+            rethink_at, hp = min(rethink_at, now + mind.reaction), state[HP]
+        if left == 0 or now >= rethink_at:
+            left, rethink_at = plan(board, state, mind, now, work, path, rng), len(moves)
+            if left == 0:
+                outcome = STUCK
+                break
+        # A mistake is a step in any direction, which the agent then takes back.
+        errs = mind.mistakes > 0 and uniform(rng) < mind.mistakes
+        direction = below(rng, wide(4)) if errs else wide(path[left - 1])
+        outcome = move(board, state, direction)
+        if outcome == REFUSED and errs:
+            direction = wide(path[left - 1])
+            outcome = move(board, state, direction)
+        if outcome == REFUSED:  # It has no key left for a second small lock.
+            outcome, left = PLAYING, 0
+            continue
+        if direction == path[left - 1]:
+            left -= 1
+        else:
+            path[left] = direction ^ 2
+            left += 1
+        moves[now] = direction
+        now += 1
+    cells[state[AT], VISITS] += 1
+    visited = seen = 0
+    for tile in range(len(cells)):
+        visited += cells[tile, VISITS] != 0
+        seen += cells[tile, KNOWN] and board.ground[tile] != SOLID
+    return outcome, now, state[HP], visited, seen

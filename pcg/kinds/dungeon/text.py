@@ -1,0 +1,51 @@
+"""What a dungeon's text map can say: colours, named entities, and locks in wide doorways."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..grid.level import WALL
+from .cast import COLORS, declared
+from .settings import Settings, defaults
+
+# Not the colours' initials, which designers want for their goblins, rats and orcs.
+COLORED = {
+    glyph: f"{color}-{type}"
+    for type, glyphs in (("key", "12345678"), ("lock", "①②③④⑤⑥⑦⑧"))
+    for glyph, color in zip(glyphs, COLORS, strict=True)
+}
+_OTHER_NAMES = {"monster": "enemy", "door": "lock", "entrance": "start"}
+
+
+def meanings(settings: Settings) -> dict[str, dict[str, Any]]:
+    known: dict[str, dict[str, Any]] = {word: {"type": type} for word, type in _OTHER_NAMES.items()}
+    for meaning in COLORED.values():
+        color, _, type = meaning.partition("-")
+        known[meaning] = {"type": type, "color": color}
+    for sort in (*declared(defaults()), *declared(settings)):
+        known[sort.name] = {"type": sort.type, **sort.properties}
+    return known
+
+
+def with_wide_locks(tiles: list[str], entities: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Like locks in a line from wall to wall, with floor before and behind them, become one."""
+    locks = {(entity["x"], entity["y"]): entity for entity in entities if entity["type"] == "lock"}
+
+    def is_floor(x: int, y: int) -> bool:
+        return 0 <= y < len(tiles) and 0 <= x < len(tiles[0]) and tiles[y][x] != WALL
+
+    joined: set[int] = set()
+    for (x, y), lock in locks.items():
+        for side, dx, dy in (("width", 1, 0), ("height", 0, 1)):
+            if id(lock) in joined or is_floor(x - dx, y - dy):
+                continue
+            line, (u, v) = [], (x, y)
+            while (u, v) in locks and locks[u, v].get("color") == lock.get("color"):
+                if not (is_floor(u - dy, v - dx) and is_floor(u + dy, v + dx)):
+                    break
+                line.append(locks[u, v])
+                u, v = u + dx, v + dy
+            if len(line) > 1 and not is_floor(u, v):
+                lock[side] = len(line)
+                joined.update(map(id, line[1:]))
+    return [entity for entity in entities if id(entity) not in joined]
