@@ -18,6 +18,7 @@ _EXPORTS = {
     "checking": ("Report", "check"),
     "compiled": ("kernel",),
     "errors": ("GenerationError", "ImpossibleError", "InputError", "PcgError", "PluginError"),
+    "experiment.running": ("ExperimentError", "compare"),
     "generation": ("LevelStream", "generate", "stream"),
     "plugin.agent": ("Agent", "Playthrough"),
     "plugin.cppn": ("Cppn",),
@@ -45,6 +46,8 @@ if TYPE_CHECKING:
     from .errors import InputError as InputError
     from .errors import PcgError as PcgError
     from .errors import PluginError as PluginError
+    from .experiment.running import ExperimentError as ExperimentError
+    from .experiment.running import compare as compare
     from .generation import LevelStream as LevelStream
     from .generation import generate as generate
     from .generation import stream as stream

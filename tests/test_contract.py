@@ -27,7 +27,7 @@ def recipe(generator, **keys):
     return pcg.Recipe(generator, plugins=SAMPLES, seed=5, **keys)
 
 
-@pytest.mark.parametrize("search", ["es", "ga", "nsga2", "random", "hill-climb"])
+@pytest.mark.parametrize("search", ["es", "ga", "nsga2", "random", "sms-emoa", "hill-climb"])
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_every_generator_runs_under_every_general_search(generator, search):
     kind = REGISTRY.kind(generator.partition(".")[0])

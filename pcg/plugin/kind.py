@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
+import typing
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
@@ -41,21 +43,17 @@ class Kind(Plugin, Generic[L]):
 
     def to_json(self, level: L) -> dict[str, Any]:
         """The level's content as JSON data, without the keys that every level file has."""
-        return {name: msgspec.to_builtins(getattr(level, name)) for name, _ in self._content()}
+        names = _content_of(self.level_type).__struct_fields__
+        return {name: msgspec.to_builtins(getattr(level, name)) for name in names}
 
     def from_json(self, data: dict[str, Any]) -> L:
         """The reverse of `to_json`. Raises `InputError` for data that is not a level."""
-        content = convert(data, Kind.file_types(self)[0])
+        content = convert(data, _content_of(self.level_type))
         return self.level_type(kind=self, **msgspec.structs.asdict(content))
 
     def file_types(self) -> list[Any]:
         """The types that `from_json` holds a level file to. `pcg schema level` describes them."""
-        return [msgspec.defstruct("Content", self._content())]
-
-    def _content(self) -> list[tuple[str, Any]]:
-        common = {field.name for field in dataclasses.fields(Level)}
-        fields = dataclasses.fields(self.level_type)
-        return [(field.name, field.type) for field in fields if field.name not in common]
+        return [_content_of(self.level_type)]
 
     def identity(self, level: L) -> bytes:
         """Bytes that are equal for two levels exactly when their content is."""
@@ -96,3 +94,20 @@ class Kind(Plugin, Generic[L]):
     def preview(self, level: L, columns: int) -> str | None:
         """The level for a terminal, in rich's markup, if it fits in so many columns."""
         return None
+
+
+@functools.cache
+def _content_of(level_type: Any) -> Any:
+    """A struct of the fields that a level type adds to `Level`."""
+    common = {field.name for field in dataclasses.fields(Level)}
+    hints = typing.get_type_hints(level_type, localns={"Kind": Kind}, include_extras=True)
+    fields = []
+    for field in dataclasses.fields(level_type):
+        defaults: dict[str, Any] = {
+            "default": field.default,
+            "default_factory": field.default_factory,
+        }
+        given = {key: value for key, value in defaults.items() if value is not dataclasses.MISSING}
+        if field.name not in common:
+            fields.append((field.name, hints[field.name], msgspec.field(**given)))
+    return msgspec.defstruct("Content", fields, kw_only=True)

@@ -1,9 +1,10 @@
-"""Ramps: values that move from the first level of a batch to the last."""
+"""Ramps: values that move from the first level of a batch to the last, or are drawn for each."""
 
 from __future__ import annotations
 
+import hashlib
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..validation import Table, convert
@@ -16,23 +17,46 @@ class Ramp(Table, rename={"first": "from", "last": "to"}):
     within: Margin | None = None
 
 
+class Draw(Table):
+    draw: tuple[Number, Number]
+    within: Margin | None = None
+
+
+class Position(NamedTuple):
+    """Where a level stands in its batch."""
+
+    share: float
+    """From 0 at the first level to 1 at the last."""
+    luck: str
+    """What its draws are seeded by: the seed, the level's number and the key."""
+
+    def under(self, key: str) -> Position:
+        return Position(self.share, f"{self.luck}.{key}")
+
+
 def is_ramp(value: object) -> bool:
-    return isinstance(value, dict) and ("from" in value or "to" in value)
+    return isinstance(value, dict) and not value.keys().isdisjoint(("from", "to", "draw"))
 
 
 def has_ramp(value: object) -> bool:
     return is_ramp(value) or (isinstance(value, dict) and any(map(has_ramp, value.values())))
 
 
-def along(value: Any, share: float, whole: bool) -> Any:
-    """`value` with each ramp in it moved `share` of the way. One with `within` becomes a target."""
+def along(value: Any, position: Position, whole: bool) -> Any:
+    """`value` with each ramp in it settled for one level. One with `within` becomes a target."""
     if not isinstance(value, dict):
         return value
     if not is_ramp(value):
-        return {key: along(item, share, whole) for key, item in value.items()}
-    ramp = convert(value, Ramp)
-    point = _between(ramp.first, ramp.last, share, whole)
-    return point if ramp.within is None else {"target": point, "within": value["within"]}
+        return {key: along(item, position.under(key), whole) for key, item in value.items()}
+    if "draw" in value:
+        low, high = sorted(convert(value, Draw).draw)
+        share = int.from_bytes(hashlib.sha256(position.luck.encode()).digest()[:4]) / 2**32
+        margin = 0.5 * whole  # So that rounding favours neither the ends nor the middle.
+        point = _between(low - margin, high + margin, share, whole)
+    else:
+        ramp = convert(value, Ramp)
+        point = _between(ramp.first, ramp.last, position.share, whole)
+    return {"target": point, "within": value["within"]} if "within" in value else point
 
 
 def _between(first: Any, last: Any, share: float, whole: bool) -> Any:

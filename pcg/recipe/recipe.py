@@ -25,6 +25,7 @@ Keys = dict[str, Any]
 
 class Variety(Table):
     min_difference: Annotated[float, about("How unlike any two levels must be", ge=0, le=1)] = 0.0
+    attempts: Annotated[int, about("Searches for a level that is new", ge=1, le=10_000)] = 30
 
 
 class BatchKeys(Table):

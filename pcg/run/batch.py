@@ -17,8 +17,6 @@ from .fingerprint import digest
 from .jobs import run_jobs
 from .planner import Planner
 
-MAX_ATTEMPTS = 30
-
 Watch = Callable[[Attempt], None]
 
 
@@ -92,8 +90,8 @@ def accept(
     """The first attempt that is unlike those `accepted`, which it joins; and its number."""
     if first.level is None:
         return first, 0
-    outcome, furthest = first, 0.0
-    for number in range(MAX_ATTEMPTS):
+    outcome, furthest, attempts = first, 0.0, planner.keys.variety.attempts
+    for number in range(attempts):
         if number:
             outcome = LevelJob(planner, first.index, number, watch)()
         if outcome.level is None:
@@ -106,11 +104,11 @@ def accept(
         furthest = max(furthest, difference)
     if accepted.min_difference:
         cause = (
-            f"none of {MAX_ATTEMPTS} attempts met variety.min_difference="
+            f"none of {attempts} attempts met variety.min_difference="
             f"{show(accepted.min_difference)} (closest: {furthest:.3g}). Lower it or the count"
         )
     else:
-        cause = f"none of {MAX_ATTEMPTS} attempts gave a level unlike those before. Lower the count"
+        cause = f"none of {attempts} attempts gave a level unlike those before. Lower the count"
     return Outcome(first.index, None, f"{cause}, loosen the recipe, or raise the size"), 0
 
 

@@ -9,7 +9,7 @@ from ..errors import InputError, located
 from ..kinds.grid.level import GridLevel
 from ..plugin.format import Format
 from ..plugin.registry import Registry
-from ..recipe.ramps import along, has_ramp
+from ..recipe.ramps import Position, along, has_ramp
 from ..recipe.recipe import BatchKeys, Keys, LevelKeys, Recipe, merged, split
 from ..recipe.user_code import load_file
 from ..storage import writers
@@ -72,17 +72,18 @@ class Planner:
         if not generator.name.startswith(f"{self.kind.name}."):
             raise InputError(f"generator: every level of this batch must be a {self.kind.name}")
         share = min(index / max(self.keys.count - 1, 1), 1.0)
+        position = Position(share, f"{data['seed']}.{index}")
         self._refuse_borrowed_options(data.get("options"), generator)
         if has_ramp(data.get("size")):
             with located("size"):
-                data["size"] = along(data["size"], share, whole=True)
+                data["size"] = along(data["size"], position, whole=True)
         if has_ramp(data.get("options")):
             data["options"] = {
-                key: _option_along(key, value, share, generator.Options)
+                key: _option_along(key, value, position.under(key), generator.Options)
                 for key, value in data["options"].items()
             }
         if has_ramp(data.get("require")):
-            data["require"] = self._requirements_along(data, share)
+            data["require"] = self._requirements_along(data, position)
         if "size" not in data and (size := self._implied_size(data, generator)):
             data["size"] = list(size)
         return data
@@ -105,12 +106,14 @@ class Planner:
         sizes = ((level.width, level.height) for _, level in starts if isinstance(level, GridLevel))
         return generator.size_for(options, self.kind, folder) or next(sizes, None)
 
-    def _requirements_along(self, data: Keys, share: float) -> Keys:
+    def _requirements_along(self, data: Keys, position: Position) -> Keys:
         keys, _, metrics = declarations(data, self.kind, self.registry, self.recipe.folder)
         require = {}
         for name, value in keys.require.items():
             with located(f"require.{name}"):
-                require[name] = along(value, share, name in metrics and bool(metrics[name].whole))
+                require[name] = along(
+                    value, position.under(name), name in metrics and bool(metrics[name].whole)
+                )
         return require
 
     def _generator(self, data: Keys) -> Any:
@@ -132,12 +135,12 @@ def _override(entry: tuple[str, Keys]) -> tuple[int, Keys]:
     return int(number), keys
 
 
-def _option_along(key: str, value: Any, share: float, options: Any) -> Any:
+def _option_along(key: str, value: Any, position: Position, options: Any) -> Any:
     """A ramped option, rounded unless the generator takes a real number for it."""
     with located(f"options.{key}"):
-        real = along(value, share, whole=False)
+        real = along(value, position, whole=False)
     try:
         convert({key: real}, options)
     except InputError:
-        return along(value, share, whole=True)
+        return along(value, position, whole=True)
     return real
