@@ -53,12 +53,15 @@ def save(
         if format is None:
             suited = [f for f in registry.formats() if level.kind.is_among(f.writes)]
             by_suffix = {format.suffix: format.name for format in reversed(suited)}
-            if path.suffix.lower() not in by_suffix:
+            endings = [suffix for suffix in by_suffix if path.name.lower().endswith(suffix)]
+            if not endings:
                 raise unknown(f"{level.kind.name} file suffix", path.suffix, by_suffix)
-            format = by_suffix[path.suffix.lower()]
+            format = by_suffix[max(endings, key=len)]
         [writer] = writers({"formats": [format], format: options}, level.kind, registry, Path.cwd())
-        files = {path.stem + suffix: data for suffix, data in writer.parts(level).items()}
-        files[path.name] = writer.write(level, path.stem)
+        named_so = path.name.lower().endswith(writer.suffix)
+        stem = path.name[: -len(writer.suffix)] if named_so else path.stem
+        files = {stem + suffix: data for suffix, data in writer.parts(level).items()}
+        files[path.name] = writer.write(level, stem)
         with explained("write it"):
             path.parent.mkdir(parents=True, exist_ok=True)
             for name, companion in writer.companions(level).items():

@@ -17,7 +17,17 @@ from ...kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
 from ...plugin.format import Reading
 from ...validation import convert
 from ..txt import grid_kinds
-from .things import DOORWAY, ROOM, SOLID, TYPE_SYNONYMS, Thing, entity_of, from_text, rooms_of
+from .things import (
+    DOORWAY,
+    ROOM,
+    SOLID,
+    TYPE_SYNONYMS,
+    Thing,
+    entity_of,
+    false_links,
+    from_text,
+    rooms_of,
+)
 
 WALLS, FLOORS = Terrain("wall", False), Terrain("floor", True)
 IGNORED = "ignore"
@@ -151,6 +161,8 @@ class Drawing:
             raise InputError(self._in_editors_terms(str(error))) from None
         level.provenance = data.get("provenance", {})  # Not its metrics: it may have been edited.
         level.provenance.pop("note", None)
+        for lock in false_links(self.things)[:1]:
+            self.notes.append(f"{lock} links to a key, but only the same color makes them a pair")
         if self.notes:
             level.provenance["note"] = "; ".join(self.notes)
         return level

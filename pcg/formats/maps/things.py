@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -173,9 +173,19 @@ def entity_of(thing: Thing) -> dict[str, Any]:
     return {"type": thing.type} | named | _fields(thing) | sizes | {"x": thing.x, "y": thing.y}
 
 
-def rooms_of(things: Iterable[Thing]) -> list[dict[str, Any]]:
+def false_links(things: Sequence[Thing]) -> list[Thing]:
+    """The locks that point at a key whose colour does not say the same."""
+    colours = {key.id: _fields(key).get("color") for key in things if key.type == "key"}
+    return [
+        lock
+        for lock in things
+        for id in lock.links.get("key", ())
+        if id in colours and not (colours[id] and colours[id] == _fields(lock).get("color"))
+    ]
+
+
+def rooms_of(things: Sequence[Thing]) -> list[dict[str, Any]]:
     """A level file's `rooms`. Links to rooms that have been deleted are dropped."""
-    things = list(things)
     rooms = [thing for thing in things if thing.type == ROOM]
     numbers = {room.id: number for number, room in enumerate(rooms)}
     if len(numbers) < len(rooms):

@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -19,6 +19,7 @@ from ...arrays import BoolArray, IntArray
 from ...errors import InputError, located
 from ...kinds.grid.art.tileset import words
 from ...kinds.grid.level import Terrain
+from ...validation import convert
 from ..json import read_json
 from .drawing import FLOORS, IGNORED, WALLS, Drawing, ignored, window
 from .things import LINKS, SOLID, Thing, require_size
@@ -31,6 +32,30 @@ _ID_BITS = 0x0FFFFFFF
 _BOXES = (shapes.Rectangle, shapes.Tile)
 
 Offset = tuple[float, float]
+
+
+class _Part(msgspec.Struct, kw_only=True):
+    """The types of what we use in any part of a JSON map, which the library does not check."""
+
+    name: str = ""
+    type: str = ""
+    class_: str = msgspec.field(default="", name="class")
+    x: float = 0
+    y: float = 0
+    width: float = 0
+    height: float = 0
+    offsetx: float = 0
+    offsety: float = 0
+    rotation: float = 0
+    gid: Annotated[int, msgspec.Meta(ge=0, lt=2**32)] = 0
+    firstgid: int = 1
+    tilecount: int = 0
+    objectalignment: str = ""
+    properties: list[_Part] | dict[str, Any] = []
+    tilesets: list[_Part] = []
+    layers: list[_Part] = []
+    chunks: list[_Part] = []
+    objects: list[_Part] = []
 
 
 class _Header(msgspec.Struct):
@@ -51,7 +76,7 @@ def read_tiled(path: Path, meanings: Mapping[str, str] | None = None) -> Drawing
             )
         data: Any = root.attrib
     else:
-        data = read_json(path)
+        convert(data := read_json(path), _Part)
     try:
         header = msgspec.convert(data, _Header, strict=False)
     except msgspec.ValidationError as error:
@@ -184,7 +209,9 @@ class _Reader:
             raise InputError(f"object {shape.id}: only upright rectangles can be walls; redraw it")
         thing = drawing.place(str(shape.id), type, self._box(shape, within, offset), name, fields)
         for key in sorted(fields, key=lambda key: (len(key), key)):
-            if (link := re.sub(r"_\d+$", "", key)) in LINKS.get(type, ()):
+            if (link := re.sub(r"_\d+$", "", key)) in LINKS.get(type, ()) and str(
+                fields[key]
+            ).isdigit():
                 thing.links.setdefault(link, []).append(str(fields.pop(key)))
 
     def _number_of(self, shape: shapes.Tile) -> int:

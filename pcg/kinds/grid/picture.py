@@ -21,6 +21,7 @@ from .level import Entity, GridLevel, path_of
 MAX_PIXELS_A_SIDE = 4096
 _LANDMARKS = ("lock", "key", "start", "exit", "checkpoint", "hero")
 """These stay large enough to find on a small picture, and are drawn last, in this order."""
+_HALOED = ("key", "start", "exit")
 _LEAST_LANDMARK = 10
 
 
@@ -28,7 +29,10 @@ def draw(level: GridLevel, width: int | None, moves: str | None) -> Image.Image:
     scene = Scene(level, width)
     if moves and level.start:
         line = (path_of(level.start, moves) * scene.tile + scene.tile // 2).ravel().tolist()
-        ImageDraw.Draw(scene.terrain).line(line, catalogue().route, max(1, scene.tile // 6) | 1)
+        pen, thickness = ImageDraw.Draw(scene.terrain), scene.tile // 6 | 1
+        if scene.tile >= 2 * (thickness + 2):
+            pen.line(line, "white", thickness + 2)  # So that it shows on carpets and lava.
+        pen.line(line, catalogue().route, thickness)
     return scene.frame(level.entities)
 
 
@@ -63,6 +67,10 @@ class Scene:
         side = self._landmark if entity.type in _LANDMARKS else self.tile
         x = entity.x * self.tile + (width * self.tile - side) // 2
         y = entity.y * self.tile + (height * self.tile - side) // 2
+        if side > self.tile and entity.type in _HALOED:
+            rim = side // 6
+            disc = x - rim, y - rim, x + side + rim - 1, y + side + rim - 1
+            ImageDraw.Draw(image).ellipse(disc, "white", catalogue().palette["k"])
         shown = _image(sprite.tile, side)
         image.paste(shown, (x, y), shown)
         if sprite.badge:

@@ -16,9 +16,9 @@ from support.editors import awkward, crypt, dungeon
 
 def test_tile_numbers_stay_what_edited_maps_rely_on():
     groups = [
-        (group.name, group.first) for group in tileset().groups.values() if group.first <= 756
+        (group.name, group.first) for group in tileset().groups.values() if group.first <= 763
     ]
-    assert hashlib.sha256(repr(groups).encode()).hexdigest()[:12] == "620a5f402e62"
+    assert hashlib.sha256(repr(groups).encode()).hexdigest()[:12] == "0ea6f8586e53"
 
 
 def test_every_sprite_shows_and_no_two_are_alike():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from ....arrays import BoolArray, IntArray
 from ..level import WALL, GridLevel
 from .catalogue import catalogue
 from .joins import NW, SHAPE_OF, SHAPES, E, N, S, W, around
-from .tileset import LITTER, SHADOWS, VARIANTS, Group, tileset, words
+from .tileset import LITTER, MOUNTS, SHADOWS, TURNING, VARIANTS, Group, tileset, words
 
 _LITTER_ONE_IN = 14
 
@@ -38,22 +39,31 @@ def layers(level: GridLevel) -> Layers:
 
     def showing(*names: str) -> BoolArray:
         found = [places[glyph] for glyph, group in groups.items() if group.name in names]
-        return np.any([np.zeros(level.glyphs.shape, bool), *found], axis=0)  # type: ignore[no-any-return]
+        return functools.reduce(np.logical_or, found, np.zeros(level.glyphs.shape, bool))
 
-    wall = (level.glyphs == ord(WALL)) | showing(*catalogue().furniture["on_walls"].split())
-    chance = scatter(wall.shape)
-    walls = (tiles["wall"] + SHAPE_OF[around(~wall)]) * wall
+    fittings = showing(*catalogue().furniture["on_walls"].split())
+    wall, chance = (level.glyphs == ord(WALL)) | fittings, scatter(level.glyphs.shape)
+    open_sides = around(~wall)
+    walls = (tiles["wall"] + SHAPE_OF[open_sides]) * wall
     features = np.zeros_like(walls)
     for glyph, group in groups.items():
-        features[places[glyph]] = group.first
-    doors = showing("door")
-    features += doors & _runs_down(wall | doors)
+        here = places[glyph]
+        features[here] = group.first
+        if group.name in TURNING:
+            features += here & _runs_down(wall, here)
+    facing = [open_sides[fittings] & side > 0 for side in (S, *MOUNTS)]
+    features[fittings] += np.argmax(facing, axis=0).astype(np.uint16)
     decor = _decor(wall, features, chance)
-    furniture = showing(*(group.name for group in groups.values() if not group.joined))
+    furniture = (
+        showing(*(g.name for g in groups.values() if not g.joined)) & ~wall & ~showing("door")
+    )
     for glyph, group in groups.items():
         if group.joined:
             here, look = places[glyph], catalogue().areas[group.name]
-            beneath = furniture & ~wall & ~doors & _amid(here) & look.walkable
+            # Furniture stands on a carpet that it is half within, but only well out in a pool.
+            amid = _count(here, N | E | S | W) >= (2 if look.walkable else 3)
+            beneath = furniture & amid & (_count(here, 255) > 3) & (not look.raised)
+            beneath &= look.walkable | ~level.walkable
             joined = _joined(group, here | beneath | showing(*look.meets), chance)
             features[here], decor[beneath] = joined[here], joined[beneath]
     return Layers(_floors(level) + chance % VARIANTS, walls, decor, features)
@@ -81,7 +91,7 @@ def _floors(level: GridLevel) -> IntArray:
         fitting = (name for name, known in looks.words.items() if said & set(known.split()))
         name = next(fitting, looks.plain[number % len(looks.plain)])
         x, y, width, height = room.bounds
-        floors[y : y + height, x : x + width] = tiles[name]
+        floors[y + 1 : y + height - 1, x + 1 : x + width - 1] = tiles[name]
     return floors
 
 
@@ -90,20 +100,14 @@ def _joined(group: Group, inside: BoolArray, chance: IntArray) -> IntArray:
     return group.first + np.where((shapes == 0) & (variant > 0), len(SHAPES) - 1 + variant, shapes)
 
 
-def _amid(area: BoolArray) -> BoolArray:
-    """Where furniture stands on an area, rather than beside it."""
-    beside = around(area)
-    amid: BoolArray = (np.bitwise_count(beside & (N | E | S | W)) > 1) & (
-        np.bitwise_count(beside) > 3
-    )
-    return amid
+def _count(marked: BoolArray, neighbours: int) -> IntArray:
+    count: IntArray = np.bitwise_count(around(marked) & neighbours)
+    return count
 
 
-def _runs_down(wall: BoolArray) -> BoolArray:
-    """Where a wall runs from north to south."""
-    beside = around(wall)
-    down: BoolArray = (beside & (N | S) == N | S) & (beside & (E | W) != E | W)
-    return down
+def _runs_down(wall: BoolArray, run: BoolArray) -> BoolArray:
+    """Where a line of doors or bars, and of the wall that it is set in, goes north to south."""
+    return _count(wall | run, N | S) > _count(wall | run, E | W)
 
 
 def _decor(wall: BoolArray, features: IntArray, chance: IntArray) -> IntArray:

@@ -60,6 +60,15 @@ def sprite(name: str, tint: str = "grey") -> ByteArray:
     return pixels
 
 
+def mounted(name: str, side: int) -> ByteArray:
+    """A sprite for a wall's front, moved onto the masonry along another side."""
+    pixels = sprite(name)
+    rows = np.flatnonzero(pixels[..., 3].any(axis=1))
+    down = -rows[0] if side == N else (TILE - 1 - rows[0] - rows[-1]) // 2
+    across = {N: 0, W: -3}.get(side, 3)
+    return np.roll(pixels, (down, across), (0, 1))
+
+
 @functools.cache
 def texture(look: Texture, variant: int = 0) -> ByteArray:
     light = np.zeros((TILE, TILE), int)

@@ -18,13 +18,17 @@ from ....arrays import ByteArray
 from ..level import Terrain
 from . import paint
 from .catalogue import catalogue
-from .joins import NW, SHAPES, N, W
+from .joins import NW, SHAPES, E, N, W
 from .paint import TILE
 
 COLUMNS = 25
 VARIANTS = 4
 """Of each floor, and of the middle of each area."""
 SHADOWS = (N, W, N | W, NW)
+MOUNTS = (N, W, E)
+"""The sides, after the south, that a torch or a banner can face."""
+TURNING = ("door", "bars")
+"""These have a second tile, for a run from north to south."""
 LITTER = ("crack", "pebbles", "weeds")
 TINTED = ("key", "lock", "gate", "gem", "base")
 IRON = "#6f7590"
@@ -70,9 +74,12 @@ class Tileset:
             self._add(name, tiles, Terrain(name, area.walkable), joined=True)
         for sort, names in data.furniture.items():
             for name in names.split():
-                self._add(name, [partial(paint.sprite, name)], Terrain(name, sort == "walkable"))
-        doors = [lambda: paint.sprite("door"), lambda: paint.sprite("door").swapaxes(0, 1)]
-        self._add("door", doors, Terrain("door", True))
+                ways = [partial(paint.sprite, name)]
+                if sort == "on_walls":
+                    ways += [partial(paint.mounted, name, side) for side in MOUNTS]
+                elif name in TURNING:
+                    ways += [partial(paint.sprite, f"{name}_turned")]
+                self._add(name, ways, Terrain(name, sort == "walkable"))
         for shape in ("block", "mat"):
             for colour, tint in reversed(data.colours.items()):
                 name = f"{colour}_{shape}"

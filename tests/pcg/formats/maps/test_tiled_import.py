@@ -262,3 +262,9 @@ def test_a_byte_order_mark_and_windows_line_ends(tmp_path, suffix):
     for file in set(tmp_path.iterdir()) - {tmp_path / "pcg-tileset.png"}:
         file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
     assert pcg.load(path) == crypt()
+
+
+def test_a_link_that_the_colours_do_not_bear_out_is_noted(path):
+    with edited(path) as root:
+        thing(root, 4).find("properties/property[@name='key']").set("value", "5")
+    assert "the lock at (16, 6) links to a key" in pcg.load(path).provenance["note"]
