@@ -9,6 +9,7 @@ from typing import Any
 
 from .errors import InputError, located, unknown
 from .files import explained, write_atomically
+from .plugin.base import ANY_KIND
 from .plugin.format import Format, Reading
 from .plugin.kind import Kind
 from .plugin.level import Level
@@ -41,6 +42,12 @@ def read(path: Path, reading: Reading) -> Level:
         for reader in sorted(readers, key=lambda format: "recognises" not in vars(format)):
             if reader.suffix == path.suffix.lower() and reader.recognises(path):
                 return reader(reader.Options(), path.parent).read(path, reading)
+        for format in reading.registry.formats():
+            if format.suffix == path.suffix.lower() and not format.reads:
+                kinds = " or ".join(format.writes).replace(ANY_KIND, "level")
+                raise InputError(
+                    f"a {kinds}'s {format.name} can be written but not read; use its .json file"
+                )
         suffixes = ", ".join(sorted({reader.suffix for reader in readers}))
         raise InputError(f"no format reads this file; the ones that can be read end in {suffixes}")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..files import read_text
 from ..kinds.grid.level import GridLevel
+from ..plugin.format import Format, Reading
 from . import tmx
 
 
@@ -25,14 +26,17 @@ class Tmj(tmx.Tmx):
         return self._skin.images()
 
 
-class TiledJson(Tmj):
+class TiledJson(Format):
     """A Tiled map in JSON whose name ends in .json, as web games tend to have it."""
 
     name = "tiled-json"
     suffix = ".json"
-    writes = ()
+    reads = ("grid",)
 
     @classmethod
     def recognises(cls, path: Path) -> bool:
         text = read_text(path)
         return '"tilewidth"' in text and '"layers"' in text and '"pcg-level"' not in text
+
+    def read(self, path: Path, reading: Reading) -> GridLevel:
+        return Tmj(Tmj.Options(), self.folder).read(path, reading)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
@@ -24,8 +24,7 @@ class Tmx(Format):
 
     name = "tmx"
     suffix = ".tmx"
-    reads = ("grid",)
-    writes: ClassVar[tuple[str, ...]] = ("grid",)
+    reads = writes = ("grid",)
 
     class Options(Table):
         tileset: Annotated[str, about("Your own .tsx tileset, in place of the built-in one")] = ""

@@ -59,8 +59,9 @@ class Drawing:
         self.glyphs = np.full((self.height, self.width), ord(WALL), "<u4")
         self.blocked = np.zeros(self.glyphs.shape, bool)
         """What collision layers and shapes make solid, whatever it looks like."""
+        legend = from_text(self.properties, "legend")
         with located("the property 'legend'"):
-            self._declared = convert(from_text(self.properties, "legend"), dict[str, _Declared])
+            self._declared = convert(legend, dict[str, _Declared])
             for glyph in self._declared:
                 if len(glyph) != 1:
                     raise InputError(f"{glyph!r} is not one character")

@@ -46,8 +46,9 @@ class Meanings:
 
     def __init__(self, tilesets: Mapping[int, tiled.Tileset], drawing: Drawing) -> None:
         self._tilesets, self._firsts, self._drawing = tilesets, sorted(tilesets), drawing
+        recorded = from_text(drawing.properties, "tile_meanings")
         with located("the property 'tile_meanings'"):
-            self.recorded = convert(from_text(drawing.properties, "tile_meanings"), _Recorded)
+            self.recorded = convert(recorded, _Recorded)
             self._brushes = {first: self._brushes_of(own) for first, own in tilesets.items()}
 
     def _mapping(self, tileset: tiled.Tileset) -> dict[str, int | list[int] | str]:
@@ -59,7 +60,7 @@ class Meanings:
             return [Brush(tileset, self.recorded.wang_set, colours)] if colours else []
         brushes = []
         for wang_set in tileset.wang_sets or ():
-            found = {c.name: self._drawing.terrain(c.name) for c in wang_set.wang_colors}
+            found = {c.name: self._drawing.terrain(str(c.name)) for c in wang_set.wang_colors}
             if colours := {terrain.name: colour for colour, terrain in found.items() if terrain}:
                 brushes.append(Brush(tileset, wang_set.name, colours))
         return brushes

@@ -86,7 +86,7 @@ def read_tiled(path: Path, meanings: Mapping[str, str] | None = None) -> Drawing
             f"its orientation is {header.orientation}, and only orthogonal maps can be read"
         )
     require_size(header.width, header.height, MAX_SIDE, "Tiled")
-    if min(header.tilewidth, header.tileheight) < 1:
+    if not all(0 < side < 2**31 for side in (header.tilewidth, header.tileheight)):
         raise InputError("its tiles have no size; set one in Tiled's Map Properties")
     return _Reader(parsed(path, "map"), meanings or {}).drawing
 
@@ -224,9 +224,9 @@ class _Reader:
 
     def _box(self, shape: shapes.TiledObject, within: Offset, offset: Offset) -> list[float]:
         """The left, top, width and height, in tiles, of an object that may be turned."""
-        corners = (np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) - within) * shape.size
         if not np.all(np.abs([*shape.coordinates, *shape.size, shape.rotation]) < 2**31):
             raise InputError(f"object {shape.id}: its place or size is out of range")
+        corners = (np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) - within) * shape.size
         cos, sin = math.cos(math.radians(shape.rotation)), math.sin(math.radians(shape.rotation))
         pixels = corners @ [(cos, sin), (-sin, cos)] + shape.coordinates
         tiles = (pixels / self._map.tile_size + offset - self._origin).round(6)

@@ -30,3 +30,8 @@ def test_no_cell_is_a_formula(tmp_path):
     cells = [cell for record in tables(awkward(), tmp_path)[1] for cell in record.values()]
     assert "'=1+1" in cells
     assert not [cell for cell in cells if cell.lstrip().startswith(("=", "+", "-", "@"))]
+
+
+def test_reading_one_back_says_what_to_use_instead(cli):
+    crypt().save("level.csv")
+    assert "written but not read; use its .json" in cli("check", "level.csv").stderr

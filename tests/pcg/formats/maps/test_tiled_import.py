@@ -15,7 +15,7 @@ import pcg
 from pcg.formats.maps.tiled_reader import read_tiled
 from pcg.kinds.grid.art.tileset import tileset
 from pcg.kinds.grid.level import Terrain
-from support.editors import crypt, edited, paint, resaved, run
+from support.editors import crypt, dungeon, edited, paint, resaved, run
 
 SUFFIXES = pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
@@ -268,3 +268,17 @@ def test_a_link_that_the_colours_do_not_bear_out_is_noted(path):
     with edited(path) as root:
         thing(root, 4).find("properties/property[@name='key']").set("value", "5")
     assert "the lock at (16, 6) links to a key" in pcg.load(path).provenance["note"]
+
+
+def test_a_room_template_drawn_in_tiled(tmp_path):
+    door = {"+": {"name": "door", "walkable": True}, "o": {"name": "pillar", "walkable": False}}
+    rows = ["###+###", "#.....#", "#.o.o.#", "+.....+", "#.o.o.#", "#.....#", "###+###"]
+    dungeon({"tiles": rows, "legend": door, "entities": []}).save(tmp_path / "drawn.tmx")
+    (tmp_path / "rooms").mkdir()
+    resaved(tmp_path / "drawn.tmx", tmp_path / "hall.tmx", "--embed-tilesets").rename(
+        tmp_path / "rooms/hall.tmx"
+    )
+    options = {"templates": str(tmp_path / "rooms")}
+    [level] = pcg.generate("dungeon", seed=1, options=options, objectives={})
+    [(x, y, *_), *_] = [room.bounds for room in level.rooms if room.template == "hall"]
+    assert level.legend[level.tiles[y + 2][x + 2]].name == "pillar"
