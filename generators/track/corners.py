@@ -14,7 +14,7 @@ from .base import USUAL_LENGTH, TrackGenerator, TrackOptions
 from .fillets import trace
 from .outline import Outline, Rules
 
-_USUAL_VERTICES = 25
+_USUAL_VERTICES = 23
 
 
 class Corners(TrackGenerator):
@@ -23,14 +23,14 @@ class Corners(TrackGenerator):
     name = "track.corners"
     genome: Outline
     search = {"algorithm": "es", "lambda": 32}
-    style_budget = 1_200
+    style_budget = 1_500
 
     def __init__(self, brief: Brief, options: TrackOptions) -> None:
         super().__init__(brief, options)
         self._circuits = self.length / self.scale / USUAL_LENGTH
         """How many usual circuits' worth of bends the lap has."""
         least_radius = max(self.least_radius, brief.band("min_radius").low)
-        far_gap = self.width * (1.5 + 2 * min(self.scale, 1))
+        far_gap = self.width * (1.5 + 2.7 * min(self.scale, 1))
         rules = Rules(self.scale, float(least_radius), 1.3 * self.width, far_gap)
         corners = brief.band("corners").clamp(0.65 * _USUAL_VERTICES * self._circuits)
         vertices = max(8, round(min(corners / 0.65, self.length / self.width)))
@@ -38,7 +38,7 @@ class Corners(TrackGenerator):
         self.genome = Outline(rules, vertices, *lengths, self.site_genes)
 
     def trace(self, genomes: Array, counts: IntArray, points: Points) -> None:
-        trace(genomes, counts, points, *self.genome.scratch())
+        trace(genomes, counts, points, self.scale, *self.genome.scratch())
 
     def style(self) -> Mapping[str, Any]:
         """Targets within the range of real circuits, drawn afresh for each track."""
@@ -48,14 +48,15 @@ class Corners(TrackGenerator):
             "length": drawn(*self.first_lengths),
             "longest_straight": drawn(560 * straight, 1120 * straight, 2),
             "min_radius": drawn(10.5 * scale, 19 * scale),
-            "corners": drawn(12 * many, 20 * many),
-            "hairpins": drawn(0.6 * many, 4.4 * many),
-            "total_turning": drawn(1 + 2.1 * many, 1 + 3.9 * many, 1.5),
+            "corners": drawn(11 * many, 19 * many),
+            "fast_corners": drawn(0, 4 * many, 0.5),
+            "hairpins": drawn(0.6 * many, 4.4 * many, 0.7),
+            "total_turning": drawn(1 + 1.8 * many, 1 + 3.8 * many, 1.5),
             "straight_share": drawn(0.52, 0.69, 1.5),
-            "gentle_share": drawn(0.08, 0.16),
-            "folding": drawn(1.1, 1.6),
-            "elongation": drawn(0.2, 0.85),
-            "roundness": drawn(0.12, 0.32),
-            "side_by_side": drawn(0.05, 0.5),
+            "gentle_share": drawn(0.07, 0.155),
+            "folding": drawn(1.15, 1.65, 0.7),
+            "elongation": drawn(0.12, 0.85, 1.6),
+            "roundness": drawn(0.09, 0.31, 2.5),
+            "side_by_side": drawn(0.05, 0.45, 0.3),
         }
         return style

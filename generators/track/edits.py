@@ -10,7 +10,7 @@ import numpy as np
 
 from pcg.arrays import FloatArray
 from pcg.compiled import kernel
-from pcg.kinds.track.plane import Points, dot, size
+from pcg.kinds.track.plane import Points, cross, dot, size
 from pcg.rng import Rng, below, uniform
 from pcg.validation import read_toml
 
@@ -18,9 +18,9 @@ LAYOUT, DETAIL, MUTATION = range(3)
 """The stages, each with its own odds for the edits."""
 
 _MOVE, _STRETCH, _RESIZE, _DELETE, _FIRST_MOTIF = range(5)
-_RESHAPING_ODDS = [[3, 0, 0, 0], [0, 0, 0, 0], [16, 2, 7, 6]]
-_ON_CORNER, _POINTS, _SIZE, _DEPTH, _RADIUS = 0, 1, 2, 4, 6
-_MOST_POINTS = 4
+_RESHAPING_ODDS = [[3, 0, 0, 0], [0, 0, 0, 0], [14, 3, 7, 7]]
+_ON_CORNER, _POINTS, _SIZE, _DEPTH, _RADIUS, _INWARDS = 0, 1, 2, 4, 6, 8
+_MOST_POINTS = 6
 _LONGEST_RUN = 6
 _LARGEST_RADIUS = 700.0
 
@@ -38,7 +38,7 @@ def load_motifs() -> Motifs:
     weights = [[motif[stage] for motif in motifs] for stage in ("layout", "detail", "detail")]
     odds = np.hstack([_RESHAPING_ODDS, weights]).cumsum(axis=1)
     ranges = [
-        [m["on"] == "corner", len(m["points"]), *m["size"], *m["depth"], *m["radius"]]
+        [m["on"] == "corner", len(m["points"]), *m["size"], *m["depth"], *m["radius"], m.get("inwards", 0.5)]
         for m in motifs
     ]
     shapes = np.zeros((len(motifs), _MOST_POINTS), complex)
@@ -84,7 +84,9 @@ def edit(
         if span > longest:
             first, longest = rival, span
     backwards = below(rng, count * 2) % 2
+    area = 0.0
     for i in range(count):
+        area += cross(old_vertices[(i - 1) % count], old_vertices[i])
         source = (first - 1 - i if backwards else first + i) % count
         vertices[i], radii[i] = old_vertices[source], old_radii[source]
     last = count - 1
@@ -111,20 +113,21 @@ def edit(
         extent = scale * _between(rng, ranges[motif, _SIZE], ranges[motif, _SIZE + 1])
         depth = boldness * _between(rng, ranges[motif, _DEPTH], ranges[motif, _DEPTH + 1])
         if on_edge:
+            inside_left, inwards = (area > 0) != backwards, jolt.imag + 0.5 < ranges[motif, _INWARDS]
             share = min(extent / longest, 0.85)
             origin, along = corner + edge * ((1 - share) * uniform(rng)), edge * share
-            across = along * complex(1.6 * jolt.real, 1 if jolt.imag > 0 else -1) * depth
+            across = along * complex(jolt.real, 1 if inside_left == inwards else -1) * depth
         else:
             count, back = last, vertices[last - 1] - corner
             origin, along = corner, back * min(extent / size(back), 0.6)
             across = edge * min(extent * depth / longest, 0.6)
         if count + added > len(vertices) or (
-            on_edge and added > 1 and share < extent / longest / 2
+            on_edge and added > 1 and share < 0.7 * extent / longest
         ):
             return 0
         for k in range(added):
             wobble = complex(uniform(rng) - 0.5, uniform(rng) - 0.5)
-            place = shapes[motif, k] + wobble * (0.6 / added)
+            place = shapes[motif, k] + wobble * (0.4 / added)
             vertices[count] = origin + along * place.real + across * place.imag
             radii[count] = scale * _between(rng, ranges[motif, _RADIUS], ranges[motif, _RADIUS + 1])
             count += 1

@@ -12,9 +12,11 @@ from pcg.kinds.track.plane import Points, cross, dot, size
 
 LENGTH, COUNT, VERTICES = 0, 1, 2
 """A genome's row: the lap's length, the number of vertices, then x, y and radius for each."""
-EDGE, TANGENT, ANGLE, RADIUS, FILLET_ROWS = range(5)
+EDGE, TANGENT, ANGLE, RADIUS, _SLOPE, _WANTED, FILLET_ROWS = range(7)
 """What `fillet` works out for each vertex: the length of the edge that leaves it, how far along
 its edges the arc reaches, how far it turns to the left, and the radius that there is room for."""
+_KINK = 32.0
+"""Metres that the arc of a slight bend reaches along its edges at least, or it would be a kink."""
 
 
 @kernel(allocates=False)
@@ -38,9 +40,10 @@ def unpack(row: FloatArray, vertices: Points, radii: FloatArray) -> int:
 
 
 @kernel(allocates=False)
-def fillet(vertices: Points, radii: FloatArray, count: int, out: FloatArray) -> float:
+def fillet(vertices: Points, radii: FloatArray, count: int, scale: float, out: FloatArray) -> float:
     """Returns the lap's length. Two arcs that do not fit on their edge get half of it each, or
     more where the other needs less."""
+    slope, wanted = out[_SLOPE], out[_WANTED]
     for i in range(count):
         out[EDGE, i] = size(vertices[(i + 1) % count] - vertices[i])
     for i in range(count):
@@ -48,16 +51,15 @@ def fillet(vertices: Points, radii: FloatArray, count: int, out: FloatArray) -> 
         a, b = vertices[i] - vertices[before], vertices[(i + 1) % count] - vertices[i]
         half_tangent = cross(a, b) / (out[EDGE, before] * out[EDGE, i] + dot(a, b) + 1e-9)
         out[ANGLE, i] = 2 * steady(math.atan(half_tangent))
-        out[RADIUS, i] = radii[i] * abs(half_tangent)
-    for i in range(count):
-        before, after = i - 1 if i else count - 1, (i + 1) % count
-        behind = max(out[EDGE, before] - out[RADIUS, before], out[EDGE, before] / 2)
-        ahead = max(out[EDGE, i] - out[RADIUS, after], out[EDGE, i] / 2)
-        out[TANGENT, i] = min(out[RADIUS, i], min(behind, ahead))
+        slope[i] = abs(half_tangent)
+        wanted[i] = max(radii[i] * slope[i], scale * _KINK / (1 + 3 * slope[i] * slope[i]))
     length = 0.0
     for i in range(count):
-        # Until here, RADIUS has held the tangent that each arc wants.
-        out[RADIUS, i] = radii[i] * (out[TANGENT, i] + 1e-12) / (out[RADIUS, i] + 1e-12)
+        before, after = i - 1 if i else count - 1, (i + 1) % count
+        behind = max(out[EDGE, before] - wanted[before], out[EDGE, before] / 2)
+        ahead = max(out[EDGE, i] - wanted[after], out[EDGE, i] / 2)
+        out[TANGENT, i] = min(wanted[i], min(behind, ahead))
+        out[RADIUS, i] = out[TANGENT, i] / (slope[i] + 1e-6)
         length += out[EDGE, i] - 2 * out[TANGENT, i] + out[RADIUS, i] * abs(out[ANGLE, i])
     return length
 
@@ -67,6 +69,7 @@ def trace(
     rows: FloatArray,
     counts: IntArray,
     points: Points,
+    bend_scale: float,
     vertices: Points,
     radii: FloatArray,
     arcs: FloatArray,
@@ -74,7 +77,7 @@ def trace(
     """Evenly spaced points along each row's arcs and straights, scaled to its length."""
     for track in range(len(rows)):
         corners = unpack(rows[track], vertices, radii)
-        length = fillet(vertices, radii, corners, arcs)
+        length = fillet(vertices, radii, corners, bend_scale, arcs)
         step, scale = length / counts[track], rows[track, LENGTH] / length
         done, ahead = 0, 0.0
         heading = (vertices[0] - vertices[corners - 1]) * (1 / arcs[EDGE, corners - 1])

@@ -13,11 +13,13 @@ from pcg.plugin.genome import Genome, Reals
 from pcg.rng import Rng, below, uniforms
 
 from .edits import DETAIL, LAYOUT, MUTATION, edit, load_motifs
-from .fillets import COUNT, EDGE, FILLET_ROWS, LENGTH, RADIUS, VERTICES, fillet, unpack
+from .fillets import ANGLE, COUNT, EDGE, FILLET_ROWS, LENGTH, RADIUS, VERTICES, fillet, unpack
 
-_TRIES = 12
-_SHALLOWER = 0.8
-_NEARBY_EDGES = 3
+_TRIES = 7
+_SHALLOWER = 0.85
+_NEARBY_EDGES = 4
+_SHARPEST = 2.6
+"""Radians at one vertex. More makes a needle."""
 _SITE_SHARE, _LENGTH_SHARE = 0.1, 0.15
 
 
@@ -25,7 +27,7 @@ class Rules(NamedTuple):
     scale: float
     least_radius: float
     near_gap: float
-    """Metres between the edges of one bend."""
+    """Metres between the edges of a chicane."""
     far_gap: float
     """Metres between any others."""
 
@@ -54,20 +56,20 @@ class Outline(Genome):
         return np.empty(room, complex), np.empty(room), np.empty((FILLET_ROWS, room))
 
     def sample(self, count: int, rng: Rng) -> Array:
-        """A triangle, long or squat, gets its overall shape from large edits and then details."""
+        """A quadrilateral, long or squat, gets its overall shape from large edits and then details."""
         rows = np.zeros((count, self.width))
         rows[:, :1] = self._first_lengths.sample(count, rng)
         rows[:, -self._site.width :] = self._site.sample(count, rng)
-        along, across, layout, detail, *radii = uniforms(rng, 7 * count).reshape(7, count)
-        side = rows[:, LENGTH] / 2.6
-        rows[:, COUNT] = 3
-        rows[:, VERTICES + 3] = side
-        rows[:, VERTICES + 6] = side * (0.1 + along)
-        rows[:, VERTICES + 7] = side * (0.12 + 0.8 * across * across)
-        radii = self._rules.least_radius + self._rules.scale * 60 * np.transpose(radii)
-        rows[:, VERTICES + 2 : VERTICES + 9 : 3] = radii
-        self._edit(rows, LAYOUT, self._usual * (0.25 + 0.35 * layout), rng)
-        self._edit(rows, DETAIL, self._usual * (0.7 + 0.5 * detail), rng)
+        squat, layout, detail = uniforms(rng, 3 * count).reshape(3, count, 1)
+        x, y, radii = uniforms(rng, 12 * count).reshape(3, count, 4)
+        side = rows[:, :1] / (2.2 + 1.5 * squat)
+        x = side * ([0, 1, 1, 0] + (x - 0.5) * [0, 0, 0.9, 0.9])
+        y = side * (0.1 + 0.9 * squat) * [0, 0, 1, 1] * (0.4 + y)
+        radii = self._rules.least_radius + self._rules.scale * 80 * radii
+        rows[:, COUNT] = 4
+        rows[:, VERTICES : VERTICES + 12] = np.stack([x, y, radii], axis=2).reshape(count, 12)
+        self._edit(rows, LAYOUT, self._usual * (0.25 + 0.4 * layout[:, 0]), rng)
+        self._edit(rows, DETAIL, self._usual * (0.7 + 0.5 * detail[:, 0]), rng)
         return rows
 
     def mutate(self, rows: Array, rng: Rng) -> None:
@@ -110,7 +112,7 @@ def _edit_rows(
     """An amount is the edits that a mutation makes, or the vertices that a fresh row grows to."""
     for track in range(len(rows)):
         row, made = rows[track], 0
-        for _ in range(int(3 * amounts[track])):
+        for _ in range(int(4 * amounts[track])):
             if (made if stage == MUTATION else row[COUNT]) >= amounts[track]:
                 break
             count = unpack(row, old_vertices, old_radii)
@@ -137,20 +139,20 @@ def _adopt(
     """Scales a polygon to the row's length, and stores it there if it can be driven."""
     for i in range(count):
         radii[i] = max(radii[i], rules.least_radius)
-    length, perimeter = fillet(vertices, radii, count, arcs), 0.0
+    length, perimeter = fillet(vertices, radii, count, rules.scale, arcs), 0.0
     for i in range(count):
         perimeter += arcs[EDGE, i]
     # Radii stay as they are, and with them, nearly, what the arcs cut off the perimeter.
     scale = (row[LENGTH] + perimeter - length) / perimeter
     for i in range(count):
         cramped = not arcs[RADIUS, i] * scale >= min(rules.least_radius, radii[i] * scale * 0.999)
-        if cramped or arcs[EDGE, i] * scale < 1:
+        if cramped or abs(arcs[ANGLE, i]) > _SHARPEST or arcs[EDGE, i] * scale < 1:
             return False
         a, b = vertices[i - 1 if i else count - 1], vertices[i]
         for j in range(i + 2, count if i else count - 1):
-            nearby = min(j - i, count - j + i) <= _NEARBY_EDGES
-            gap = (rules.near_gap if nearby else rules.far_gap) / scale
             c, d = vertices[j - 1], vertices[j]
+            onwards = min(j - i, count - j + i) <= _NEARBY_EDGES and dot(b - a, d - c) > 0
+            gap = (rules.near_gap if onwards else rules.far_gap) / scale
             reach = arcs[EDGE, i - 1 if i else count - 1] + arcs[EDGE, j - 1] + 2 * gap
             between = a + b - c - d
             if dot(between, between) < reach * reach and segments_within(a, b, c, d, gap):
