@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from pcg.arrays import FloatArray, IntArray
-from pcg.compiled import kernel
 from pcg.kinds.track.batch import TrackBatch
 from pcg.kinds.track.lap import BRAKE, THROTTLE
 from pcg.kinds.track.runs import Runs
 from pcg.plugin.metric import batch_metric
-from pcg.rng import Rng, normal, stream
+from pcg.rng import stream, uniforms
 
 from ..direct.track_bends import TRACK, entropy
 
 LAPS = 200
-MISJUDGEMENT = 0.18
+MISJUDGEMENT = 0.24
 """The deviation, in seconds, of the moment at which the fallible driver brakes."""
 
 _RUN_UP = 5.0
@@ -66,12 +67,18 @@ def difficulty(batch: TrackBatch) -> FloatArray:
     """The share of 200 laps on which a driver who misjudges the braking leaves the road."""
     runs = batch.shared(_pedal_runs)
     zones = runs.where(runs.label == BRAKE)
-    margins = _margins(batch, zones)
-    ends = np.searchsorted(zones.track, np.arange(len(batch) + 1))
+    risks = _too_late(_margins(batch, zones) / MISJUDGEMENT)
+    if batch.trial:
+        # A search gets the share to expect: there is no luck in it to fit, nor to be misled by.
+        clean = np.ones(len(batch))
+        np.multiply.at(clean, zones.track, 1 - risks)
+        return np.rint(LAPS * (1 - clean)) / LAPS
     shares = np.empty(len(batch))
     for row in range(len(batch)):
-        seed = (batch.trial, row) if batch.trial else (batch.kind.identity(batch.level(row)),)
-        shares[row] = _laps_off_the_road(margins[ends[row] : ends[row + 1]], stream(*seed)) / LAPS
+        own, rng = risks[zones.track == row], stream(batch.kind.identity(batch.level(row)))
+        shares[row] = (
+            (uniforms(rng, LAPS * len(own)).reshape(LAPS, len(own)) < own).any(axis=1).mean()
+        )
     return shares
 
 
@@ -93,12 +100,6 @@ def _margins(batch: TrackBatch, zones: Runs) -> FloatArray:
     return np.where(zones.length > room, room / batch.lap.speeds[zones.track, zones.first], np.inf)
 
 
-@kernel(allocates=False)
-def _laps_off_the_road(margins: FloatArray, rng: Rng) -> int:
-    laps = 0
-    for _ in range(LAPS):
-        for zone in range(len(margins)):
-            if margins[zone] < np.inf and MISJUDGEMENT * normal(rng) > margins[zone]:
-                laps += 1
-                break
-    return laps
+def _too_late(deviations: FloatArray) -> FloatArray:
+    """The chance that a normal error is larger. Rounded, as erfc differs between machines."""
+    return np.round([math.erfc(z / math.sqrt(2)) / 2 for z in deviations.tolist()], 9)

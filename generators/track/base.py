@@ -13,7 +13,7 @@ from pcg.arrays import Array, IntArray
 from pcg.errors import located
 from pcg.kinds.track.car import car_of
 from pcg.kinds.track.plane import Points
-from pcg.kinds.track.spacing import MAX_LENGTH, MIN_LENGTH, point_count
+from pcg.kinds.track.spacing import MAX_LENGTH, point_count
 from pcg.plugin.generator import Generator
 from pcg.plugin.genome import Reals
 from pcg.recipe.brief import Brief, Limit
@@ -23,7 +23,8 @@ from .site import MARGIN, SITE_GENES, STEEPEST, Site, SitedTracks
 
 USUAL_LENGTH = 4800.0
 _USUAL_WIDTH = 12.0
-_LARGEST_PLAN = 20_000.0
+_SHORTEST, _FULL_SIZE = 200.0, 4000.0
+_LARGEST_PLAN = 14_000.0
 """A longer lap gets larger bends, not more of them."""
 _POINTS_IN_A_BATCH = 2**18
 _LEEWAY = 1.002
@@ -65,9 +66,12 @@ class TrackGenerator(Generator):
                 area = convert(area, tuple[Side, Side])
         self.length = self._likely_length(area)
         """About how long the lap will be."""
-        self.scale = max(math.sqrt(min(self.length / 4000, 1)), self.length / _LARGEST_PLAN)
-        """The size of its bends, where 1 is a full-size circuit's."""
-        self.width = options.width or round(_USUAL_WIDTH * math.sqrt(min(self.scale, 1)))
+        short = min(self.length / _FULL_SIZE, 1)
+        self.scale = max(short * (1.5 - short / 2), self.length / _LARGEST_PLAN)
+        """The size of its esses and loops, where 1 is a full-size circuit's."""
+        self.bend_scale = max(math.sqrt(self.scale), self.scale)
+        """The size of its radii. A kart track's shrink less than its layout."""
+        self.width = options.width or round(_USUAL_WIDTH * min(max(self.bend_scale, 0.5), 1))
         self.least_radius = 1.08 * MARGIN * self.width / 2
         band = brief.band("length")
         self.lengths = self._lengths(0.25, 4) if band.low > 0 else self._lengths(0.5, 2)
@@ -104,6 +108,8 @@ class TrackGenerator(Generator):
             "length": Limit(room, high=across * up / width),
             "longest_straight": Limit("the area is no longer", high=math.hypot(across, up)),
         }
+        if self.brief.band("length").high < _SHORTEST:
+            limits["length"] = Limit("the starting grid and two bends need that much", _SHORTEST)
         if (hills := self.options.hills) is not None:
             limits["climb"] = Limit(f"options.hills is {hills:g}", hills, math.inf if hills else 0)
         return limits
@@ -120,6 +126,7 @@ class TrackGenerator(Generator):
             4 * band("longest_straight").low,
             200 * band("corners").low,
             600 * band("hairpins").low,
+            9000 * band("difficulty").low,
             40 * band("min_radius").low,
             20 * max(band("climb").low, 2 * (self.options.hills or 0)),
         )
@@ -129,9 +136,9 @@ class TrackGenerator(Generator):
         wish = self.brief.objectives.get("length")
         if wish and wish.goal == "target":
             length = sum(wish.targets) / 2
-        return min(max(band("length").clamp(length), MIN_LENGTH), MAX_LENGTH)
+        return min(max(band("length").clamp(length), _SHORTEST), MAX_LENGTH)
 
     def _lengths(self, least: float, most: float) -> tuple[float, float]:
         band = self.brief.band("length")
-        low = max(least * self.length, band.low, MIN_LENGTH * _LEEWAY)
+        low = max(least * self.length, band.low, _SHORTEST)
         return low, max(low, min(most * self.length, band.high * _LEEWAY, MAX_LENGTH))

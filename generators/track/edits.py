@@ -38,7 +38,14 @@ def load_motifs() -> Motifs:
     weights = [[motif[stage] for motif in motifs] for stage in ("layout", "detail", "detail")]
     odds = np.hstack([_RESHAPING_ODDS, weights]).cumsum(axis=1)
     ranges = [
-        [m["on"] == "corner", len(m["points"]), *m["size"], *m["depth"], *m["radius"], m.get("inwards", 0.5)]
+        [
+            m["on"] == "corner",
+            len(m["points"]),
+            *m["size"],
+            *m["depth"],
+            *m["radius"],
+            m.get("inwards", 0.5),
+        ]
         for m in motifs
     ]
     shapes = np.zeros((len(motifs), _MOST_POINTS), complex)
@@ -65,6 +72,7 @@ def edit(
     ranges: FloatArray,
     shapes: Points,
     scale: float,
+    bend_scale: float,
     boldness: float,
     rng: Rng,
 ) -> int:
@@ -104,7 +112,7 @@ def edit(
     elif choice == _RESIZE:
         factor = 1 + 3 * amount * amount
         radii[last] = min(
-            radii[last] * (factor if backwards else 1 / factor), _LARGEST_RADIUS * scale
+            radii[last] * (factor if backwards else 1 / factor), _LARGEST_RADIUS * bend_scale
         )
     elif choice == _DELETE:
         count -= 1 + (amount > 0.7)
@@ -113,7 +121,10 @@ def edit(
         extent = scale * _between(rng, ranges[motif, _SIZE], ranges[motif, _SIZE + 1])
         depth = boldness * _between(rng, ranges[motif, _DEPTH], ranges[motif, _DEPTH + 1])
         if on_edge:
-            inside_left, inwards = (area > 0) != backwards, jolt.imag + 0.5 < ranges[motif, _INWARDS]
+            inside_left, inwards = (
+                (area > 0) != backwards,
+                jolt.imag + 0.5 < ranges[motif, _INWARDS],
+            )
             share = min(extent / longest, 0.85)
             origin, along = corner + edge * ((1 - share) * uniform(rng)), edge * share
             across = along * complex(jolt.real, 1 if inside_left == inwards else -1) * depth
@@ -129,6 +140,8 @@ def edit(
             wobble = complex(uniform(rng) - 0.5, uniform(rng) - 0.5)
             place = shapes[motif, k] + wobble * (0.4 / added)
             vertices[count] = origin + along * place.real + across * place.imag
-            radii[count] = scale * _between(rng, ranges[motif, _RADIUS], ranges[motif, _RADIUS + 1])
+            radii[count] = bend_scale * _between(
+                rng, ranges[motif, _RADIUS], ranges[motif, _RADIUS + 1]
+            )
             count += 1
     return count if count >= 3 else 0

@@ -15,16 +15,19 @@ from pcg.rng import Rng, below, uniforms
 from .edits import DETAIL, LAYOUT, MUTATION, edit, load_motifs
 from .fillets import ANGLE, COUNT, EDGE, FILLET_ROWS, LENGTH, RADIUS, VERTICES, fillet, unpack
 
+USUAL_VERTICES = 23
+
 _TRIES = 7
 _SHALLOWER = 0.85
 _NEARBY_EDGES = 4
 _SHARPEST = 2.6
 """Radians at one vertex. More makes a needle."""
-_SITE_SHARE, _LENGTH_SHARE = 0.1, 0.15
+_SITE_SHARE, _TWO_EDITS, _LENGTH_SHARE = 0.05, 0.3, 0.12
 
 
 class Rules(NamedTuple):
     scale: float
+    bend_scale: float
     least_radius: float
     near_gap: float
     """Metres between the edges of a chicane."""
@@ -56,7 +59,7 @@ class Outline(Genome):
         return np.empty(room, complex), np.empty(room), np.empty((FILLET_ROWS, room))
 
     def sample(self, count: int, rng: Rng) -> Array:
-        """A quadrilateral, long or squat, gets its overall shape from large edits and then details."""
+        """A long or squat quadrilateral gets its overall shape, and then its details."""
         rows = np.zeros((count, self.width))
         rows[:, :1] = self._first_lengths.sample(count, rng)
         rows[:, -self._site.width :] = self._site.sample(count, rng)
@@ -65,11 +68,16 @@ class Outline(Genome):
         side = rows[:, :1] / (2.2 + 1.5 * squat)
         x = side * ([0, 1, 1, 0] + (x - 0.5) * [0, 0, 0.9, 0.9])
         y = side * (0.1 + 0.9 * squat) * [0, 0, 1, 1] * (0.4 + y)
-        radii = self._rules.least_radius + self._rules.scale * 80 * radii
+        radii = self._rules.least_radius + self._rules.bend_scale * 80 * radii
         rows[:, COUNT] = 4
         rows[:, VERTICES : VERTICES + 12] = np.stack([x, y, radii], axis=2).reshape(count, 12)
-        self._edit(rows, LAYOUT, self._usual * (0.25 + 0.4 * layout[:, 0]), rng)
-        self._edit(rows, DETAIL, self._usual * (0.7 + 0.5 * detail[:, 0]), rng)
+        # A long lap has the overall shape of a usual one, drawn larger.
+        larger = max(self._usual / USUAL_VERTICES, 1)
+        coarse = self._rules._replace(
+            scale=self._rules.scale * larger, far_gap=self._rules.far_gap * larger
+        )
+        self._edit(rows, LAYOUT, self._usual / larger * (0.25 + 0.4 * layout[:, 0]), coarse, rng)
+        self._edit(rows, DETAIL, self._usual * (0.7 + 0.5 * detail[:, 0]), self._rules, rng)
         return rows
 
     def mutate(self, rows: Array, rng: Rng) -> None:
@@ -82,15 +90,16 @@ class Outline(Genome):
             genes = np.ascontiguousarray(rows[chosen, columns])
             genome.mutate(genes, rng)
             rows[chosen, columns] = genes
-        self._edit(rows, MUTATION, np.where(site | length, 0.0, 1 + (choices < 0.3)), rng)
+        edits = np.where(site | length, 0.0, 1 + (choices < _TWO_EDITS))
+        self._edit(rows, MUTATION, edits, self._rules, rng)
 
     def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
         """Takes a stretch of the mate, turned and scaled to span a stretch of the row's own."""
         _splice(rows, mates, self._rules, rng, *self.scratch(), *self.scratch()[:2])
 
-    def _edit(self, rows: Array, stage: int, amounts: FloatArray, rng: Rng) -> None:
+    def _edit(self, rows: Array, stage: int, amounts: FloatArray, rules: Rules, rng: Rng) -> None:
         scratch = *self.scratch(), *self.scratch()[:2]
-        _edit_rows(rows, amounts, stage, *self._motifs, self._rules, rng, *scratch)
+        _edit_rows(rows, amounts, stage, *self._motifs, rules, rng, *scratch)
 
 
 @kernel(allocates=False)
@@ -122,7 +131,7 @@ def _edit_rows(
                 rng[0] = draws
                 new_count = edit(
                     old_vertices, old_radii, count, vertices, radii, odds[stage], ranges, shapes,
-                    rules.scale, boldness, rng,
+                    rules.scale, rules.bend_scale, boldness, rng,
                 )  # fmt: skip
                 if not new_count:
                     break
@@ -139,7 +148,7 @@ def _adopt(
     """Scales a polygon to the row's length, and stores it there if it can be driven."""
     for i in range(count):
         radii[i] = max(radii[i], rules.least_radius)
-    length, perimeter = fillet(vertices, radii, count, rules.scale, arcs), 0.0
+    length, perimeter = fillet(vertices, radii, count, rules.bend_scale, arcs), 0.0
     for i in range(count):
         perimeter += arcs[EDGE, i]
     # Radii stay as they are, and with them, nearly, what the arcs cut off the perimeter.

@@ -53,7 +53,7 @@ class Polar(TrackGenerator):
         return {
             "length": self.drawn(*self.first_lengths),
             "longest_straight": self.drawn(0.1 * self.length, 0.16 * self.length, 2),
-            "min_radius": self.drawn(14 * self.scale, 30 * self.scale),
+            "min_radius": self.drawn(14 * self.bend_scale, 30 * self.bend_scale),
             "straight_share": self.drawn(0.45, 0.65),
             "folding": self.drawn(1.1, 1.35),
         }

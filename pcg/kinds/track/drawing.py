@@ -10,7 +10,7 @@ import numpy as np
 from ...arrays import FloatArray
 from . import markers
 from .level import Track
-from .plane import Points, norm
+from .plane import Points, norm, plan_of
 
 WIDTH = 1200
 GRASS, VERGE, WHITE, KERB, INK = "#17261f", "#263d30", "#f4efe1", "#e5323b", "#101014"
@@ -49,7 +49,7 @@ class Drawing:
         self._track, self._route = track, route
         self.width = width or WIDTH
         self._type = max(self.width / 80, 10)
-        edges = np.append(track.beside(track.widths[:, 1]), track.beside(-track.widths[:, 0]))
+        edges = np.append(track.across(0), track.across(1))
         low = complex(edges.real.min(), edges.imag.min())
         extent = complex(edges.real.max(), edges.imag.max()) - low
         self.height = max(1, self.width * (4 if extent.imag > extent.real else 2) // 3)
@@ -66,8 +66,7 @@ class Drawing:
         yield from self._kerbs()
         yield from self._surface()
         if self._route:
-            line = self._track.racing_line @ [1, 1j] - self._track.points
-            line = self._pixels(self._track.points + line * self._widening)
+            line = self._widened(plan_of(self._track.racing_line))
             yield Line(np.append(line, line[0]), INK, self._road / 7)
         yield from self._start()
         yield from self._numbers(centre)
@@ -79,9 +78,11 @@ class Drawing:
         return np.asarray(middle + (metres - self._middle).conj() * self._scale)
 
     def _abreast(self, share: float) -> Points:
-        """The line that runs this share of the way from the road's right edge to its left."""
-        right, left = self._track.widths.T * self._widening
-        return self._pixels(self._track.beside(share * (right + left) - right))
+        return self._widened(self._track.across(share))
+
+    def _widened(self, line: Points) -> Points:
+        """A line that has a point abreast of each of the track's, on the road as it is drawn."""
+        return self._pixels(self._track.points + (line - self._track.points) * self._widening)
 
     def _kerbs(self) -> Iterator[Shape]:
         lined = markers.kerbs(self._track)
@@ -108,7 +109,7 @@ class Drawing:
         across = self._left[0] - self._right[0]
         ahead = across * 1j
         for point, leftwards in markers.grid(self._track):
-            at = self._pixels(self._track.beside(leftwards * self._widening)[point])
+            at = self._widened(self._track.beside(leftwards))[point]
             yield Line(at + np.array([-0.12, 0.12]) * across, INK, self._road / 12)
         square = np.array([0, 1, 1 + 1j, 1j]) * across / 4
         for column, row in np.ndindex(8, 2):

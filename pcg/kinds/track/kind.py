@@ -102,8 +102,7 @@ class TrackKind(Kind[Track]):
                 "missing points, or repeat the first one if a straight is meant"
             )
             return [Problem("open_loop", message, _place(level, -1))]
-        right, left = level.widths.T
-        flags = faults(level.measured, level.beside((left - right) / 2)[None], 1.0)
+        flags, count = faults(level.measured, level.across(0.5)[None], 1.0), len(level.points)
         problems = []
         for flag, code, message in (
             (OVERLAP, "overlap", "the road runs into itself"),
@@ -111,7 +110,7 @@ class TrackKind(Kind[Track]):
         ):
             runs = level.measured.runs((flags & flag).view(np.int8))
             runs = runs.where(runs.label != 0)
-            middles = (runs.first + (runs.last - runs.first) % len(right) // 2) % len(right)
+            middles = (runs.first + (runs.last - runs.first) % count // 2) % count
             for point in middles[:_PLACES_LISTED].tolist():
                 where = f"{level.distances[point]:.0f} m into the lap"
                 problems.append(Problem(code, f"{message}, {where}", _place(level, point)))

@@ -12,7 +12,7 @@ from ...arrays import FloatArray
 from ...errors import InputError
 from ...plugin.level import Level
 from .car import Car
-from .plane import Points, chords, millimetres, norm, pairs
+from .plane import Points, chords, millimetres, norm, pairs, plan_of
 from .spacing import MAX_LENGTH, MIN_LENGTH, Spline, headings, is_even, is_open, point_count
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Track(Level):
     @cached_property
     def points(self) -> Points:
         """The centre line's plan, as x + iy."""
-        return _plan(self.centerline)
+        return plan_of(self.centerline)
 
     @property
     def has_heights(self) -> bool:
@@ -61,6 +61,10 @@ class Track(Level):
     def beside(self, leftwards: FloatArray | float) -> Points:
         """The line that runs so many metres to the left of the centre line."""
         return np.asarray(self.points + self.headings * 1j * leftwards)
+
+    def across(self, share: float) -> Points:
+        """The line that runs this share of the way from the road's right edge to its left."""
+        return self.beside(share * self.widths.sum(axis=1) - self.widths[:, 0])
 
     @cached_property
     def measured(self) -> TrackBatch:
@@ -97,10 +101,6 @@ class Track(Level):
         return millimetres(pairs(racing_line(self)))
 
 
-def _plan(table: FloatArray) -> Points:
-    return np.asarray(table[:, 0] + 1j * table[:, 1])
-
-
 def _validated(centerline: FloatArray, widths: FloatArray) -> FloatArray:
     """A row of coordinates and widths for each point."""
     if not MIN_POINTS <= len(centerline) <= MAX_POINTS:
@@ -122,7 +122,7 @@ def _validated(centerline: FloatArray, widths: FloatArray) -> FloatArray:
             f"point {point} has the widths {widths[point].tolist()}; each is from 0 to "
             f"{MAX_SIDE_WIDTH:g} m, and not both 0"
         )
-    length = norm(chords(_plan(centerline))).sum()
+    length = norm(chords(plan_of(centerline))).sum()
     if not MIN_LENGTH <= length <= MAX_LENGTH:
         raise InputError(
             f"the track is {length:.6g} m long, and must be from {MIN_LENGTH:g} m to "
@@ -133,14 +133,14 @@ def _validated(centerline: FloatArray, widths: FloatArray) -> FloatArray:
 
 def _evened(table: FloatArray) -> FloatArray:
     """An open loop stays as it is, for verification to report. A repeated first point closes it."""
-    steps = norm(chords(_plan(table)))
+    steps = norm(chords(plan_of(table)))
     was_open = is_open(steps)
     table, steps = table[steps > 0], steps[steps > 0]
     if len(table) < MIN_POINTS:
         raise InputError(f"a track needs at least {MIN_POINTS} different points; got {len(table)}")
     if was_open or is_even(steps):
         return table
-    spline = Spline(_plan(table), headings(_plan(table)))
+    spline = Spline(plan_of(table), headings(plan_of(table)))
     places = spline.even_places(int(point_count(np.array(spline.length))))
     knots = np.arange(len(table))
     rest = [np.interp(places, knots, column, period=len(table)) for column in table.T[2:]]

@@ -33,6 +33,11 @@ def pairs(points: Points) -> FloatArray:
     return np.stack([points.real, points.imag], axis=-1)
 
 
+def plan_of(rows: FloatArray) -> Points:
+    """Of rows that begin with x and y."""
+    return np.asarray(rows[:, 0] + 1j * rows[:, 1])
+
+
 def millimetres(metres: Any) -> FloatArray:
     """Rounded as files hold lengths, and with no negative zero."""
     return np.asarray(np.round(metres, 3) + 0.0)
