@@ -121,7 +121,7 @@ def from_text(text: str, name: str, file: str = "") -> Template:
 def _ground_under(rows: Sequence[str], x: int, y: int, ground: set[str]) -> str:
     """A mark stands on what most of its neighbours are: a carpet goes on beneath it."""
     beside = [rows[(y + dy) % len(rows)][(x + dx) % len(rows[0])] for dx, dy in STEPS]
-    return max([FLOOR, *(glyph for glyph in beside if glyph in ground)], key=beside.count)
+    return max([*(g for g in beside if g in ground - {FLOOR}), FLOOR], key=beside.count)
 
 
 def _read_entry(key: str, value: Any, entries: dict[str, Any], legend: dict[str, Terrain]) -> None:
