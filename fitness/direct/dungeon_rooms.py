@@ -24,7 +24,7 @@ Measure = Callable[[DungeonBatch], FloatArray | None]
 def needs_rooms(measure: Callable[[DungeonBatch], FloatArray]) -> Measure:
     @functools.wraps(measure)
     def guarded(batch: DungeonBatch) -> FloatArray | None:
-        return measure(batch) if batch.room_counts.any() or batch.flaws.all() else None
+        return measure(batch) if batch.room_counts.any() or batch.tags else None
 
     return guarded
 

@@ -10,24 +10,19 @@ import msgspec
 import numpy as np
 
 from pcg.arrays import Array, ByteArray, IntArray
-from pcg.kinds.dungeon.batch import THING_COLUMNS, DungeonBatch
+from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.level import DungeonLevel
-from pcg.plugin.generator import Generator
 from pcg.plugin.genome import Genome, Joined
 from pcg.recipe.brief import Brief, Limit
 
 from .contents import place_enemies, place_items
 from .corridors import OUR_DOOR_COLUMNS, PAIRS_A_ROOM, connect, stamp
-from .library import WALKABLE, WALL_CODE, Library, library_of
-from .locks import ALL_ROOM_COLUMNS, hang, lock_up, measure_routes
-from .options import LayoutOptions, RoomOptions
-from .population import KEYS, LOOPS, SMALL, THREAT, VAULTS, Population
+from .library import WALKABLE, WALL_CODE, library_of
+from .locks import ALL_ROOM_COLUMNS, hang, lock_up, routes
+from .options import RoomOptions
+from .pins import DungeonGenerator, patches_of
+from .population import KEYS, LOOPS, SMALL, VAULTS, Population
 from .slots import ABSENT, SHAPE, SLOT_COLUMNS, Programme
-
-_TILES_IN_A_BATCH = 2**19
-_STYLE_TILES = 40_000_000
-"""Style stops after this many tiles have been evaluated, so that a huge dungeon is still quick."""
-_COSTLY_STYLE = 0
 
 
 @dataclasses.dataclass(eq=False, kw_only=True)
@@ -46,35 +41,29 @@ class NamedRooms(DungeonBatch):
         return level
 
 
-class RoomGenerator(Generator):
+class RoomGenerator(DungeonGenerator):
     """A genotype gives a `layout` genome; genes for loops, keys and contents are added here."""
 
-    Options: ClassVar[type[LayoutOptions]] = RoomOptions
+    Options: ClassVar[type[RoomOptions]] = RoomOptions
     reach = 14
     """How far apart two rooms may be for a corridor to be tried between them."""
 
     def __init__(self, brief: Brief, options: Any) -> None:
         super().__init__(brief, options)
-        self.width, self.height = brief.size
-        self.library = self.rooms_to_use()
-        self.programme = Programme(brief, options, self.library)
+        self.patches = patches_of(self.sketch, options) if self.sketch else []
+        sources = (options.templates,) if isinstance(options.templates, str) else options.templates
+        pinned = [patch.template for patch in self.patches]
+        self.library = library_of(sources, brief.folder, options.corridor_width, pinned)
+        roles = [patch.role for patch in self.patches]
+        self.programme = Programme(brief, options, self.library, roles)
         self.slots, self.shapes = self.programme.slots, self.library.shapes
-        self.population = Population(brief, options, self.programme)
+        self.population = Population(brief, options, self.slots.fewest, self.pinned_things)
         dials = self.population.dials
-        self.plays = dials.low[THREAT] != dials.high[THREAT]
-        """Whether the recipe asks for something that the enemies may decide."""
         free = int((dials.low != dials.high).sum()) - 1
-        weights = [1, 1] if self.plays else [1, 0.1 * free + 0.01]
+        weights = [1, 1] if self.population.steered else [1, 0.1 * free + 0.01]
         self.genome = self._genes = Joined([self.layout(), dials], weights)
-        area = self.width * self.height
-        self.batch_limit = max(1, min(256, _TILES_IN_A_BATCH // area))
-        style = _COSTLY_STYLE if self.plays else self.style_budget
-        self.style_budget = min(style, _STYLE_TILES // area)
-
-    def rooms_to_use(self) -> Library:
-        sources = self.options.templates
-        sources = (sources,) if isinstance(sources, str) else sources
-        return library_of(sources, self.brief.folder, self.options.corridor_width)
+        if self.population.steered:
+            self.style_budget = 0
 
     def layout(self) -> Genome:
         raise NotImplementedError
@@ -83,14 +72,14 @@ class RoomGenerator(Generator):
         """For each row of the layout genome, a table of slots. By default it is one already."""
         return genes.reshape(len(genes), -1, SLOT_COLUMNS)
 
-    def reshape(self, grids: ByteArray, dials: IntArray, rooms: IntArray, counts: IntArray) -> None:
-        """Change the connected floor in ways that open no passage and close none."""
+    def reshape(self, grids: ByteArray, dials: IntArray, things: IntArray) -> None:
+        """Change the furnished dungeons in ways that open no passage and close none."""
 
     def style(self) -> Mapping[str, Any]:
         leaves = self.slots.fewest
         return {
             "largest_void": {"goal": "min", "weight": 2},
-            "floor_share": {"goal": "max", "weight": 4},
+            "floor_share": {"draw": [0.39, 0.45], "weight": 4},
             "room_variety": {"goal": "max", "weight": 1.5},
             "corridor_share": {"draw": [0.04, 0.08], "weight": 4},
             "exit_depth": {"goal": "max", "weight": 0.5},
@@ -114,8 +103,10 @@ class RoomGenerator(Generator):
         flaws = (layouts[:, : slots.required, SHAPE] == ABSENT).sum(axis=1) * float(4 * most)
 
         grids = np.zeros((count, self.height, self.width), np.uint8)
+        if self.sketch:
+            grids[:, self.sketch.wall] = WALL_CODE
         rooms = np.zeros((count, most, ALL_ROOM_COLUMNS), np.int64)
-        room_counts, door_counts, thing_counts, starts = np.zeros((4, count), np.int64)
+        room_counts, door_counts = np.zeros((2, count), np.int64)
         stamp(layouts, slots.table, shapes, self.programme.shape_tags, grids, rooms, room_counts)
 
         loops = dials[:, LOOPS].astype(np.int64)
@@ -142,12 +133,11 @@ class RoomGenerator(Generator):
             flaws,
         )
         hang(*graph)
-        self.reshape(grids, dials, rooms, room_counts)
 
         counts = self.population.counts(dials, room_counts)
         keys = int(dials[:, KEYS : SMALL + 1].max())
         most_things = 2 * keys + int(dials[:, VAULTS].max()) + int(counts.sum(axis=1).max())
-        things = np.zeros((count, most_things + 1, THING_COLUMNS), np.int64)
+        things, thing_counts = self.population.table(count, most_things)
         stops = np.zeros((count, keys + 3), np.int64)
         filled = rooms, room_counts, doors, things, thing_counts
         lock_up(layouts, dials, shapes, slots.corridor, stride, *filled, stops, flaws)
@@ -155,10 +145,12 @@ class RoomGenerator(Generator):
         for place in (place_enemies, place_items):
             place(*cast, rooms, room_counts, things, thing_counts, flaws, np.zeros(1, np.uint64))
 
+        self.reshape(grids, dials, things)
+
         floor = (grids >= WALKABLE).view(np.uint8)
-        lengths, area = np.full(count, np.nan), grids[0].size
-        scratch = np.empty(area, np.uint8), np.empty(area, np.int32), np.empty(area, np.uint32)
-        measure_routes(floor.reshape(count, -1), stride, stops, *scratch, starts, lengths)
+        if self.sketch:
+            flaws += (floor & self.sketch.wall).sum(axis=(1, 2)) / 16
+        starts, lengths = routes(floor, stops)
         grids &= WALKABLE - 1
         grids += (grids == 0).view(np.uint8) * np.uint8(WALL_CODE)
         return NamedRooms(

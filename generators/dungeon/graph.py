@@ -35,7 +35,7 @@ def read_graph(chains: Sequence[str]) -> Graph:
     if len(numbers) > MAX_ROOMS:
         raise InputError(f"it has more than the limit of {MAX_ROOMS:,} rooms")
     graph = Graph(list(numbers), list(links))
-    reached = walk(len(numbers), graph.links)
+    reached = walk(len(numbers), graph.links, 0)
     for name, number in numbers.items():
         if number not in reached:
             raise InputError(f"no chain leads from 'start' to {name!r}; add one")
@@ -47,13 +47,13 @@ def read_graph(chains: Sequence[str]) -> Graph:
     return graph
 
 
-def walk(count: int, links: Sequence[tuple[int, int]]) -> dict[int, int]:
-    """The rooms that the start reaches, nearest first, each with the room that it is reached by."""
+def walk(count: int, links: Sequence[tuple[int, int]], root: int) -> dict[int, int]:
+    """The rooms that `root` reaches, nearest first, each with the room that it is reached by."""
     neighbours: list[list[int]] = [[] for _ in range(count)]
     for a, b in links:
         neighbours[a].append(b)
         neighbours[b].append(a)
-    parents, queue = {0: -1}, [0]
+    parents, queue = {root: -1}, [root]
     for room in queue:
         for other in neighbours[room]:
             if other not in parents:

@@ -19,7 +19,7 @@ from .template import AROUND, DOOR, STEPS, Doorway, Template, built_in_legend
 from .template_files import read_template, template_paths
 from .widening import widened
 
-BUILT_IN, PLAIN = "built-in", "plain"
+BUILT_IN, PLAIN, CAVES = "built-in", "plain", "caves"
 
 # A tile while a dungeon is being built: untouched rock, or a glyph with a flag.
 ROCK, WALKABLE = 0, 128
@@ -29,7 +29,8 @@ WALL_CODE, FLOOR_CODE, DOOR_CODE = ord(WALL), ord(FLOOR) | WALKABLE, ord(DOOR) |
 WIDE, HIGH, PIXELS, DOORS, SPOTS, END, SOURCE, LIMIT = range(8)
 
 _MOST_SPOTS = 40
-_FOLDER = Path(__file__).parent / "data" / "rooms"
+_DATA = Path(__file__).parent / "data"
+_BUILT_IN_FOLDERS = {BUILT_IN: "rooms", CAVES: "caves"}
 
 
 class Shapes(NamedTuple):
@@ -137,7 +138,7 @@ def _spots(template: Template, doorways: list[Doorway]) -> list[Point]:
     middle_x, middle_y = (sum(axis) / len(floor) for axis in zip(*floor, strict=True))
     thresholds = {(x - STEPS[facing][0], y - STEPS[facing][1]) for x, y, facing in doorways}
     crowded = {(x + dx, y + dy) for x, y in prizes + posts for dx, dy in ((0, 0), *AROUND)}
-    crowded |= thresholds
+    crowded |= {*thresholds, *template.taken}
     others: list[Point] = []
     by_nearness = sorted(floor, key=lambda t: (abs(t[0] - middle_x) + abs(t[1] - middle_y), t))
     for x, y in by_nearness:
@@ -151,20 +152,29 @@ def _spots(template: Template, doorways: list[Doorway]) -> list[Point]:
     return list(dict.fromkeys([*prizes, *others, *reversed(posts)])) or by_nearness[:1]
 
 
-def library_of(sources: Sequence[str], folder: Path, corridor_width: int) -> Library:
+def library_of(
+    sources: Sequence[str], folder: Path, corridor_width: int, pinned: Sequence[Template] = ()
+) -> Library:
     """The library of `options.templates`. Those of built-in rooms alone are made once."""
-    if set(sources) <= {BUILT_IN, PLAIN}:
-        return _built_in_library(tuple(sources), corridor_width)
-    return Library([t for name in sources for t in _templates(name, folder)], corridor_width)
+    if not sources:
+        raise InputError(f'options.templates: name a folder, or "{BUILT_IN}"')
+    sources = tuple(dict.fromkeys(sources))
+    if set(sources) <= {PLAIN, *_BUILT_IN_FOLDERS} and not pinned:
+        return _built_in_library(sources, corridor_width)
+    templates = [template for source in sources for template in _templates(source, folder)]
+    return Library([*templates, *pinned], corridor_width)
 
 
 @functools.cache
 def _built_in_library(sources: tuple[str, ...], corridor_width: int) -> Library:
-    return Library([t for name in sources for t in _templates(name, _FOLDER)], corridor_width)
+    return Library([t for source in sources for t in _templates(source, _DATA)], corridor_width)
 
 
 def _templates(source: str, folder: Path) -> list[Template]:
     if source == PLAIN:
         return plain_rooms()
-    paths = sorted(_FOLDER.glob("*.txt")) if source == BUILT_IN else template_paths(folder / source)
+    if source in _BUILT_IN_FOLDERS:
+        paths = sorted((_DATA / _BUILT_IN_FOLDERS[source]).glob("*.txt"))
+    else:
+        paths = template_paths(folder / source)
     return [read_template(path) for path in paths]

@@ -7,6 +7,8 @@ last in that order and all bar the way to the exit: a small key has only one loc
 
 from __future__ import annotations
 
+import numpy as np
+
 from pcg.arrays import ByteArray, FloatArray, IntArray
 from pcg.compiled import kernel
 from pcg.grid.flood import flood
@@ -166,7 +168,7 @@ def lock_up(
         vaults = dials[i, VAULTS] * (keys > small)
         start = free_spot(rooms[START], shapes, stride, ITEMS)
         stops[i, 0] = free_spot(rooms[EXIT], shapes, stride, ITEMS)
-        goal, route, chain, count = EXIT, MAIN, 0, 0
+        goal, route, chain, count = EXIT, MAIN, 0, thing_counts[i]
         for step in range(keys + vaults + 1):
             while goal != START and rooms[goal, ROUTE] == OPTIONAL:
                 rooms[goal, ROUTE] = route
@@ -203,8 +205,17 @@ def lock_up(
             flaws[i] += keys - chain
 
 
+def routes(floors: ByteArray, stops: IntArray) -> tuple[IntArray, FloatArray]:
+    """Each dungeon's start and `path_length`, from its row of stops."""
+    count, height, width = floors.shape
+    starts, lengths = np.zeros(count, np.int64), np.full(count, np.nan)
+    unseen, distance, queue = (np.empty(height * width, t) for t in (np.uint8, np.int32, np.uint32))
+    _measure(floors.reshape(count, -1), width, stops, unseen, distance, queue, starts, lengths)
+    return starts, lengths
+
+
 @kernel(allocates=False)
-def measure_routes(
+def _measure(
     floors: ByteArray,
     stride: int,
     stops: IntArray,

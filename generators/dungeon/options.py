@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
+import msgspec
+
+from pcg.kinds.grid.sketch import SketchOptions
 from pcg.recipe.brief import Brief
 from pcg.validation import Table, about
 
@@ -13,7 +16,19 @@ from .library import BUILT_IN, PLAIN
 MAX_ROOMS = 1_000
 
 
-class LayoutOptions(Table):
+Sources = Annotated[
+    str | tuple[str, ...], about('Folders or files of rooms, and "built-in", "plain" or "caves"')
+]
+
+
+class ContentOptions(Table):
+    floor: Annotated[int, about("How deep it lies: more and stronger enemies", ge=1, le=1000)] = 1
+    empty_rooms: Annotated[float, about("The chance that a room has no enemy", ge=0, le=1)] = 0.25
+    encounters: Annotated[str | None, about("A TOML file of your own enemy templates")] = None
+
+
+class RoomOptions(ContentOptions):
+    templates: Sources = (BUILT_IN, PLAIN)
     corridor_width: Annotated[int, about("The narrowest passage, doors included", ge=1, le=5)] = 1
     graph: Annotated[
         tuple[str, ...],
@@ -22,15 +37,14 @@ class LayoutOptions(Table):
             max_length=3 * MAX_ROOMS,
         ),
     ] = ()
-    floor: Annotated[int, about("How deep it lies: more and stronger enemies", ge=1, le=1000)] = 1
-    empty_rooms: Annotated[float, about("The chance that a room has no enemy", ge=0, le=1)] = 0.25
-    encounters: Annotated[str | None, about("A TOML file of your own enemy templates")] = None
 
 
-class RoomOptions(LayoutOptions):
-    templates: Annotated[
-        str | tuple[str, ...], about('Folders or files of rooms, and "built-in" or "plain"')
-    ] = (BUILT_IN, PLAIN)
+# msgspec lets a table have one base only, so the fields of the other are copied.
+PinnedRoomOptions: Any = msgspec.defstruct(
+    "PinnedRoomOptions",
+    [(field.name, field.type, field.default) for field in msgspec.structs.fields(RoomOptions)],
+    bases=(SketchOptions,),
+)
 
 
 def whole_band(brief: Brief, metric: str, most: int = 10**6) -> tuple[int, int]:

@@ -116,15 +116,28 @@ def put(
     width: int,
     height: int,
 ) -> bool:
-    """Give a slot that shape and place, if it is on the map and free."""
+    """Give a slot that shape and place, if it is on the map, free, and within its limit."""
     if min(left, top) < 0 or left + table[shape, WIDE] > width or top + table[shape, HIGH] > height:
         return False
     old, layout[slot, SHAPE] = layout[slot, SHAPE], ABSENT
-    if obstacle(layout, table, shape, left, top) != ABSENT:
+    uses = 0
+    for other in range(len(layout)):
+        held = layout[other, SHAPE]
+        uses += held != ABSENT and table[held, SOURCE] == table[shape, SOURCE]
+    if uses >= table[shape, LIMIT] or obstacle(layout, table, shape, left, top) != ABSENT:
         layout[slot, SHAPE] = old
         return False
     layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP] = shape, left, top
     return True
+
+
+@kernel(allocates=False)
+def impose(layout: IntArray, slot: int, table: IntArray, shape: int, left: int, top: int) -> None:
+    """Give a slot that shape and place, and empty the slots that are in the way."""
+    layout[slot, SHAPE] = ABSENT
+    while obstacle(layout, table, shape, left, top) != ABSENT:
+        layout[obstacle(layout, table, shape, left, top), SHAPE] = ABSENT
+    layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP] = shape, left, top
 
 
 @kernel(allocates=False)

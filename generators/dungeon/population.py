@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -11,14 +11,26 @@ import numpy as np
 
 from pcg.arrays import FloatArray, IntArray
 from pcg.errors import ImpossibleError, InputError, located
-from pcg.kinds.dungeon.cast import BEHAVIOR, BEHAVIORS, ENEMY, INERT, POTION, ROLE, TREASURE, Cast
+from pcg.kinds.dungeon.batch import SORT, THING_COLUMNS, TILE
+from pcg.kinds.dungeon.cast import (
+    BEHAVIOR,
+    BEHAVIORS,
+    ENEMY,
+    INERT,
+    POTION,
+    ROLE,
+    TREASURE,
+    Cast,
+    Sort,
+    ruled,
+)
 from pcg.kinds.dungeon.settings import Hero
+from pcg.kinds.grid.level import Entity
 from pcg.plugin.genome import Integers
 from pcg.recipe.brief import Brief, Limit
 from pcg.validation import Table, convert, read_toml
 
-from .options import LayoutOptions, whole_band, wished
-from .slots import Programme
+from .options import ContentOptions, whole_band, wished
 from .template import data_file
 
 # The genes that every genotype has beside its layout. A vault is a further lock for a coloured
@@ -74,29 +86,50 @@ class Troupe(NamedTuple):
 
 
 class Population:
-    def __init__(self, brief: Brief, options: LayoutOptions, programme: Programme) -> None:
+    def __init__(
+        self, brief: Brief, options: ContentOptions, rooms: int, pinned: Sequence[Entity]
+    ) -> None:
         self.brief, self.floor = brief, options.floor
         self.cast = Cast.of(brief.settings)
+        self._drawable = len(self.cast.sorts)
+        self.pinned = np.zeros((len(pinned), THING_COLUMNS), np.int64)
+        """Rows of `things` that every dungeon has. Each is a sort of its own."""
+        if pinned:
+            own = [
+                Sort(ruled(e.type, e.properties).name or e.type, e.type, e.properties)
+                for e in pinned
+            ]
+            self.cast = Cast([*self.cast.sorts, *own])
+            self.pinned[:, SORT] = self._drawable + np.arange(len(pinned))
+            self.pinned[:, TILE] = [e.y * brief.size[0] + e.x for e in pinned]
         self.troupe = self._troupe(options)
-        self.dials = self._dials(programme)
+        named = {*brief.require, *brief.objectives} - brief.settings.entities.keys()
+        named -= {"enemies"} - brief.objectives.keys()
+        self.steered = any(not name.endswith("_rooms") for name in named - _OF_THE_LAYOUT)
+        """Whether the recipe asks for something that the enemies may decide."""
+        self.dials = self._dials(rooms)
         roles = self.troupe.roles
         self._quotas = np.bincount(roles[self.troupe.quota], minlength=INERT + 1)
         self._drawn = self.troupe.weights[: INERT + 1, -1] > 0
         bands = [whole_band(brief, ROLE_METRICS.get(role, "")) for role in range(INERT + 1)]
-        self._low, self._high = np.array(bands).T
+        self._present = np.bincount(roles[self._drawable :], minlength=INERT + 1)
+        self._low, self._high = np.maximum(np.array(bands).T - self._present, 0)
         self._low = np.maximum(self._low, self._quotas)
         self._high = np.where(self._drawn, np.maximum(self._high, self._low), self._quotas)
 
-    def _troupe(self, options: LayoutOptions) -> Troupe:
+    def _troupe(self, options: ContentOptions) -> Troupe:
         brief, cast = self.brief, self.cast
         hero = brief.settings.hero or Hero()
         roles, costs = cast.stats[:, ROLE].copy(), cast.costs(hero)
         weights, quota = cast.weights.copy(), []
         capped = np.zeros(len(roles), bool)
+        capped[self._drawable :] = True
+        names = [sort.name for sort in cast.sorts]
         for name in filter(brief.mentions, brief.settings.entities):
-            sort = cast.numbers[name]
+            sort = names.index(name)
             capped[sort] = brief.band(name).high < np.inf or name in brief.objectives
-            quota += [sort] * wished(brief, name, float(capped[sort] and weights[sort] > 0))
+            count = wished(brief, name, float(capped[sort] and weights[sort] > 0))
+            quota += [sort] * (count + 1 - names.count(name))
         weights[capped] = 0
         encounters = [e for e in self._encounters(options) if e.floor <= options.floor]
         rows = [weights * (roles == role) for role in range(INERT + 1)]
@@ -116,11 +149,11 @@ class Population:
             boss=int(((costs + 1) * beatable).argmax()),
             health=hero.hp,
             cap=2 + options.floor,
-            fewest=whole_band(brief, "enemies")[0],
+            fewest=whole_band(brief, "enemies")[0] - int((roles[self._drawable :] == ENEMY).sum()),
             empty=options.empty_rooms,
         )
 
-    def _encounters(self, options: LayoutOptions) -> list[Encounter]:
+    def _encounters(self, options: ContentOptions) -> list[Encounter]:
         if options.encounters is None:
             return _built_in_encounters()
         path = self.brief.folder / options.encounters
@@ -139,8 +172,8 @@ class Population:
             for sort, behavior in zip(self.cast.sorts, self.cast.stats[:, BEHAVIOR], strict=True)
         ]
 
-    def _dials(self, programme: Programme) -> Integers:
-        brief, rooms = self.brief, programme.slots.fewest
+    def _dials(self, rooms: int) -> Integers:
+        brief = self.brief
         longest = brief.band("path_length").high
         usual = min(rooms / 5.0, rooms**0.5 / 1.3, longest / 55)
         small = wished(brief, "small_keys", 0)
@@ -152,16 +185,13 @@ class Population:
         usual = wished(brief, "locks", max(usual, small))
         keys = max(small, wished(brief, "keys", usual))
         keys = min(keys, locks[1])
-        loops = 0 if programme.names else wished(brief, "loops", rooms / 7)
-        named = {*brief.require, *brief.objectives} - brief.settings.entities.keys()
-        steered = {name for name in named - _OF_THE_LAYOUT if not name.endswith("_rooms")}
-        steered -= {"enemies"} - brief.objectives.keys()
+        loops = wished(brief, "loops", rooms / 7)
         dials = {
             KEYS: self._range("keys", keys, rooms),
             SMALL: self._range("small_keys", small, rooms),
             VAULTS: (max(0, locks[0] - keys), max(0, locks[0] - keys)),
             LOOPS: self._range("loops", loops, 2 * rooms),
-            THREAT: (0, FULL_THREAT) if steered else (_USUAL_THREAT, _USUAL_THREAT),
+            THREAT: (0, FULL_THREAT) if self.steered else (_USUAL_THREAT, _USUAL_THREAT),
             POTION_SUPPLY: (0, 400) if "potions" in brief.objectives else (100, 100),
             TREASURE_SUPPLY: (0, 400) if "treasures" in brief.objectives else (100, 100),
             SEED: (0, 2**30),
@@ -191,10 +221,16 @@ class Population:
         counts[:, ENEMY] = np.minimum(counts[:, ENEMY], rooms * self.troupe.cap)
         return np.asarray(np.minimum(np.maximum(counts, self._low), self._high))
 
+    def table(self, count: int, most: int) -> tuple[IntArray, IntArray]:
+        """`things` with the pinned ones and space for `most` others, and `thing_counts`."""
+        things = np.zeros((count, len(self.pinned) + most + 1, THING_COLUMNS), np.int64)
+        things[:, : len(self.pinned)] = self.pinned
+        return things, np.full(count, len(self.pinned))
+
     def limits(self) -> Mapping[str, Limit]:
         limits = {}
         for role, name in ROLE_METRICS.items():
-            least = int(self._quotas[role])
+            least = int(self._quotas[role] + self._present[role])
             cause = "the counts and weights of your [entities] allow no other"
             limits[name] = Limit(cause, least, np.inf if self._drawn[role] else least)
         keys = self.brief.band("keys").high

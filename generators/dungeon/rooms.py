@@ -9,8 +9,9 @@ from pcg.compiled import kernel
 from pcg.rng import Rng, below, heavy_tailed, uniform
 
 from .base import RoomGenerator
-from .library import HIGH, LIMIT, SOURCE, WIDE
-from .placing import Layouts, Scratch, choose, obstacle, put, roll_priorities
+from .library import HIGH, WIDE, Shapes
+from .options import PinnedRoomOptions
+from .placing import Layouts, Scratch, choose, impose, put, roll_priorities
 from .slots import (
     ABSENT,
     GENE_RANGE,
@@ -29,6 +30,11 @@ _TRIES = 8
 
 
 class Places(Layouts):
+    def __init__(self, slots: Slots, shapes: Shapes, pins: IntArray) -> None:
+        super().__init__(slots, shapes)
+        self.pins = pins
+        """A slot, its shape, and its left and top, for each room that never moves."""
+
     def sample(self, count: int, rng: Rng) -> Array:
         rows, slots, table = self.blank(count), self.slots, self.shapes.table
         areas = (table[:, WIDE] + slots.corridor) * (table[:, HIGH] + slots.corridor)
@@ -36,13 +42,20 @@ class Places(Layouts):
         most = len(slots.table)
         work = np.empty((most, 3)), np.empty(most, np.int64), np.empty((most + 1, 6), np.int64)
         _sample(self.tables(rows), slots, table, needs, *work, self.scratch(), rng)
+        self._pin(rows)
         return rows
 
     def mutate(self, rows: Array, rng: Rng) -> None:
         _mutate(self.tables(rows), self.slots, self.shapes.table, self.scratch(), rng)
+        self._pin(rows)
 
     def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
         _cross(self.tables(rows), self.tables(mates), self.slots, self.shapes.table, rng)
+        self._pin(rows)
+
+    def _pin(self, rows: Array) -> None:
+        if len(self.pins):
+            _pin(self.tables(rows), self.pins, self.shapes.table)
 
 
 class Rooms(RoomGenerator):
@@ -52,9 +65,25 @@ class Rooms(RoomGenerator):
 
     name = "dungeon.rooms"
     search = {"mu": 1, "lambda": 32}
+    gutter = 0
+    """Rock to leave between rooms, beyond what a corridor needs."""
+    Options = PinnedRoomOptions
 
     def layout(self) -> Places:
-        return Places(self.slots, self.shapes)
+        first = len(self.shapes.table) - len(self.patches)
+        pins = [
+            (slot, first + n, *self.patches[n].corner)
+            for n, slot in enumerate(self.programme.pinned)
+        ]
+        slots = self.slots._replace(corridor=self.slots.corridor + self.gutter)
+        return Places(slots, self.shapes, np.array(pins, np.int64))
+
+
+@kernel(allocates=False)
+def _pin(layouts: IntArray, pins: IntArray, table: IntArray) -> None:
+    for i in range(len(layouts)):
+        for n in range(len(pins)):
+            impose(layouts[i], pins[n, 0], table, pins[n, 1], pins[n, 2], pins[n, 3])
 
 
 @kernel(allocates=False)
@@ -190,9 +219,7 @@ def _settle_near(
         if shape != ABSENT:
             left = max(0, min(x - table[shape, WIDE] // 2, slots.width - table[shape, WIDE]))
             top = max(0, min(y - table[shape, HIGH] // 2, slots.height - table[shape, HIGH]))
-            while obstacle(layout, table, shape, left, top) != ABSENT:
-                layout[obstacle(layout, table, shape, left, top), SHAPE] = ABSENT
-            layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP] = shape, left, top
+            impose(layout, slot, table, shape, left, top)
 
 
 @kernel(allocates=False)
@@ -253,13 +280,4 @@ def _cross(layouts: IntArray, mates: IntArray, slots: Slots, table: IntArray, rn
         for slot in range(len(layout)):
             shape, left, top = mate[slot, SHAPE], mate[slot, LEFT], mate[slot, TOP]
             if shape != ABSENT and (left > line or layout[slot, SHAPE] == ABSENT):
-                uses = 0
-                for other in range(len(layout)):
-                    held = layout[other, SHAPE]
-                    uses += (
-                        held != ABSENT
-                        and other != slot
-                        and table[held, SOURCE] == table[shape, SOURCE]
-                    )
-                if uses < table[shape, LIMIT]:
-                    put(layout, slot, table, shape, left, top, slots.width, slots.height)
+                put(layout, slot, table, shape, left, top, slots.width, slots.height)

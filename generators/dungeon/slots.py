@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import collections
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from pcg.recipe.brief import Brief, Limit
 
 from .graph import read_graph
 from .library import DOORS, HIGH, SOURCE, SPOTS, WIDE, Library
-from .options import MAX_ROOMS, LayoutOptions, whole_band, wished
+from .options import MAX_ROOMS, RoomOptions, whole_band, wished
 
 # Every genotype comes down to a table with a row for each slot. SHAPE is ABSENT where the slot
 # is empty. PARENT is a slot to link to first, or ABSENT. The last three are priorities.
@@ -54,7 +54,10 @@ class Slots(NamedTuple):
 class Programme:
     """What a recipe asks of its rooms, as an architect's programme does."""
 
-    def __init__(self, brief: Brief, options: LayoutOptions, library: Library) -> None:
+    def __init__(
+        self, brief: Brief, options: RoomOptions, library: Library, pinned: Sequence[str]
+    ) -> None:
+        """`pinned` gives the role, if any, of each of the library's last shapes."""
         self.brief, self.library, self.corridor = brief, library, options.corridor_width
         own = (tag for template in library.templates for tag in template.header.tags)
         self.tags = list(dict.fromkeys([*_KNOWN_TAGS, *own]))
@@ -66,6 +69,10 @@ class Programme:
         self._doors = table[:, SPOTS] - table[:, DOORS]
         self._areas = (table[:, WIDE] - 1) * (table[:, HIGH] - 1)
         self._fits = (table[:, WIDE] <= brief.size[0]) & (table[:, HIGH] <= brief.size[1])
+        self._fits[len(table) - len(pinned) :] = False
+        self._pinned_roles = pinned
+        self.pinned: list[int] = []
+        """The slot of each pinned room."""
         self._counted = self._counted_tags()
         if not self._fits.any():
             raise self._too_large(np.ones_like(self._fits), "the smallest room")
@@ -94,7 +101,7 @@ class Programme:
                 continue
             if tag in self.tags:
                 counted[tag] = whole_band(self.brief, name, MAX_ROOMS)
-            elif name not in getattr(self.brief, "declared", ()):
+            elif name not in self.brief.declared:
                 with located(name):
                     raise unknown("template tag", tag, [*self.tags, "dead_end"])
         return counted
@@ -112,8 +119,11 @@ class Programme:
         brief = self.brief
         high = whole_band(brief, "rooms", MAX_ROOMS)[1]
         tags = ["start", "exit"]
-        for tag, (least, _) in sorted(self._counted.items(), key=lambda item: item[0] != "boss"):
+        for tag, (least, _) in self._counted.items():
             tags += [tag] * (least - tags.count(tag))
+        for role in self._pinned_roles:
+            self.pinned.append(tags.index(role) if role else len(tags))
+            tags += [] if role else [""]
         locks = max(whole_band(brief, name)[0] for name in ("keys", "locks", "small_keys"))
         needed = max(
             len(tags) + locks + whole_band(brief, "small_keys")[0] + whole_band(brief, "loops")[0],
@@ -123,7 +133,7 @@ class Programme:
         area = brief.size[0] * brief.size[1]
         ordinary = self._pool("", 1)
         typical = float((ordinary * self._areas).sum() / ordinary.sum())
-        usual = max(area / (1.9 * typical), min(area / (0.9 * typical), 8)) / self.corridor**0.3
+        usual = max(area / (2.15 * typical), min(area / (0.9 * typical), 8)) / self.corridor**0.3
         room_for = self.capacity() * 0.55 / self.corridor**0.5
         usual = max(2.0, needed, min(usual, room_for, 2 + brief.band("path_length").high / 5))
         fewest, most = (
@@ -134,8 +144,8 @@ class Programme:
         boss_fits = (self._tagged("boss") & self._fits & (self._doors > 1)).any()
         roomy = fewest >= max(_ROOMS_FOR_A_BOSS, needed + 1) and area / fewest >= 0.8 * typical
         if "boss" not in tags and boss_fits and roomy and self._counted.get("boss", (0, 1))[1]:
-            tags.insert(2, "boss")
-        links = [(EXIT, 2)] if tags[2:3] == ["boss"] else []
+            tags.append("boss")
+        links = [(EXIT, tags.index("boss"))] if "boss" in tags else []
         count = max(most, min(high, 2 * most)) if brief.require or brief.objectives else most
         return self._slots(tags, links, fewest, most, count)
 

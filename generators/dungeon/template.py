@@ -69,6 +69,8 @@ class Template:
     """The best places for a start, an exit, a key or an item."""
     posts: tuple[Point, ...] = ()
     """The best places for an enemy."""
+    taken: tuple[Point, ...] = ()
+    """Places where nothing may be put."""
     file: str = ""
     first_line: int = 0
     """The line of the top row, or 0 if the file is not text."""
@@ -95,19 +97,15 @@ class Template:
     @functools.cached_property
     def doorways(self) -> list[Doorway]:
         marks = self._tiles({g for g, terrain in self.legend.items() if terrain.name == "door"})
-        return [self._doorway(x, y) for y, x in sorted((y, x) for x, y in marks)]
-
-    def _doorway(self, x: int, y: int) -> Doorway:
-        reach = range(1, max(len(self.rows), len(self.rows[0])))
-        for facing, (dx, dy) in enumerate(STEPS):
-            if (x - dx, y - dy) in self.floor and self.inside.isdisjoint(
-                [(x + dy, y + dx), (x - dy, y - dx), *((x + n * dx, y + n * dy) for n in reach)]
-            ):
-                return Doorway(x, y, facing)
-        raise InputError(
-            f"{self.place(y)}: the door at x = {x} leads nowhere; put it in an outer wall, "
-            "away from a corner, with floor behind it"
-        )
+        doorways = []
+        for y, x in sorted((y, x) for x, y in marks):
+            if not (doorway := doorway_at(x, y, self.floor, self.inside)):
+                raise InputError(
+                    f"{self.place(y)}: the door at x = {x} leads nowhere; put it in an outer "
+                    "wall, away from a corner, with floor behind it"
+                )
+            doorways.append(doorway)
+        return doorways
 
     def validate(self) -> None:
         width, height = len(self.rows[0]), len(self.rows)
@@ -132,6 +130,16 @@ class Template:
             )
         for x, y in sorted({*self.prizes, *self.posts} - self.floor):
             raise InputError(f"{self.place(y)}: the object at x = {x} is not on floor; move it")
+
+
+def doorway_at(x: int, y: int, floor: Set[Point], inside: Set[Point]) -> Doorway | None:
+    """A door needs floor behind it, wall to each side, and nothing of its own room ahead."""
+    for facing, (dx, dy) in enumerate(STEPS):
+        if (x - dx, y - dy) in floor and inside.isdisjoint([(x + dy, y + dx), (x - dy, y - dx)]):
+            ahead = range(1, min(len(inside), MAX_SIDE))
+            if inside.isdisjoint((x + n * dx, y + n * dy) for n in ahead):
+                return Doorway(x, y, facing)
+    return None
 
 
 def regions(tiles: Set[Point]) -> Iterator[set[Point]]:

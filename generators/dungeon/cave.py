@@ -1,0 +1,108 @@
+"""Caves: chambers and tunnels, which a cellular automaton then hollows out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from pcg.arrays import ByteArray, IntArray
+from pcg.compiled import kernel
+from pcg.kinds.dungeon.batch import HIGH, SORT, TILE, WIDE
+from pcg.kinds.dungeon.cast import LOCK
+from pcg.rng import Rng, below
+
+from .library import CAVES, DOOR_CODE, FLOOR_CODE, ROCK, WALKABLE, WALL_CODE
+from .options import PinnedRoomOptions, Sources
+from .population import SEED
+from .rooms import Rooms
+
+_HOLLOW_PERCENT = 56
+_GENERATIONS = 3
+_SWEEPS = 4
+
+
+class Cave(Rooms):
+    """Chambers and tunnels, eroded by a cellular automaton that never breaks through a wall."""
+
+    name = "dungeon.cave"
+    style_budget = 600
+    gutter = 2
+
+    class Options(PinnedRoomOptions):  # type: ignore[misc]
+        templates: Sources = (CAVES,)
+
+    def reshape(self, grids: ByteArray, dials: IntArray, things: IntArray) -> None:
+        free = np.pad(np.ones((self.height - 2, self.width - 2), np.uint8), 1)
+        if self.sketch:
+            free &= self.sketch.free
+        hollow, sums = np.zeros((2, free.size), np.uint8)
+        flat, rng = grids.reshape(len(grids), -1), np.zeros(1, np.uint64)
+        _erode(flat, dials, things, self.width, free.ravel(), hollow, sums, rng)
+
+    def style(self) -> Mapping[str, Any]:
+        unsuited = ("corridor_share", "floor_share", "room_variety")
+        return {name: wish for name, wish in super().style().items() if name not in unsuited}
+
+
+@kernel(allocates=False)
+def _erode(
+    grids: ByteArray,
+    dials: IntArray,
+    things: IntArray,
+    stride: int,
+    free: ByteArray,
+    hollow: ByteArray,
+    sums: ByteArray,
+    rng: Rng,
+) -> None:
+    for i in range(len(grids)):
+        grid = grids[i]
+        _open_doors(grid, things[i], stride)
+        rng[0] = dials[i, SEED]
+        for tile in range(len(grid)):
+            hollow[tile] = free[tile] & (below(rng, 100) < _HOLLOW_PERCENT)
+        for _ in range(_GENERATIONS):  # The 4-5 rule: a tile follows the majority of its 3x3.
+            for tile in range(1, len(grid) - 1):
+                hollow[tile + 1] |= grid[tile + 1] >= WALKABLE
+                sums[tile] = hollow[tile - 1] + hollow[tile] + hollow[tile + 1]
+            for tile in range(stride, len(grid) - stride):
+                hollow[tile] = free[tile] & (
+                    sums[tile - stride] + sums[tile] + sums[tile + stride] > 4
+                )
+        for sweep in range(_SWEEPS):
+            for n in range(len(grid)):
+                tile = len(grid) - 1 - n if sweep % 2 else n
+                solid = grid[tile] == ROCK or grid[tile] == WALL_CODE
+                if hollow[tile] and solid and _only_widens(grid, tile, stride):
+                    grid[tile] = FLOOR_CODE
+
+
+@kernel(allocates=False)
+def _open_doors(grid: ByteArray, things: IntArray, stride: int) -> None:
+    """A cave has a door only where it has a lock."""
+    for tile in range(len(grid)):
+        grid[tile] = FLOOR_CODE if grid[tile] == DOOR_CODE else grid[tile]
+    for n in range(len(things)):
+        if things[n, SORT] == LOCK:
+            for step in range(max(things[n, WIDE], things[n, HIGH])):
+                grid[things[n, TILE] + step * (1 if things[n, WIDE] else stride)] = DOOR_CODE
+
+
+@kernel(allocates=False)
+def _only_widens(grid: ByteArray, tile: int, stride: int) -> bool:
+    """Whether the floor round a tile is one run with a side on it, and holds no door. Digging
+    such a tile joins nothing that was apart.
+    """
+    ring = (1, 1 + stride, stride, stride - 1, -1, -1 - stride, -stride, 1 - stride)
+    runs = sides = 0
+    before = grid[tile + ring[7]] >= WALKABLE
+    for n in range(8):
+        code = grid[tile + ring[n]]
+        if code == DOOR_CODE:
+            return False
+        runs += code >= WALKABLE and not before
+        before = code >= WALKABLE
+        sides += before and n % 2 == 0
+    return runs == 1 and sides > 0

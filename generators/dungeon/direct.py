@@ -1,0 +1,217 @@
+"""A bit for each tile and a place for each piece: small puzzles, without rooms."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+
+from pcg.arrays import Array, Point
+from pcg.errors import InputError
+from pcg.grid import distance_field
+from pcg.kinds.dungeon.batch import DOOR_COLUMNS, ROOM_COLUMNS, DungeonBatch
+from pcg.kinds.dungeon.cast import INERT, LOCK, ruled
+from pcg.kinds.dungeon.level import DungeonLevel
+from pcg.kinds.grid.level import Entity
+from pcg.kinds.grid.sketch import SketchOptions
+from pcg.plugin.genome import Bits, Integers, Joined
+from pcg.plugin.kind import Kind
+from pcg.recipe.brief import Brief, Limit
+from pcg.rng import Rng, uniforms
+from pcg.validation import about
+
+from .locks import routes
+from .options import ContentOptions, whole_band
+from .pins import DungeonGenerator
+from .population import FULL_THREAT, KEYS, ROLE_METRICS, SMALL, THREAT, Population
+from .puzzle import PIECE_COLUMNS, WHAT, Work, arrange
+
+_USUAL_SIZE = 21, 15
+_MOST_TILES = 128 * 128
+_TILES_A_ROOM = 32
+_FRESH_WALLS = 0.3
+_OF_ROOMS = (
+    "rooms",
+    "dead_end_rooms",
+    "loops",
+    "largest_void",
+    "corridor_share",
+    "room_variety",
+    "exit_depth",
+)
+_SPARE_KEYS, _SPARE_THINGS = 2, 12
+
+
+class Pieces(Integers):
+    """A row of `puzzle`'s pieces: anywhere when fresh, and as many as the recipe calls for."""
+
+    def __init__(self, size: Point, population: Population, rooms: int) -> None:
+        self._troupe = population.troupe
+        dials = population.dials.low.copy()
+        dials[THREAT] = min(population.dials.high[THREAT], FULL_THREAT // 3)
+        self._keys, self.small = int(dials[KEYS]), int(dials[SMALL])
+        counts = population.counts(dials[None], np.array([rooms]))[0]
+        counts -= np.bincount(self._troupe.roles[self._troupe.quota], minlength=INERT + 1)
+        self._roles = np.repeat(np.arange(INERT + 1), counts)
+        self.pairs = min(int(population.dials.high[KEYS]), 16) + _SPARE_KEYS
+        self.first_thing = 2 + 2 * self.pairs
+        things = len(self._troupe.quota) + len(self._roles) + _SPARE_THINGS
+        sorts = len(self._troupe.roles) - len(population.pinned)
+        most = [*[1] * self.first_thing, *[sorts - 1] * things]
+        high = np.array([(size[0] - 2, size[1] - 2, what) for what in most]).ravel()
+        super().__init__(np.tile((1, 1, 0), len(most)), high)
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        rows = super().sample(count, rng)
+        what = rows.reshape(count, -1, PIECE_COLUMNS)[:, :, WHAT]
+        what[:] = 0
+        what[:, 2 : 2 + 2 * min(self._keys, self.pairs)] = 1
+        drawn = self.first_thing + len(self._troupe.quota)
+        what[:, self.first_thing : drawn] = self._troupe.quota
+        totals = self._troupe.weights[self._roles]
+        marks = uniforms(rng, count * len(totals)).reshape(count, -1) * totals[:, -1]
+        what[:, drawn : drawn + len(totals)] = (totals <= marks[:, :, None]).sum(axis=2)
+        return rows
+
+
+class Direct(DungeonGenerator):
+    """A bit for each tile, for small puzzles. It can start from a hand-made level."""
+
+    name = "dungeon.direct"
+    style_budget = 6_000
+
+    class Options(SketchOptions):
+        floor: Annotated[int, about("How deep it lies: more enemies", ge=1, le=1000)] = 1
+
+    def __init__(self, brief: Brief, options: Any) -> None:
+        super().__init__(brief, options)
+        if self.width * self.height > _MOST_TILES:
+            raise InputError("size: dungeon.direct goes up to 128x128; use dungeon.rooms")
+        for name in (*brief.require, *brief.objectives):
+            if name in _OF_ROOMS or (name.endswith("_rooms") and name not in brief.declared):
+                raise InputError(f"{name}: dungeon.direct makes no rooms; use dungeon.rooms")
+        rooms = max(2, self.width * self.height // _TILES_A_ROOM)
+        contents = ContentOptions(floor=options.floor)
+        self.population = Population(brief, contents, rooms, self.pinned_things)
+        self._pieces = Pieces(brief.size, self.population, rooms)
+        walls = Bits((self.width - 2) * (self.height - 2), _FRESH_WALLS)
+        self.genome = self._genes = Joined([walls, self._pieces], [3, 1])
+        self._pinned = np.zeros((self.height, self.width), np.uint8)
+        self._ends = np.zeros(2, np.int64)
+        if self.sketch:
+            self._pinned[:] = self.sketch.floor
+            for end, type in enumerate(("start", "exit")):
+                for x, y in self.sketch.places(type):
+                    self._ends[end] = y * self.width + x
+        if self.population.steered:
+            self.style_budget = 0
+
+    @classmethod
+    def size_for(cls, options: Any, kind: Kind[Any], folder: Path) -> Point | None:
+        return super().size_for(options, kind, folder) or _USUAL_SIZE
+
+    def style(self) -> Mapping[str, Any]:
+        dials = self.population.dials.low
+        rooms = np.array([max(2, self.width * self.height // _TILES_A_ROOM)])
+        counts = self.population.counts(dials[None], rooms)[0]
+        return {
+            "path_length": {"target": 2 * (self.width + self.height), "weight": 0.5},
+            "floor_share": {"target": 0.5, "weight": 4},
+            "dead_ends": {"goal": "min", "weight": 0.5},
+            "keys": {"target": int(dials[KEYS]), "weight": 4},
+            **{name: {"target": int(counts[role])} for role, name in ROLE_METRICS.items()},
+        }
+
+    def limits(self) -> Mapping[str, Limit]:
+        pairs = min(self._pieces.pairs, whole_band(self.brief, "keys")[1])
+        locks = Limit("dungeon.direct has one lock for each key; use dungeon.rooms", high=pairs)
+        keys = Limit(
+            "that is the limit of dungeon.direct; use dungeon.rooms", high=self._pieces.pairs
+        )
+        return {**self.population.limits(), "keys": keys, "locks": locks}
+
+    def express(self, genomes: Array) -> DungeonBatch:
+        walls, genes = self._genes.split(genomes)
+        count, area = len(genomes), self.width * self.height
+        pieces = genes.reshape(count, -1, PIECE_COLUMNS)
+        floor = np.zeros((count, self.height, self.width), np.uint8)
+        floor[:, 1:-1, 1:-1] = 1 - walls.reshape(count, self.height - 2, self.width - 2)
+        if self.sketch:
+            self.sketch.apply(floor)
+        things, thing_counts = self.population.table(count, pieces.shape[1])
+        stops, flaws = np.zeros((count, self._pieces.pairs + 3), np.int64), np.zeros(count)
+        passable, unseen, taken = np.empty((3, area), np.uint8)
+        reached, route = np.empty((2, area), np.uint32)
+        work = Work(passable, unseen, taken, np.empty(area, np.int32), reached, route, self.width)
+        chain = self._pieces.pairs, self._pieces.small
+        flat, pinned = floor.reshape(count, -1), self._pinned.ravel()
+        arrange(flat, pieces, pinned, self._ends, *chain, work, things, thing_counts, stops, flaws)
+        starts, lengths = routes(floor, stops)
+        return DungeonBatch(
+            kind=self.kind,
+            settings=self.brief.settings,
+            cast=self.population.cast,
+            flaws=flaws,
+            path_lengths=lengths,
+            floor=floor,
+            starts=starts,
+            exits=stops[:, 0].copy(),
+            things=things,
+            thing_counts=thing_counts,
+            rooms=np.zeros((count, 1, ROOM_COLUMNS), np.int64),
+            room_counts=np.zeros(count, np.int64),
+            doors=np.zeros((count, 1, DOOR_COLUMNS), np.int64),
+            door_counts=np.zeros(count, np.int64),
+        )
+
+    def encode(self, level: DungeonLevel) -> Array:
+        """Walls and places are kept. A thing becomes the recipe's sort of its name, or its role."""
+        if (level.width, level.height) != self.brief.size:
+            raise InputError(
+                f"it is {level.width}x{level.height}, but the size is {self.width}x{self.height}; "
+                "set the recipe's size to match"
+            )
+        walls = (~level.walkable[1:-1, 1:-1]).astype(np.uint8).reshape(1, -1)
+        placed = [(*(level.start or (1, 1)), 1), (*(level.exit or (1, 1)), 1)]
+        placed += [(*piece.at, 1) for pair in _chain(level) for piece in pair]
+        placed = placed[: self._pieces.first_thing]
+        placed += [(1, 1, 0)] * (self._pieces.first_thing - len(placed))
+        pinned = {entity.at for entity in self.pinned_things}
+        sorts = self.population.cast.sorts[: len(self.population.cast.sorts) - len(pinned)]
+        for thing in level.things:
+            name = ruled(thing.type, thing.properties).name
+            like = [n for n, sort in enumerate(sorts) if n > LOCK and sort.type == thing.type]
+            if like and thing.at not in pinned:
+                placed.append((*thing.at, max(like, key=lambda n: sorts[n].name == name)))
+        genes = self._pieces.low.copy()
+        genes[: PIECE_COLUMNS * len(placed)] = np.ravel(placed)[: len(genes)]
+        genes = genes.clip(self._pieces.low, self._pieces.high)
+        row: Array = self._genes.join([walls, genes[None]])[0]
+        return row
+
+
+def _chain(level: DungeonLevel) -> list[tuple[Entity, Entity]]:
+    """Each lock with a key for it, those that the start reaches last coming first."""
+    walkable, keys, locks = level.walkable.copy(), level.find("key"), level.find("lock")
+    for lock in locks:
+        walkable[lock.y, lock.x] = False
+    pairs: list[tuple[Entity, Entity]] = []
+    while level.start and keys and locks:
+        distance = distance_field(walkable, level.start)
+        key = min(keys, key=lambda key: (distance[key.y, key.x] < 0, distance[key.y, key.x]))
+        color = key.properties.get("color")
+        near = np.pad(distance >= 0, 1)
+        lock = max(
+            locks,
+            key=lambda k: (
+                k.properties.get("color") == color,
+                near[k.y : k.y + 3, k.x : k.x + 3].any(),
+            ),
+        )
+        walkable[lock.y, lock.x] = True
+        keys.remove(key)
+        locks.remove(lock)
+        pairs.insert(0, (lock, key))
+    return pairs

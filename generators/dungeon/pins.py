@@ -1,0 +1,121 @@
+"""A designer's sketch in a dungeon: what can be pinned, and pinned floor as rooms."""
+
+from __future__ import annotations
+
+import itertools
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcg.arrays import BoolArray, Point
+from pcg.errors import InputError
+from pcg.kinds.grid.level import FLOOR, WALL
+from pcg.kinds.grid.sketch import Sketch, SketchOptions, read_sketch, sketch_size
+from pcg.plugin.generator import Generator
+from pcg.plugin.kind import Kind
+from pcg.plugin.level import Problem
+from pcg.recipe.brief import Brief
+
+from .options import RoomOptions
+from .template import AROUND, DOOR, STEPS, Header, Template, doorway_at, regions
+
+_TILES_IN_A_BATCH = 2**19
+_STYLE_TILES = 40_000_000
+"""Style stops after this many tiles have been evaluated, so that a huge dungeon is still quick."""
+_SMALLEST_ROOM = 9
+_MOST_DOORS = 24
+_ADVICE = "or use dungeon.direct, which pins any tiles"
+
+
+class DungeonGenerator(Generator):
+    """What every dungeon genotype has: a size, and a sketch if its options allow one."""
+
+    def __init__(self, brief: Brief, options: Any) -> None:
+        super().__init__(brief, options)
+        self.width, self.height = brief.size
+        area = self.width * self.height
+        self.batch_limit = max(1, min(256, _TILES_IN_A_BATCH // area))
+        self.style_budget = min(self.style_budget, _STYLE_TILES // area)
+        self.sketch = read_sketch(options, brief) if isinstance(options, SketchOptions) else None
+        pinned = self.sketch.entities if self.sketch else ()
+        self.pinned_things = [entity for entity in pinned if entity.type not in ("start", "exit")]
+        for entity in self.pinned_things:
+            if entity.type in ("key", "lock"):
+                raise InputError(
+                    f"options.sketch: the {entity.type} at {entity.at} cannot be pinned, since "
+                    "keys and locks are placed as a chain; remove it or unpin it"
+                )
+
+    @classmethod
+    def size_for(cls, options: Any, kind: Kind[Any], folder: Path) -> Point | None:
+        return sketch_size(options, kind, folder) if isinstance(options, SketchOptions) else None
+
+    def verify(self, level: Any) -> list[Problem]:
+        return self.sketch.problems(level) if self.sketch else []
+
+
+class Patch(NamedTuple):
+    template: Template
+    corner: Point
+    role: str
+    """"start" or "exit" if that is pinned in it, and otherwise empty."""
+
+
+def patches_of(sketch: Sketch, options: RoomOptions) -> list[Patch]:
+    """Each patch of pinned floor as a room, with doors wherever the search may dig."""
+    if options.graph or options.corridor_width > 1:
+        raise InputError("options: a sketch goes with neither graph nor corridor_width; drop one")
+    free, floor = _tiles(sketch.free), _tiles(sketch.floor)
+    for region in list(regions(floor)):
+        if len(region) < _SMALLEST_ROOM:
+            floor |= free & {(x + dx, y + dy) for x, y in region for dx, dy in AROUND}
+    pinned = _tiles(sketch.floor)
+    patches = [_patch(region, free, sketch) for region in regions(floor) if region & pinned]
+    for first, second in itertools.combinations(patches, 2):
+        if all(_overlap(first, second, axis) for axis in (0, 1)):
+            raise InputError(
+                f"options.sketch: the pinned rooms at {first.corner} and {second.corner} reach "
+                f"into each other's rectangles; join them, move one, {_ADVICE}"
+            )
+    return patches
+
+
+def _tiles(mask: BoolArray) -> set[Point]:
+    return {(x, y) for y, x in np.argwhere(mask).tolist()}
+
+
+def _overlap(first: Patch, second: Patch, axis: int) -> bool:
+    a, b = first.corner[axis], second.corner[axis]
+    a_size, b_size = (
+        (len(p.template.rows[0]), len(p.template.rows))[axis] for p in (first, second)
+    )
+    return a < b + b_size - 1 and b < a + a_size - 1
+
+
+def _patch(region: set[Point], free: set[Point], sketch: Sketch) -> Patch:
+    (left, right), (top, bottom) = ((min(a) - 1, max(a) + 1) for a in zip(*region, strict=True))
+    beside = {(x + dx, y + dy) for x, y in region for dx, dy in STEPS} & free - region
+    doorways = filter(None, (doorway_at(x, y, region, region) for x, y in sorted(beside)))
+    doors = [(x, y) for x, y, to in doorways if (x + STEPS[to][0], y + STEPS[to][1]) in free]
+    roles = [role for role in ("start", "exit") if region.intersection(sketch.places(role))]
+    if not doors or len(roles) > 1:
+        fault = (
+            "has the start and the exit; part them" if doors else "has no door; put ?? in a wall"
+        )
+        raise InputError(f"options.sketch: the pinned room at {min(region)} {fault}, {_ADVICE}")
+    glyphs = dict.fromkeys(region, FLOOR) | dict.fromkeys(
+        doors[:: 1 + len(doors) // _MOST_DOORS], DOOR
+    )
+    template = Template(
+        name="pinned",
+        rows=tuple(
+            "".join(glyphs.get((x, y), WALL) for x in range(left, right + 1))
+            for y in range(top, bottom + 1)
+        ),
+        header=Header(tags=("pinned",), limit=1, rotate=False, mirror=False),
+        prizes=tuple((x - left, y - top) for role in roles for x, y in sketch.places(role)),
+        taken=tuple((entity.x - left, entity.y - top) for entity in sketch.entities),
+        file="options.sketch",
+    )
+    return Patch(template, (left, top), "".join(roles))

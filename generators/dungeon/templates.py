@@ -1,0 +1,36 @@
+"""The constructive baseline: room-template assembly from a seed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from pcg.arrays import Array, IntArray
+from pcg.plugin.genome import Seed
+
+from .base import RoomGenerator
+from .library import BUILT_IN
+from .options import RoomOptions, Sources
+from .tree import Branches
+
+
+class Templates(RoomGenerator):
+    """Attaches a room that fits at one open door after another, and seals the rest. It does not
+    search, but tries again until a dungeon will do.
+    """
+
+    name = "dungeon.templates"
+    constructive = True
+
+    class Options(RoomOptions):
+        templates: Sources = (BUILT_IN,)
+
+    def layout(self) -> Seed:
+        self._branches = Branches(self.slots, self.library)
+        return Seed()
+
+    def place(self, genes: Array) -> IntArray:
+        return self._branches.tables(self._branches.grown(genes))
+
+    def style(self) -> Mapping[str, Any]:
+        return {}
