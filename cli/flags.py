@@ -50,6 +50,14 @@ legend = click.option(
     metavar="GLYPH=MEANING",
     help="What a glyph, or an editor's tile, layer or object, is, such as X=exit. Repeatable.",
 )
+formats = click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    callback=parse_names,
+    metavar="NAME,...",
+    help="See: pcg list formats.",
+)
 workers = click.option(
     "--workers", type=click.IntRange(1, 256), metavar="N", help="Processes. Default: all that help."
 )

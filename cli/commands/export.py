@@ -11,14 +11,7 @@ from .. import flags
 
 @click.command("export", short_help="Convert level files to other formats.")
 @click.argument("files", nargs=-1, required=True, type=flags.PATH, metavar="FILE...")
-@click.option(
-    "--format",
-    "formats",
-    multiple=True,
-    callback=flags.parse_names,
-    metavar="NAME,...",
-    help="See: pcg list formats. Default: the recipe's.",
-)
+@flags.formats
 @click.option("-o", "--output", required=True, type=flags.PATH, metavar="DIR")
 @click.option(
     "--option",

@@ -27,14 +27,7 @@ DEFAULT_PARENT = Path("levels")
 @click.option("--search", metavar="NAME", help="See: pcg list searches.")
 @click.option("--budget", type=int, metavar="EVALUATIONS", help="For each level.")
 @click.option("--front", is_flag=True, help="Write one search's Pareto front, and a plot of it.")
-@click.option(
-    "--format",
-    "formats",
-    multiple=True,
-    callback=flags.parse_names,
-    metavar="NAME,...",
-    help="See: pcg list formats.",
-)
+@flags.formats
 @click.option("--route", is_flag=True, help="Draw the route in pictures.")
 @flags.workers
 @click.option("-o", "--output", type=flags.PATH, metavar="DIR", help="Default: levels/NAME-N.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import functools
 import typing
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 import msgspec
@@ -96,8 +96,7 @@ class Kind(Plugin, Generic[L]):
         return None
 
 
-@functools.cache
-def _content_of(level_type: Any) -> Any:
+def _content_struct(level_type: Any) -> Any:
     """A struct of the fields that a level type adds to `Level`."""
     common = {field.name for field in dataclasses.fields(Level)}
     hints = typing.get_type_hints(level_type, localns={"Kind": Kind}, include_extras=True)
@@ -111,3 +110,6 @@ def _content_of(level_type: Any) -> Any:
         if field.name not in common:
             fields.append((field.name, hints[field.name], msgspec.field(**given)))
     return msgspec.defstruct("Content", fields, kw_only=True)
+
+
+_content_of: Callable[[Any], Any] = functools.cache(_content_struct)
