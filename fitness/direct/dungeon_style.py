@@ -6,10 +6,25 @@ import numpy as np
 
 from pcg.arrays import ByteArray, FloatArray, IntArray
 from pcg.compiled import kernel
-from pcg.kinds.dungeon.batch import DEPTH, HEIGHT, TEMPLATE, WIDTH, DungeonBatch, X, Y
+from pcg.grid.flood import flood
+from pcg.kinds.dungeon.batch import (
+    DEPTH,
+    HEIGHT,
+    HIGH,
+    SORT,
+    TEMPLATE,
+    TILE,
+    WIDE,
+    WIDTH,
+    DungeonBatch,
+    X,
+    Y,
+)
+from pcg.kinds.dungeon.cast import KEY, LOCK, ROLE
 from pcg.plugin.metric import batch_metric
 
 from .dungeon_rooms import DUNGEON, holds, in_use, needs_rooms
+from .grid import share_of_area
 
 
 @batch_metric(kinds=DUNGEON, unit="tiles", whole=True, low=0, scale=40.0)
@@ -42,6 +57,17 @@ def exit_depth(batch: DungeonBatch) -> FloatArray:
     shares = np.empty(len(batch))
     _exit_depth(batch.rooms, batch.room_counts, batch.exits, batch.floor.shape[2], shares)
     return shares
+
+
+@batch_metric(kinds=DUNGEON, unit="tiles", whole=True, low=0, scale=share_of_area(0.25))
+def smallest_zone(batch: DungeonBatch) -> FloatArray:
+    """With every lock shut, the floor of the smallest part with the start, a key or the exit."""
+    count, height, stride = batch.floor.shape
+    sizes, roles = np.empty(count), batch.cast.stats[:, ROLE].copy()
+    scratch = np.empty(height * stride, np.int32), np.empty(height * stride, np.uint32)
+    floors, ends = batch.floor.reshape(count, -1).copy(), np.array([batch.starts, batch.exits])
+    _smallest_zone(floors, stride, ends, batch.things, batch.thing_counts, roles, *scratch, sizes)
+    return sizes
 
 
 def _between_rooms(batch: DungeonBatch) -> FloatArray:
@@ -102,3 +128,30 @@ def _exit_depth(
             if holds(rooms[i, room], exits[i], stride):
                 depth = rooms[i, room, DEPTH]
         out[i] = depth / deepest
+
+
+@kernel(allocates=False)
+def _smallest_zone(
+    floors: ByteArray,
+    stride: int,
+    ends: IntArray,
+    all_things: IntArray,
+    counts: IntArray,
+    roles: IntArray,
+    distance: IntArray,
+    queue: IntArray,
+    out: FloatArray,
+) -> None:
+    for i in range(len(floors)):
+        unseen, things, least = floors[i], all_things[i], 0
+        for n in range(counts[i]):
+            if roles[things[n, SORT]] == LOCK:
+                for y in range(max(things[n, HIGH], 1)):
+                    for x in range(max(things[n, WIDE], 1)):
+                        unseen[things[n, TILE] + y * stride + x] = 0
+        for n in range(-2, counts[i]):
+            tile = ends[n, i] if n < 0 else things[n, TILE] * (roles[things[n, SORT]] == KEY)
+            if unseen[tile]:
+                size = flood(unseen, stride, tile, distance, queue)
+                least = min(least, size) if least else size
+        out[i] = least

@@ -45,6 +45,8 @@ class RoomGenerator(DungeonGenerator):
     """A genotype gives a `layout` genome; genes for loops, keys and contents are added here."""
 
     Options: ClassVar[type[RoomOptions]] = RoomOptions
+    space = 1.0
+    """How much of the map a room gets, against what is usual for its size."""
     reach = 14
     """How far apart two rooms may be for a corridor to be tried between them."""
 
@@ -55,7 +57,7 @@ class RoomGenerator(DungeonGenerator):
         pinned = [patch.template for patch in self.patches]
         self.library = library_of(sources, brief.folder, options.corridor_width, pinned)
         roles = [patch.role for patch in self.patches]
-        self.programme = Programme(brief, options, self.library, roles)
+        self.programme = Programme(brief, options, self.library, roles, self.space)
         self.slots, self.shapes = self.programme.slots, self.library.shapes
         self.population = Population(brief, options, self.slots.fewest, self.pinned_things)
         dials = self.population.dials

@@ -18,9 +18,9 @@ from .options import PinnedRoomOptions, Sources
 from .population import SEED
 from .rooms import Rooms
 
-_HOLLOW_PERCENT = 56
+_HOLLOW_PERCENT = 40
 _GENERATIONS = 3
-_SWEEPS = 4
+_SWEEPS = 2
 
 
 class Cave(Rooms):
@@ -28,7 +28,8 @@ class Cave(Rooms):
 
     name = "dungeon.cave"
     style_budget = 600
-    gutter = 2
+    gutter = 3
+    space = 1.5
 
     class Options(PinnedRoomOptions):  # type: ignore[misc]
         templates: Sources = (CAVES,)

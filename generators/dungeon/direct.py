@@ -113,13 +113,14 @@ class Direct(DungeonGenerator):
         return super().size_for(options, kind, folder) or _USUAL_SIZE
 
     def style(self) -> Mapping[str, Any]:
-        dials = self.population.dials.low
+        dials, span = self.population.dials.low, self.width + self.height
         rooms = np.array([max(2, self.width * self.height // _TILES_A_ROOM)])
         counts = self.population.counts(dials[None], rooms)[0]
         return {
-            "path_length": {"target": 2 * (self.width + self.height), "weight": 0.5},
+            "path_length": {"draw": [1.8 * span, 2.8 * span], "weight": 0.5},
             "floor_share": {"target": 0.5, "weight": 4},
             "dead_ends": {"goal": "min", "weight": 0.5},
+            "smallest_zone": "max",
             "keys": {"target": int(dials[KEYS]), "weight": 4},
             **{name: {"target": int(counts[role])} for role, name in ROLE_METRICS.items()},
         }

@@ -46,7 +46,15 @@ ROLE_METRICS = {ENEMY: "enemies", POTION: "potions", TREASURE: "treasures"}
 _USUAL_THREAT = 300
 _OF_THE_LAYOUT = {
     *("path_length", "rooms", "loops", "keys", "small_keys", "locks", "dead_ends", "floor_share"),
-    *("symmetry", "spread", "largest_void", "corridor_share", "room_variety", "exit_depth"),
+    *(
+        "symmetry",
+        "spread",
+        "largest_void",
+        "corridor_share",
+        "room_variety",
+        "exit_depth",
+        "smallest_zone",
+    ),
     *("potions", "treasures"),
 }
 

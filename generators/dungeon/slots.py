@@ -55,7 +55,12 @@ class Programme:
     """What a recipe asks of its rooms, as an architect's programme does."""
 
     def __init__(
-        self, brief: Brief, options: RoomOptions, library: Library, pinned: Sequence[str]
+        self,
+        brief: Brief,
+        options: RoomOptions,
+        library: Library,
+        pinned: Sequence[str],
+        space: float,
     ) -> None:
         """`pinned` gives the role, if any, of each of the library's last shapes."""
         self.brief, self.library, self.corridor = brief, library, options.corridor_width
@@ -88,7 +93,7 @@ class Programme:
             tags[:2] = _ROLES[:2]
             self.slots = self._slots(tags, links, len(tags), len(tags), len(tags))
         else:
-            self.slots = self._free_slots()
+            self.slots = self._free_slots(space)
 
     def bit(self, tag: str) -> int:
         return 1 << self.tags.index(tag)
@@ -115,7 +120,7 @@ class Programme:
             "smaller room"
         )
 
-    def _free_slots(self) -> Slots:
+    def _free_slots(self, space: float) -> Slots:
         brief = self.brief
         high = whole_band(brief, "rooms", MAX_ROOMS)[1]
         tags = ["start", "exit"]
@@ -130,7 +135,7 @@ class Programme:
             3 * whole_band(brief, "loops")[0] // 2 + len(tags) + 1,
             2 * whole_band(brief, "dead_end_rooms")[0] - 2,
         )
-        area = brief.size[0] * brief.size[1]
+        area = brief.size[0] * brief.size[1] / space
         ordinary = self._pool("", 1)
         typical = float((ordinary * self._areas).sum() / ordinary.sum())
         usual = max(area / (2.15 * typical), min(area / (0.9 * typical), 8)) / self.corridor**0.3
