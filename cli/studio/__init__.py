@@ -1,0 +1,1 @@
+"""The studio: a local server, its store, and the page that it serves."""

@@ -1,0 +1,85 @@
+"""Searches run on threads of their own, so that they can be watched and cancelled."""
+
+from __future__ import annotations
+
+import collections
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from pcg.errors import PcgError
+from pcg.run.attempt import Attempt
+from pcg.run.watching import CancelledError
+
+from .store import MissingError
+
+MAX_RUNNING = 4
+_REMEMBERED = 64
+
+
+class BusyError(PcgError):
+    """As many searches are running as may."""
+
+
+class Job:
+    def __init__(self, budget: int) -> None:
+        self.id = secrets.token_hex(8)
+        self.evaluations, self.budget = 0, budget
+        self.result: Future[Any] = Future()
+        self.cancelled = threading.Event()
+        self.began = time.monotonic()
+        self.is_for_page = False
+        """Whether it makes a generation, which any open page should wait for."""
+
+    def note(self, evaluations: int) -> None:
+        """Record progress. If the job is cancelled, this does not return."""
+        self.evaluations = evaluations
+        if self.cancelled.is_set():
+            raise CancelledError("the search was cancelled")
+
+    def watch(self, attempt: Attempt) -> None:
+        self.budget = attempt.limit
+        self.note(attempt.evaluations)
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: collections.OrderedDict[str, Job] = collections.OrderedDict()
+        self._places = threading.BoundedSemaphore(MAX_RUNNING)
+        self._lock = threading.Lock()
+
+    def start(self, work: Callable[[Job], Any], budget: int) -> Job:
+        if not self._places.acquire(blocking=False):
+            raise BusyError(f"{MAX_RUNNING} searches are running already; wait, or cancel one")
+        job = Job(budget)
+        job.result.set_running_or_notify_cancel()
+        with self._lock:
+            self._jobs[job.id] = job
+            for old in list(self._jobs.values())[:-_REMEMBERED]:
+                if old.result.done():
+                    del self._jobs[old.id]
+        threading.Thread(target=self._run, args=(work, job), daemon=True).start()
+        return job
+
+    def _run(self, work: Callable[[Job], Any], job: Job) -> None:
+        try:
+            try:
+                result = work(job)
+            finally:
+                self._places.release()
+        except Exception as error:
+            job.result.set_exception(error)
+        else:
+            job.result.set_result(result)
+
+    def __getitem__(self, id: str) -> Job:
+        if (job := self._jobs.get(id)) is None:
+            raise MissingError("there is no such search; the server may have been restarted")
+        return job
+
+    def running(self) -> list[Job]:
+        with self._lock:
+            return [job for job in self._jobs.values() if not job.result.done()]

@@ -1,0 +1,228 @@
+// Painting and pinning tiles. The server checks and draws the draft after every change.
+
+import { get, post } from "./api.js";
+import { attempt, count, fill, h, loadImage, say, stage } from "./dom.js";
+import { breed, focusLevel, go, state } from "./state.js";
+
+const TOOLS = {
+  pin: "Drag a box to keep its tiles in every new level",
+  unpin: "Drag a box to free its tiles",
+  wall: "Paint wall. Painted tiles are pinned",
+  floor: "Paint floor. Painted tiles are pinned",
+  start: "Move the start",
+  exit: "Move the exit",
+};
+const END_GLYPHS = { start: "S", exit: "E" };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const drafts = new Map(); // By level, so that a look at another view loses nothing.
+
+class Draft {
+  constructor(content, sketch) {
+    const { solution, tiles, entities, ...rest } = content;
+    const fits = sketch?.length === tiles.length && sketch[0].length === rest.width;
+    const pins = tiles.map((row, y) => [...row].map((_, x) => fits && sketch[y][x] !== "?"));
+    Object.assign(this, { rest, past: [], now: { tiles: tiles.map((row) => [...row]), entities, pins } });
+  }
+
+  remember() {
+    this.past = [...this.past.slice(-99), structuredClone(this.now)];
+  }
+
+  undo() {
+    this.now = this.past.pop() ?? this.now;
+  }
+
+  apply(tool, x, y) {
+    const { now, rest } = this;
+    const here = (entity) => entity.x === x && entity.y === y;
+    if (tool === "pin" || tool === "unpin") return void (now.pins[y][x] = tool === "pin");
+    const onRim = x === 0 || y === 0 || x === rest.width - 1 || y === rest.height - 1;
+    if (onRim || now.entities.some((entity) => here(entity) && entity.type in END_GLYPHS)) return;
+    now.tiles[y][x] = tool === "wall" ? "#" : ".";
+    now.pins[y][x] = true;
+    if (tool !== "floor") now.entities = now.entities.filter((entity) => !here(entity) && entity.type !== tool);
+    if (tool in END_GLYPHS) now.entities.push({ type: tool, x, y });
+  }
+
+  get pinned() {
+    return this.now.pins.flat().filter(Boolean).length;
+  }
+
+  get level() {
+    return { ...this.rest, tiles: this.now.tiles.map((row) => row.join("")), entities: this.now.entities };
+  }
+
+  get sketch() {
+    const { tiles, pins, entities } = this.now;
+    const plain = (glyph) => (glyph === "." || this.rest.legend?.[glyph]?.walkable ? "." : "#");
+    const rows = tiles.map((row, y) => row.map((glyph, x) => (pins[y][x] ? plain(glyph) : "?")));
+    for (const { type, x, y } of entities) if (pins[y][x] && type in END_GLYPHS) rows[y][x] = END_GLYPHS[type];
+    return rows.map((row) => row.join(""));
+  }
+}
+
+export async function paint() {
+  const { level, generation, project } = state;
+  if (!drafts.has(level.id)) {
+    drafts.set(level.id, new Draft((await get(`levels/${level.id}`)).content, generation.edits.sketch));
+  }
+  const draft = drafts.get(level.id);
+  const { width, height } = draft.rest;
+  let [tool, cursor, anchor, frame, checked, checking] = ["pin", [1, 1], null, null, null, false];
+
+  const { canvas, redraw } = stage(draw, { "aria-label": "The level. Arrow keys move, and Space paints." });
+  const verdict = h(".verdict", { role: "status" });
+  const pins = h("span.note");
+  const keep = h("button", { onclick: attempt(keepDraft) }, "Keep in the gallery");
+  const around = h("button.primary", { onclick: breedAround }, "Breed around the pins");
+  const buttons = Object.entries(TOOLS).map(([name, title], n) =>
+    h("button", { title: `${title} (${n + 1})`, onclick: () => choose(name) }, name),
+  );
+
+  function choose(name) {
+    [tool, anchor] = [name, null];
+    for (const button of buttons) button.setAttribute("aria-pressed", button.textContent === name);
+  }
+
+  const usesBox = () => tool === "pin" || tool === "unpin";
+  const box = () => [0, 1].map((axis) => [cursor[axis], (anchor ?? cursor)[axis]].sort((a, b) => a - b));
+
+  function draw(pen, across, down) {
+    const size = Math.min(across / width, down / height);
+    frame = { size, left: (across - size * width) / 2, top: (down - size * height) / 2 };
+    pen.translate(frame.left, frame.top);
+    pen.scale(size, size);
+    if (checked) pen.drawImage(checked.image, 0, 0, width, height);
+    const { tiles, pins } = draft.now;
+    const [tint, outline] = [new Path2D(), new Path2D()];
+    tiles.forEach((row, y) =>
+      row.forEach((glyph, x) => {
+        pen.fillStyle = glyph === "#" ? "#2b2f3d" : "#b9ad94";
+        if (checked?.tiles[y][x] !== glyph) pen.fillRect(x, y, 1, 1);
+        if (!pins[y][x]) return;
+        tint.rect(x, y, 1, 1);
+        for (const [dx, dy] of Object.values(ARROWS).filter(([dx, dy]) => !pins[y + dy]?.[x + dx])) {
+          outline.moveTo(x + (dx > 0), y + (dy > 0));
+          outline.lineTo(x + (dx >= 0), y + (dy >= 0));
+        }
+      }),
+    );
+    Object.assign(pen, { fillStyle: "#4cc9f040", strokeStyle: "#4cc9f0", lineWidth: 2 / size });
+    pen.fill(tint);
+    pen.stroke(outline);
+    const [[left, right], [top, bottom]] = usesBox() ? box() : cursor.map((at) => [at, at]);
+    pen.strokeStyle = "#ffb84d";
+    pen.strokeRect(left, top, right - left + 1, bottom - top + 1);
+    Object.assign(pen, { strokeStyle: "#ff5d73", lineWidth: 3 / size });
+    for (const { at } of checked?.problems.filter((problem) => problem.at) ?? []) {
+      pen.beginPath();
+      pen.arc(at[0] + 0.5, at[1] + 0.5, 1.1, 0, 2 * Math.PI);
+      pen.stroke();
+    }
+  }
+
+  // One check is in flight at a time; if the draft changed meanwhile, another follows.
+  async function check() {
+    if (checking) return;
+    checking = true;
+    try {
+      for (let text; (text = JSON.stringify(draft.level)) !== checked?.text; ) {
+        const tiles = structuredClone(draft.now.tiles);
+        const answer = await post(`generations/${generation.id}/check`, { level: draft.level });
+        checked = { ...answer, text, tiles, image: await loadImage(answer.picture) };
+        const problems = checked.problems.slice(0, 3).map(({ message }) => message);
+        fill(verdict, checked.ok ? "✓ Meets the guarantees and the recipe" : `✕ ${problems.join("; ")}`);
+        verdict.classList.toggle("bad", !checked.ok);
+        keep.disabled = !checked.ok;
+        if (canvas.isConnected) focusLevel({ ...level, metrics: checked.metrics });
+        redraw();
+      }
+    } catch (error) {
+      say(error.message);
+    }
+    checking = false;
+  }
+
+  function changed() {
+    pins.textContent = `${count(draft.pinned, "tile")} pinned`;
+    around.disabled = !draft.pinned;
+    redraw();
+    check();
+  }
+
+  function stamp() {
+    const [[left, right], [top, bottom]] = box();
+    for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) draft.apply(tool, x, y);
+    anchor = null;
+    changed();
+  }
+
+  function moveTo(x, y) {
+    cursor = [Math.min(width - 1, Math.max(0, x)), Math.min(height - 1, Math.max(0, y))];
+    redraw();
+  }
+
+  const tileAt = ({ offsetX, offsetY }) =>
+    [offsetX - frame.left, offsetY - frame.top].map((pixels) => Math.floor(pixels / frame.size));
+
+  canvas.onpointerdown = (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    moveTo(...tileAt(event));
+    draft.remember();
+    anchor = cursor;
+    if (!usesBox()) stamp();
+  };
+  canvas.onpointermove = (event) => {
+    const from = cursor;
+    moveTo(...tileAt(event));
+    if (!canvas.hasPointerCapture(event.pointerId) || !["wall", "floor"].includes(tool)) return;
+    // A quick stroke skips tiles, so walk to the pointer a side at a time.
+    for (let [x, y] = from; x !== cursor[0] || y !== cursor[1]; draft.apply(tool, x, y)) {
+      if (Math.abs(cursor[0] - x) > Math.abs(cursor[1] - y)) x += Math.sign(cursor[0] - x);
+      else y += Math.sign(cursor[1] - y);
+    }
+    changed();
+  };
+  canvas.onpointerup = () => anchor && stamp();
+
+  function undo() {
+    draft.undo();
+    changed();
+  }
+
+  async function keepDraft() {
+    const id = generation.grid ? generation.parent : generation.id;
+    const kept = await post(`generations/${id}/levels`, { level: draft.level });
+    go({ view: "gallery", generation: id, level: kept.id });
+  }
+
+  async function breedAround() {
+    const able = project.generators.filter((generator) => generator.pins).map(({ name }) => name);
+    if (!able.length) return say(`No ${project.kind} generator can keep to pins.`);
+    const generator = able.includes(generation.generator) ? generation.generator : able[0];
+    await breed({ edits: { ...generation.edits, generator, size: [width, height], sketch: draft.sketch } });
+    if (generator !== generation.generator && !canvas.isConnected) {
+      say(`${generation.generator} cannot keep to pins, so these levels come from ${generator}.`);
+    }
+  }
+
+  function keys(key, event) {
+    if (key in ARROWS) {
+      canvas.focus();
+      moveTo(cursor[0] + ARROWS[key][0], cursor[1] + ARROWS[key][1]);
+    } else if (key === " " && event.target === canvas) {
+      if (!anchor) draft.remember();
+      if (usesBox() && !anchor) anchor = cursor;
+      else stamp();
+    } else if (/^[1-6]$/.test(key)) choose(Object.keys(TOOLS)[key - 1]);
+    else if (key === "u") undo();
+    else return false;
+    return true;
+  }
+
+  choose(tool);
+  changed();
+  const top = h(".row.bar", {}, h(".segments", {}, buttons), h("button", { onclick: undo, title: "U" }, "Undo"), pins);
+  const bottom = h(".row.spread.bar", {}, verdict, h(".row", {}, keep, around));
+  return { element: h(".column", {}, top, h(".stage", {}, canvas), bottom), keys };
+}

@@ -1,0 +1,114 @@
+"""Adaptive difficulty: each next level is steered towards a chosen chance of winning."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from pcg.errors import GenerationError, InputError, unknown
+from pcg.plugin.level import Level
+from pcg.recipe.goals import show
+from pcg.recipe.recipe import Recipe
+from pcg.run.attempt import Attempt
+from pcg.run.batch import Watch
+from pcg.run.plan import Plan
+from pcg.run.planner import Planner
+
+from .skill import Skill
+
+WIN_RATE = 0.7
+
+_STEERING, _COSTLY_STEERING = 3_000, 160
+"""Evaluations that go into reaching the challenge, once a level meets the recipe."""
+_WEIGHT = 40.0
+"""Of the challenge, beside the recipe's objectives or the generator's style."""
+
+
+class Dial:
+    """A recipe with one metric, its challenge, to turn up and down. Higher must be harder."""
+
+    def __init__(self, planner: Planner, metric: str | None = None) -> None:
+        self._planner, self._data = planner, planner.resolved(0)
+        plan = planner.plan(0)
+        usual = [name for name in ("difficulty", *plan.kind.headline) if name in plan.metrics]
+        self.metric = metric or next(iter(usual), "")
+        if self.metric not in plan.metrics:
+            raise unknown(f"{plan.kind.name} metric", self.metric, plan.metrics)
+        self._plan = plan
+
+    def span(self, watch: Watch | None = None) -> tuple[float, float]:
+        """The easiest and hardest values. A search finds an end that the recipe leaves open."""
+        metric, band = self._plan.metrics[self.metric], self._plan.brief.band(self.metric)
+        low, high = max(band.low, metric.low), min(band.high, metric.high)
+        if not math.isfinite(high - low):
+            low = band.low if math.isfinite(band.low) else self._extreme("min", watch)
+            high = high if math.isfinite(high) else self._extreme("max", watch)
+        if low >= high:
+            raise InputError(
+                f"{self.metric} is {show(low)} on every level of this recipe, so it cannot adapt; "
+                "require a range of it, or steer by another metric"
+            )
+        return low, high
+
+    def level(self, value: float, number: int, watch: Watch | None = None) -> Level:
+        """The player's `number`th level: it meets the recipe, with a challenge near `value`."""
+        return self._search({"target": float(f"{value:.4g}")}, number, watch)
+
+    def _extreme(self, goal: str, watch: Watch | None) -> float:
+        return self._search({"goal": goal}, 0, watch).metrics[self.metric]
+
+    def _search(self, wish: dict[str, Any], number: int, watch: Watch | None) -> Level:
+        plan = self._plan
+        own = plan.generator.style() if plan.styled else self._data["objectives"]
+        objectives = {name: aim for name, aim in own.items() if name in plan.objectives}
+        objectives[self.metric] = wish | {"weight": _WEIGHT}
+        data = self._data | {"objectives": objectives}
+        steered = Plan(data, self._planner.registry, self._planner.recipe.folder)
+        # As with style, the search ends soon after the requirements are met: a player is waiting.
+        steered.styled = True
+        costly = any(plan.metrics[name].costly for name in objectives)
+        steered.generator.style_budget = _COSTLY_STEERING if costly else _STEERING
+        outcome = Attempt(steered, number, watch=watch).run()
+        if outcome.level is None:
+            raise GenerationError(outcome.failure)
+        return outcome.level
+
+
+class Director:
+    """Gives one player level after level, and learns their skill from how each one went.
+
+    `metric` measures challenge: by default `difficulty`, or else the kind's first headline metric.
+    A requirement on it is the range that the director may use. To carry on from a saved game, pass
+    the `history` of the earlier director. Other keywords override the recipe's keys.
+    """
+
+    def __init__(
+        self,
+        recipe: Any,
+        *,
+        win_rate: float = WIN_RATE,
+        metric: str | None = None,
+        history: Iterable[tuple[float, bool]] = (),
+        **keys: Any,
+    ) -> None:
+        if not 0 < win_rate < 1:
+            raise InputError(f"win_rate: expected a share between 0 and 1, got {win_rate!r}")
+        self.win_rate = win_rate
+        self._dial = Dial(Planner(Recipe.of(recipe).override(**keys)), metric)
+        self.metric = self._dial.metric
+        self.skill = Skill(*self._dial.span(), history)
+
+    @property
+    def history(self) -> list[tuple[float, bool]]:
+        """The challenge of each level so far, and whether it was won."""
+        return self.skill.history
+
+    def next_level(self) -> Any:
+        """The same level again until a play is reported."""
+        return self._dial.level(self.skill.value_for(self.win_rate), len(self.history))
+
+    def report(self, level: Level, won: bool) -> None:
+        if self.metric not in level.metrics:
+            raise InputError(f"the level has no {self.metric}; report one from next_level()")
+        self.skill.observe(level.metrics[self.metric], bool(won))

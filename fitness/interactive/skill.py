@@ -1,0 +1,59 @@
+"""A player's skill, as a belief that sharpens with each win and loss (after Hunicke's Hamlet)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from pcg.arrays import FloatArray
+
+# Challenge runs from 0, the easiest level on offer, to 1, the hardest.
+_CHALLENGES = np.linspace(0, 1, 201)
+_EVEN_ODDS = np.linspace(-0.5, 1.5, 101)[:, None]
+"""The challenge at which the player wins half of the time."""
+_STEEPNESS = np.array([3.0, 5.0, 8.0, 14.0, 24.0])
+_FLUKES = 0.02
+_DRIFT = np.array([0.15, 0.7, 0.15])
+"""Between two plays, skill may move a step either way: people learn, and tire."""
+
+
+class Skill:
+    """The chance of a win falls along a logistic curve, whose middle and steepness are unknown.
+
+    `low` and `high` are the easiest and hardest values of the metric that measures challenge, and
+    `history` has that value, and whether it was won, for each level so far.
+    """
+
+    def __init__(self, low: float, high: float, history: Iterable[tuple[float, bool]] = ()) -> None:
+        self.low, self.high = low, high
+        self.history: list[tuple[float, bool]] = []
+        self._belief = np.exp(-(((_EVEN_ODDS - 0.5) / 0.45) ** 2) / 2) * np.ones(len(_STEEPNESS))
+        self._belief /= self._belief.sum()
+        for value, won in history:
+            self.observe(value, won)
+
+    def observe(self, value: float, won: bool) -> None:
+        self.history.append((value, won))
+        chances = _chances(self._challenge(value))
+        belief = self._belief * (chances if won else 1 - chances)
+        belief = np.apply_along_axis(np.convolve, 0, belief, _DRIFT, "same")
+        self._belief = belief / belief.sum()
+
+    def chance(self, value: float) -> float:
+        """That the player wins a level with this value."""
+        return float((self._belief * _chances(self._challenge(value))).sum())
+
+    def value_for(self, win_rate: float) -> float:
+        """The value at which the chance of a win is nearest to `win_rate`."""
+        chances = (self._belief * _chances(_CHALLENGES[:, None, None])).sum(axis=(1, 2))
+        challenge = np.interp(-win_rate, -chances, _CHALLENGES)
+        return float(self.low + challenge * (self.high - self.low))
+
+    def _challenge(self, value: float) -> float:
+        return min(max((value - self.low) / (self.high - self.low), -1.0), 2.0)
+
+
+def _chances(challenge: float | FloatArray) -> FloatArray:
+    logistic = 1 / (1 + np.exp(_STEEPNESS * (challenge - _EVEN_ODDS)))
+    return np.asarray(_FLUKES + (1 - 2 * _FLUKES) * logistic)

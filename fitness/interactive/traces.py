@@ -1,0 +1,90 @@
+"""Implicit fitness: what people's play says of a level, and of levels like it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Literal
+
+import numpy as np
+
+from pcg.errors import InputError, unknown
+from pcg.kinds.grid.level import path_of
+from pcg.recipe.learned import Model
+
+PLAY_METRICS = {
+    "play_time": "Seconds that a play takes",
+    "deaths": "The share of plays that end in death",
+    "backtracking": "The share of moves onto a tile that was visited before",
+    "giving_up": "The share of plays that are given up",
+}
+LEAST_LEVELS = 3
+
+_RIDGE = 2.0
+_REACH = 4.0
+"""A forecast follows each metric this many deviations beyond the mean of the played levels."""
+
+Outcome = Literal["won", "died", "gave_up"]
+
+
+@dataclass(frozen=True)
+class Play:
+    """One person's one go at a level."""
+
+    outcome: Outcome
+    seconds: float = 0.0
+    moves: str = ""
+    """On a grid, the moves that were made, each U, D, L or R."""
+
+    def __post_init__(self) -> None:
+        if self.outcome not in ("won", "died", "gave_up"):
+            raise unknown("outcome", self.outcome, ("won", "died", "gave_up"))
+        if not set(self.moves) <= set("UDLR"):
+            raise InputError("moves: a move is U, D, L or R")
+
+    @property
+    def backtracking(self) -> float:
+        tiles = np.unique(path_of((0, 0), self.moves), axis=0)
+        return 1 - (len(tiles) - 1) / len(self.moves) if self.moves else 0.0
+
+
+def play_metrics(plays: Sequence[Play]) -> dict[str, float]:
+    """The `PLAY_METRICS` of one level, as means over its plays. Empty if it has none."""
+    rows = [(p.seconds, p.outcome == "died", p.backtracking, p.outcome == "gave_up") for p in plays]
+    columns = zip(PLAY_METRICS, zip(*rows, strict=True), strict=False)
+    return {name: round(fmean(column), 4) for name, column in columns}
+
+
+def implied_merit(plays: Sequence[Play]) -> float:
+    """Playing a level to its exit is half a pick. Only ever giving up is as much against it."""
+    outcomes = {play.outcome for play in plays}
+    return 0.5 if "won" in outcomes else -0.5 if "gave_up" in outcomes else 0.0
+
+
+def forecast(
+    name: str, played: Sequence[tuple[Mapping[str, float], Sequence[Play]]], inputs: Sequence[str]
+) -> Model:
+    """A metric that predicts the play metric `name` on levels that nobody has played.
+
+    It is a ridge regression on `inputs`, over each played level's metrics and plays.
+    """
+    if name not in PLAY_METRICS:
+        raise unknown("play metric", name, PLAY_METRICS)
+    rows = [metrics for metrics, plays in played if plays]
+    inputs = [i for i in inputs if all(i in m for m in rows) and len({m[i] for m in rows}) > 1]
+    if len(rows) < LEAST_LEVELS or not inputs:
+        raise InputError(f"play at least {LEAST_LEVELS} different levels first")
+    values = np.array([[metrics[input] for input in inputs] for metrics in rows], float)
+    seen = np.array([play_metrics(plays)[name] for _, plays in played if plays])
+    centres, spreads = values.mean(axis=0), values.std(axis=0)
+    z = (values - centres) / spreads
+    slopes = np.linalg.solve(z.T @ z + _RIDGE * np.eye(len(inputs)), z.T @ (seen - seen.mean()))
+    curves = {
+        input: [(centre + end * spread, round(end * slope, 6)) for end in (-_REACH, _REACH)]
+        for input, (centre, spread, slope) in zip(
+            inputs, np.transpose([centres, spreads, slopes]).tolist(), strict=True
+        )
+    }
+    summary = f"{PLAY_METRICS[name]}, forecast from {len(rows)} played levels."
+    return Model(curves, summary, float(seen.mean()))
