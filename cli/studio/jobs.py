@@ -18,6 +18,8 @@ from .store import MissingError
 
 MAX_RUNNING = 4
 _REMEMBERED = 64
+_LONGEST_STEP = 0.15
+"""Seconds. A longer gap in a search is code being loaded or compiled."""
 
 
 class BusyError(PcgError):
@@ -30,13 +32,16 @@ class Job:
         self.evaluations, self.budget = 0, budget
         self.result: Future[Any] = Future()
         self.cancelled = threading.Event()
-        self.began = time.monotonic()
+        self.began = self._noted = time.monotonic()
+        self.seconds = 0.0
+        """Spent in searching."""
         self.is_for_page = False
         """Whether it makes a generation, which any open page should wait for."""
 
     def note(self, evaluations: int) -> None:
         """Record progress. If the job is cancelled, this does not return."""
-        self.evaluations = evaluations
+        self.evaluations, before, self._noted = evaluations, self._noted, time.monotonic()
+        self.seconds += min(self._noted - before, _LONGEST_STEP)
         if self.cancelled.is_set():
             raise CancelledError("the search was cancelled")
 

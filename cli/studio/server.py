@@ -14,6 +14,7 @@ import uvicorn
 from pcg.errors import InputError
 
 from .app import application
+from .arcade import Session
 from .jobs import Jobs
 from .project import Project
 from .store import Store
@@ -34,12 +35,20 @@ def listen(port: int | None) -> socket.socket:
         raise InputError(f"cannot listen on port {port}; choose another --port") from None
 
 
+def _warm_up(workshop: Workshop) -> None:
+    """A fault here is left for the request that meets it to report."""
+    with contextlib.suppress(Exception):
+        Session(0, workshop.warm_up(), None)
+
+
 def serve(project: Project, store: Store, listener: socket.socket, *, browse: bool) -> None:
     port = listener.getsockname()[1]
     # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
-    app = application(Workshop(project, store), Jobs(), port)
+    workshop = Workshop(project, store)
+    threading.Thread(target=_warm_up, args=[workshop], daemon=True).start()
+    app = application(workshop, Jobs(), port)
     config = uvicorn.Config(
         app, log_level="warning", ws="none", lifespan="off", timeout_graceful_shutdown=2
     )

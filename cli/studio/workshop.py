@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import time
 from typing import Any
 
 import msgspec
@@ -34,7 +33,8 @@ from .store import Entry, Generation, Store
 
 QUICK_SECONDS = 0.45
 """A search with the default budget stops climbing after this long, to answer within a second."""
-_QUICK_CHART_SECONDS = 3.0
+_AFRESH_SECONDS = 2.5
+"""The same for the first gallery and for a map, which have no parents to start from."""
 _MAP_CELLS = 8
 
 
@@ -57,16 +57,26 @@ class Workshop:
         rounds = [Round([e.metrics for e in of], [e.merit for e in of]) for of in galleries]
         return Preference(rounds, traits(self.plan(generation)))
 
+    def warm_up(self) -> Level:
+        """Load the code that a first click would otherwise wait for."""
+        plan, rng = self.plan(None), stream("warm-up")
+        genome = plan.generator.genome
+        rows = genome.sample(2, rng)
+        genome.crossover(rows, rows.copy(), rng)
+        genome.mutate(rows, rng)
+        return plan.finish(rows[0], 0)[0]
+
     def breed(self, request: Breed, job: Job) -> dict[str, int]:
         parent = request.parent
         edits = self.edits(parent) if request.edits is None else request.edits
         plan = self.project.plan(edits)
         picks = [] if request.fresh or not parent else self._picks(parent, edits, plan)
         preference = self.preference(parent) if parent and request.steer else None
+        seconds = QUICK_SECONDS if parent else _AFRESH_SECONDS
 
         def watch(evaluations: int) -> bool:
             job.note(evaluations)
-            return request.budget <= BUDGET and time.monotonic() > job.began + QUICK_SECONDS
+            return request.budget <= BUDGET and job.seconds > seconds
 
         rng = stream(plan.seed, "gallery", len(self.store.outline()))
         breeder = Breeder(plan, rng, watch=watch)
@@ -93,15 +103,11 @@ class Workshop:
         edits = self.edits(parent)
         search = {"algorithm": "map-elites", "features": request.features, "cells": _MAP_CELLS}
         plan = self.project.plan(edits, search=search | {"budget": request.budget})
-        deadline: list[float] = []
 
         def watch(attempt: Attempt) -> None:
             job.watch(attempt)
-            if attempt.best[0] == 0 and request.budget <= BUDGET:
-                # The clock starts with the second batch, by when its libraries are loaded.
-                deadline.append(time.monotonic() + _QUICK_CHART_SECONDS)
-                if time.monotonic() > deadline[:2][-1]:
-                    attempt.limit = attempt.evaluations
+            if attempt.best[0] == 0 and request.budget <= BUDGET and job.seconds > _AFRESH_SECONDS:
+                attempt.limit = attempt.evaluations
 
         outcome = Attempt(plan, 0, parent, watch).run()
         if (elites := outcome.elites) is None:

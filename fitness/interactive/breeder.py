@@ -25,8 +25,9 @@ BUDGET = 8_000
 
 _DRIFTS = (3, 8, 2, 5, 13, 4, 21, 6)
 """The mutations between a pick and each of its relatives."""
-_BLENDS = (None, 3, 1, 2, 1, 2)
-"""How many sampled tastes each guess averages: all for the safest, one for the boldest."""
+_GUESSES = ((None, 0), (3, 6), (1, 0), (2, 16), (1, 3), (4, None))
+"""For each guess: how many sampled tastes it averages (None: all), and the mutations that first
+take it away from its parent (None: it starts afresh). So the safest comes first, and all differ."""
 _FIRST_STYLE, _LATER_STYLE = 2.0, 0.15
 
 T = TypeVar("T")
@@ -121,8 +122,12 @@ class Breeder:
             return []
         lines = []
         for number in range(min(room - room // 4, len(taste.names))):
-            curves = taste.curves(_BLENDS[number % len(_BLENDS)])
-            lines.append(Line("guess", self._child(parents, number), curves, _LATER_STYLE))
+            blend, shakes = _GUESSES[number % len(_GUESSES)]
+            child = self._child(parents, number)
+            for _ in range(shakes or 0):
+                self._plan.generator.genome.mutate(child[None], self._rng)
+            start = None if shakes is None else child
+            lines.append(Line("guess", start, taste.curves(blend), _LATER_STYLE))
         return lines
 
     def _relatives(self, parents: list[Array], count: int) -> list[Line]:

@@ -130,7 +130,7 @@ export async function paint() {
         const tiles = structuredClone(draft.now.tiles);
         const answer = await post(`generations/${generation.id}/check`, { level: draft.level });
         checked = { ...answer, text, tiles, image: await loadImage(answer.picture) };
-        const problems = checked.problems.slice(0, 3).map(({ message }) => message);
+        const problems = [...new Set(checked.problems.map(({ message }) => message))].slice(0, 3);
         fill(verdict, checked.ok ? "✓ Meets the guarantees and the recipe" : `✕ ${problems.join("; ")}`);
         verdict.classList.toggle("bad", !checked.ok);
         keep.disabled = !checked.ok;
