@@ -61,11 +61,13 @@ class RoomGenerator(DungeonGenerator):
         self.slots, self.shapes = self.programme.slots, self.library.shapes
         self.population = Population(brief, options, self.slots.fewest, self.pinned_things)
         dials = self.population.dials
-        free = int((dials.low != dials.high).sum()) - 1
-        weights = [1, 1] if self.population.steered else [1, 0.1 * free + 0.01]
+        steered = self.population.steered
+        weights = [1, 2 if steered else 0.1 * dials.width - 0.09]
         self.genome = self._genes = Joined([self.layout(), dials], weights)
-        if self.population.steered:
+        if steered:  # Playing a dungeon costs as much as laying out 300.
             self.style_budget = 0
+        elif not self.constructive:
+            self.search = {"mu": 1, "lambda": min(32, max(8, self.batch_limit))}
 
     def layout(self) -> Genome:
         raise NotImplementedError
@@ -86,8 +88,8 @@ class RoomGenerator(DungeonGenerator):
             "corridor_share": {"draw": [0.04, 0.08], "weight": 4},
             "exit_depth": {"goal": "max", "weight": 0.5},
             "dead_end_rooms": {"draw": [0.2 * leaves, 0.32 * leaves], "weight": 1},
-            "loops": {"target": int(self.population.dials.low[LOOPS]), "weight": 2},
-            "keys": {"target": int(self.population.dials.low[KEYS]), "weight": 2},
+            "loops": {"target": int(self.population.dials.least[LOOPS]), "weight": 2},
+            "keys": {"target": int(self.population.dials.least[KEYS]), "weight": 2},
         }
 
     def limits(self) -> Mapping[str, Limit]:
@@ -98,8 +100,8 @@ class RoomGenerator(DungeonGenerator):
         return {**ours, **theirs, **tighter}
 
     def express(self, genomes: Array) -> DungeonBatch:
-        genes, dials = self._genes.split(genomes)
-        layouts = self.place(genes)
+        genes, turned = self._genes.split(genomes)
+        layouts, dials = self.place(genes), self.population.dials.settings(turned)
         count, most, _ = layouts.shape
         slots, shapes, stride = self.slots, self.shapes, self.width
         flaws = (layouts[:, : slots.required, SHAPE] == ABSENT).sum(axis=1) * float(4 * most)
@@ -111,7 +113,7 @@ class RoomGenerator(DungeonGenerator):
         room_counts, door_counts = np.zeros((2, count), np.int64)
         stamp(layouts, slots.table, shapes, self.programme.shape_tags, grids, rooms, room_counts)
 
-        loops = dials[:, LOOPS].astype(np.int64)
+        loops = dials[:, LOOPS].copy()
         links = max(most + int(loops.max()), len(slots.links))
         doors = np.zeros((count, 2 * links, OUR_DOOR_COLUMNS), np.int64)
         pairs = np.empty((PAIRS_A_ROOM * most + len(slots.links), 3), np.int64)

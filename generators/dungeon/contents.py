@@ -1,4 +1,4 @@
-"""Enemies, potions and treasure. The fights on the route never add up to the hero's hit points."""
+"""Enemies, potions and treasure. The fights that cannot be avoided never kill the hero."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .locks import FOES, ITEMS, OPTIONAL, ROUTE, free_spot, spots_left
 from .population import FULL_THREAT, LEAST, MOST, SEED, THREAT, WAVES, Troupe
 from .slots import BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
 
-_VISITS = 6
+_VISITS = 8
 """How often, on average, each room is offered enemies before the count is given up."""
 
 
@@ -49,11 +49,11 @@ def place_enemies(
             continue
         rooms, things, count = all_rooms[i, : room_counts[i]], all_things[i], thing_counts[i]
         threat, end = dials[i, THREAT] / FULL_THREAT, count + counts[i, ENEMY]
-        fewest, health, required = count + troupe.fewest, troupe.health - 1.0, 0
+        fewest, health, required = count + troupe.fewest, troupe.health - 1, 0
         spare = counts[i, ENEMY]
         for sort in troupe.quota:
             spare -= troupe.roles[sort] == ENEMY
-        visits = _VISITS * len(rooms)
+        visits, empty = _VISITS * len(rooms), troupe.empty * min(1.0, 1.5 - threat)
         for visit in range(-len(rooms), visits + 8 * counts[i, ENEMY]):
             while required < len(troupe.quota) and troupe.roles[troupe.quota[required]] != ENEMY:
                 required += 1
@@ -73,7 +73,7 @@ def place_enemies(
             )
             sort = draw(troupe.weights[INERT + 1 + encounter], rng)
             rival = draw(troupe.weights[INERT + 1 + encounter], rng)
-            if (troupe.costs[rival] > troupe.costs[sort]) == (uniform(rng) < 2 * threat):
+            if (troupe.costs[rival] > troupe.costs[sort]) == (uniform(rng) < 0.15 + threat):
                 sort = rival
             column = FOES
             if visit < 0:
@@ -83,23 +83,23 @@ def place_enemies(
             elif owed:
                 sort, size, waves = troupe.quota[required], 1, 1
             rng[0] = dials[i, SEED] * 2**20 - number
-            calm = number <= EXIT or room[TAGS] & SHOP_TAG or uniform(rng) < troupe.empty
+            calm = number <= EXIT or room[TAGS] & SHOP_TAG or uniform(rng) < empty
             if visit >= 0 and not pressed and (calm or (room[FOES] and visit < visits // 2)):
                 continue
             if troupe.roles[sort] != ENEMY or (number == START and len(rooms) > 2):
                 continue
-            # A guard stands aside: the shortest way seldom meets it, and a good player never.
-            toll = troupe.costs[sort] * (0.25 if troupe.guards[sort] and visit >= 0 else 1.0)
-            toll *= room[ROUTE] != OPTIONAL
+            # A guard never moves and stands in nobody's way, so a perfect player walks round it.
+            avoidable = room[ROUTE] == OPTIONAL or (troupe.guards[sort] and visit >= 0)
+            toll = 0 if avoidable else troupe.costs[sort]
             for member in range(min(size, end - count)):
-                if toll > health and not (pressed and troupe.guards[sort]):
+                if toll > health:
                     break
                 things[count, TILE] = free_spot(room, shapes, stride, column)
                 if not things[count, TILE]:
                     break
                 things[count, SORT] = sort
                 things[count, WAVE] = 1 + member * waves // size if waves > 1 else 0
-                health -= min(toll, health)
+                health -= toll
                 count += 1
                 required += owed and visit >= 0
                 spare -= visit < 0

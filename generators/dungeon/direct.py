@@ -49,13 +49,15 @@ class Pieces(Integers):
 
     def __init__(self, size: Point, population: Population, rooms: int) -> None:
         self._troupe = population.troupe
-        dials = population.dials.low.copy()
-        dials[THREAT] = min(population.dials.high[THREAT], FULL_THREAT // 3)
+        dials = population.dials.least.copy()
+        dials[THREAT] = min(population.dials.most[THREAT], FULL_THREAT // 3)
         self._keys, self.small = int(dials[KEYS]), int(dials[SMALL])
         counts = population.counts(dials[None], np.array([rooms]))[0]
         counts -= np.bincount(self._troupe.roles[self._troupe.quota], minlength=INERT + 1)
+        self._unasked = population.cast.weights == 0
+        self._unasked[[0, LOCK, *self._troupe.quota]] = False
         self._roles = np.repeat(np.arange(INERT + 1), counts)
-        self.pairs = min(int(population.dials.high[KEYS]), 16) + _SPARE_KEYS
+        self.pairs = min(int(population.dials.most[KEYS]), 16) + _SPARE_KEYS
         self.first_thing = 2 + 2 * self.pairs
         things = len(self._troupe.quota) + len(self._roles) + _SPARE_THINGS
         sorts = len(self._troupe.roles) - len(population.pinned)
@@ -74,6 +76,13 @@ class Pieces(Integers):
         marks = uniforms(rng, count * len(totals)).reshape(count, -1) * totals[:, -1]
         what[:, drawn : drawn + len(totals)] = (totals <= marks[:, :, None]).sum(axis=2)
         return rows
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        """A sort without weight comes only where the recipe or a hand-made level has it."""
+        what = rows.reshape(len(rows), self.width // PIECE_COLUMNS, PIECE_COLUMNS)[:, self.first_thing :, WHAT]
+        before = what.copy()
+        super().mutate(rows, rng)
+        np.copyto(what, before, where=self._unasked[what])
 
 
 class Direct(DungeonGenerator):
@@ -113,7 +122,7 @@ class Direct(DungeonGenerator):
         return super().size_for(options, kind, folder) or _USUAL_SIZE
 
     def style(self) -> Mapping[str, Any]:
-        dials, span = self.population.dials.low, self.width + self.height
+        dials, span = self.population.dials.least, self.width + self.height
         rooms = np.array([max(2, self.width * self.height // _TILES_A_ROOM)])
         counts = self.population.counts(dials[None], rooms)[0]
         return {

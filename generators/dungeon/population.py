@@ -93,6 +93,21 @@ class Troupe(NamedTuple):
     empty: float
 
 
+class Dials(Integers):
+    """Only the dials that can turn are genes."""
+
+    def __init__(self, ranges: list[tuple[int, int]]) -> None:
+        self.least, self.most = np.array(ranges).T
+        self._free = np.flatnonzero(self.least != self.most)
+        super().__init__(self.least[self._free], self.most[self._free])
+
+    def settings(self, genes: IntArray) -> IntArray:
+        """Every dial, for each row of genes."""
+        dials = self.least[None].repeat(len(genes), axis=0)
+        dials[:, self._free] = genes
+        return dials
+
+
 class Population:
     def __init__(
         self, brief: Brief, options: ContentOptions, rooms: int, pinned: Sequence[Entity]
@@ -115,7 +130,7 @@ class Population:
         named -= {"enemies"} - brief.objectives.keys()
         self.steered = any(not name.endswith("_rooms") for name in named - _OF_THE_LAYOUT)
         """Whether the recipe asks for something that the enemies may decide."""
-        self.dials = self._dials(rooms)
+        self.dials = Dials(self._ranges(rooms))
         roles = self.troupe.roles
         self._quotas = np.bincount(roles[self.troupe.quota], minlength=INERT + 1)
         self._drawn = self.troupe.weights[: INERT + 1, -1] > 0
@@ -180,7 +195,7 @@ class Population:
             for sort, behavior in zip(self.cast.sorts, self.cast.stats[:, BEHAVIOR], strict=True)
         ]
 
-    def _dials(self, rooms: int) -> Integers:
+    def _ranges(self, rooms: int) -> list[tuple[int, int]]:
         brief = self.brief
         longest = brief.band("path_length").high
         usual = min(rooms / 5.0, rooms**0.5 / 1.3, longest / 55)
@@ -206,8 +221,7 @@ class Population:
         }
         if "locks" in brief.objectives and not brief.mentions("keys"):
             dials[KEYS] = self._range("locks", keys, rooms)
-        low, high = np.array(list(dials.values())).T
-        return Integers(low, high)
+        return list(dials.values())
 
     def _range(self, metric: str, usual: int, most: int) -> tuple[int, int]:
         """A count is fixed, unless it is an objective."""
@@ -221,7 +235,7 @@ class Population:
         """For each dungeon, how many things of each role it is to have."""
         threat = dials[:, THREAT] / FULL_THREAT
         shares = np.zeros((len(dials), INERT + 1))
-        shares[:, ENEMY] = (0.2 + 2.4 * threat) * (0.85 + 0.15 * self.floor)
+        shares[:, ENEMY] = (0.2 + 2.2 * threat) * (0.85 + 0.15 * self.floor)
         shares[:, POTION] = 0.004 * (1 - threat) * dials[:, POTION_SUPPLY]
         shares[:, TREASURE] = 0.005 * dials[:, TREASURE_SUPPLY]
         shares[:, INERT] = 0.5

@@ -27,23 +27,32 @@ from .slots import (
 _NEED = 2
 """A column of `sites`, after x and y: the area that a slot would like."""
 _TRIES = 8
+_DRAFTS = 32
 
 
 class Places(Layouts):
-    def __init__(self, slots: Slots, shapes: Shapes, pins: IntArray) -> None:
+    def __init__(self, slots: Slots, shapes: Shapes, pins: IntArray, drafts: int) -> None:
         super().__init__(slots, shapes)
+        self.drafts = drafts
+        """A fresh layout is the fullest of so many."""
         self.pins = pins
         """A slot, its shape, and its left and top, for each room that never moves."""
 
     def sample(self, count: int, rng: Rng) -> Array:
-        rows, slots, table = self.blank(count), self.slots, self.shapes.table
+        rows, slots, table = self.blank(count * self.drafts), self.slots, self.shapes.table
         areas = (table[:, WIDE] + slots.corridor) * (table[:, HIGH] + slots.corridor)
         needs = (slots.pools * areas).sum(axis=1) / slots.pools.sum(axis=1)
         most = len(slots.table)
         work = np.empty((most, 3)), np.empty(most, np.int64), np.empty((most + 1, 6), np.int64)
         _sample(self.tables(rows), slots, table, needs, *work, self.scratch(), rng)
         self._pin(rows)
-        return rows
+        if self.drafts == 1:
+            return rows
+        shapes = self.tables(rows)[:, :, SHAPE]
+        covered = np.where(shapes == ABSENT, 0, areas[shapes]).sum(axis=1)
+        covered *= (shapes[:, : slots.required] != ABSENT).all(axis=1)
+        fullest = covered.reshape(count, -1).argmax(axis=1) + self.drafts * np.arange(count)
+        return np.asarray(rows[fullest])
 
     def mutate(self, rows: Array, rng: Rng) -> None:
         _mutate(self.tables(rows), self.slots, self.shapes.table, self.scratch(), rng)
@@ -64,7 +73,7 @@ class Rooms(RoomGenerator):
     """
 
     name = "dungeon.rooms"
-    search = {"mu": 1, "lambda": 32}
+    style_budget = 3_000
     gutter = 0
     """Rock to leave between rooms, beyond what a corridor needs."""
     Options = PinnedRoomOptions
@@ -76,7 +85,9 @@ class Rooms(RoomGenerator):
             for n, slot in enumerate(self.programme.pinned)
         ]
         slots = self.slots._replace(corridor=self.slots.corridor + self.gutter)
-        return Places(slots, self.shapes, np.array(pins, np.int64))
+        # Where no evaluation can be spared for style, a fresh layout has to look good as it is.
+        drafts = min(_DRAFTS, self.batch_limit) if self.population.steered else 1
+        return Places(slots, self.shapes, np.array(pins, np.int64), drafts)
 
 
 @kernel(allocates=False)

@@ -82,7 +82,6 @@ class Tree(RoomGenerator):
     """Rooms that branch from each other's doors, with short, mostly straight corridors."""
 
     name = "dungeon.tree"
-    search = {"mu": 1, "lambda": 32}
 
     def layout(self) -> Branches:
         return Branches(self.slots, self.library)
