@@ -56,7 +56,7 @@ def gentle_share(batch: TrackBatch) -> FloatArray:
 @batch_metric(kinds=TRACK, unit="turns", low=0, scale=3.0)
 def total_turning(batch: TrackBatch) -> FloatArray:
     """All turning, left and right, in full turns: 1 for an oval."""
-    return batch.total(batch.sections, np.abs(batch.sections.turn)) / math.tau
+    return np.asarray((np.abs(batch.curvature) * batch.steps).sum(axis=1) / math.tau)
 
 
 @batch_metric(kinds=TRACK, whole=True, low=0, scale=12.0)

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from pcg.arrays import Array, IntArray
-from pcg.errors import located
+from pcg.errors import InputError
 from pcg.kinds.track.car import car_of
 from pcg.kinds.track.plane import Points
 from pcg.kinds.track.spacing import MAX_LENGTH, point_count
@@ -19,7 +19,7 @@ from pcg.plugin.genome import Reals
 from pcg.recipe.brief import Brief, Limit
 from pcg.validation import Table, about, convert
 
-from .site import MARGIN, SITE_GENES, STEEPEST, Site, SitedTracks
+from .site import MARGIN, SITE_GENES, STEEPEST, SitedTracks, orient
 
 USUAL_LENGTH = 4800.0
 _USUAL_WIDTH = 12.0
@@ -32,7 +32,7 @@ _LEEWAY = 1.002
 
 Width = Annotated[float, msgspec.Meta(ge=1, le=60)]
 Height = Annotated[float, msgspec.Meta(ge=0, le=2000)]
-Side = Annotated[float, msgspec.Meta(ge=30, le=1e6)]
+Side = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
 
 
 class TrackOptions(Table):
@@ -60,11 +60,8 @@ class TrackGenerator(Generator):
     def __init__(self, brief: Brief, options: TrackOptions) -> None:
         super().__init__(brief, options)
         self.car = car_of(brief.settings.car)
-        area = options.area or (brief.size if any(brief.size) else None)
-        if area:
-            with located("size"):
-                area = convert(area, tuple[Side, Side])
-        self.length = self._likely_length(area)
+        self._area = options.area or (brief.size if any(brief.size) else (math.inf, math.inf))
+        self.length = self._likely_length()
         """About how long the lap will be."""
         short = min(self.length / _FULL_SIZE, 1)
         self.scale = max(short * (1.5 - short / 2), self.length / _LARGEST_PLAN)
@@ -72,6 +69,11 @@ class TrackGenerator(Generator):
         self.bend_scale = max(math.sqrt(self.scale), self.scale)
         """The size of its radii. A kart track's shrink less than its layout."""
         self.width = options.width or round(_USUAL_WIDTH * min(max(self.bend_scale, 0.5), 1))
+        if min(self._area) < 4 * self.width or max(self._area) < _SHORTEST / 2:
+            raise InputError(
+                f"{'options.area' if options.area else 'size'}: it is in metres, and a track with "
+                f"a road {self.width:g} m wide needs at least {_SHORTEST / 2:g}x{4 * self.width:g}"
+            )
         self.least_radius = 1.08 * MARGIN * self.width / 2
         band = brief.band("length")
         self.lengths = self._lengths(0.25, 4) if band.low > 0 else self._lengths(0.5, 2)
@@ -85,21 +87,27 @@ class TrackGenerator(Generator):
         sense = {"either": (-1, 1), "clockwise": (-1, -1)}.get(options.direction, (1, 1))
         waves = [(-1, 1)] * (SITE_GENES - 2)
         self.site_genes = Reals(*np.transpose([sense, hills, *waves]))
-        self._site = Site(float(self.width), *map(float, area or (math.inf, math.inf)))
 
     def trace(self, genomes: Array, counts: IntArray, points: Points) -> None:
         """Fill each row of `points` with `counts` evenly spaced ones. Gene 0 is the length."""
         raise NotImplementedError
 
     def express(self, genomes: Array) -> SitedTracks:
-        counts = point_count(genomes[:, 0])
-        points = np.zeros((len(genomes), counts.max()), complex)
-        self.trace(genomes, counts, points)
-        genes = genomes[:, -SITE_GENES:].copy()
-        return SitedTracks(self.kind, points, counts, genes, self._site, self.car)
+        genomes, genes = genomes.copy(), genomes[:, -SITE_GENES:].copy()
+        fits, room = np.empty(len(genomes)), [side - self.width - 0.01 for side in self._area]
+        # A lap that had to shrink to fit the area is traced again, to space its points as usual.
+        for _ in range(2):
+            counts = point_count(genomes[:, 0])
+            points = np.zeros((len(genomes), counts.max()), complex)
+            self.trace(genomes, counts, points)
+            orient(points, counts, genes, room[0], room[1], fits)
+            if fits.min() == 1:
+                break
+            genomes[:, 0] *= fits
+        return SitedTracks(self.kind, points, counts, genes, self.width, self.car)
 
     def limits(self) -> Mapping[str, Limit]:
-        width, across, up = self._site
+        width, (across, up) = self.width, self._area
         room = f"a road {width:g} m wide fills the area before that. Raise the area"
         limits = {
             "min_radius": Limit(
@@ -118,9 +126,9 @@ class TrackGenerator(Generator):
         """A style target that is drawn afresh for each track."""
         return {"draw": [round(low, 2), round(high, 2)], "weight": weight}
 
-    def _likely_length(self, area: tuple[float, float] | None) -> float:
+    def _likely_length(self) -> float:
         band = self.brief.band
-        length = USUAL_LENGTH if area is None else min(USUAL_LENGTH, 1.7 * sum(area))
+        length = min(USUAL_LENGTH, 1.7 * sum(self._area))
         length = max(
             length,
             4 * band("longest_straight").low,

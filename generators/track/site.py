@@ -28,12 +28,6 @@ _START_SHARE = 0.55
 _LEAST_STRAIGHT = START_BEHIND + START_AHEAD + 2 * MAX_STEP
 
 
-class Site(NamedTuple):
-    road_width: float
-    area_width: float
-    area_height: float
-
-
 class SitedTracks(TrackBatch):
     """Generated tracks. Only `level` moves the start line to the longest straight."""
 
@@ -43,12 +37,9 @@ class SitedTracks(TrackBatch):
         points: Points,
         counts: IntArray,
         genes: FloatArray,
-        site: Site,
+        width: float,
         car: Car,
     ) -> None:
-        width = site.road_width
-        room = site.area_width - width - 0.01, site.area_height - width - 0.01
-        _orient(points, counts, genes, *room)
         heights = np.zeros(points.shape)
         self._hilly = genes[:, 1] > 0
         if self._hilly.any():
@@ -79,8 +70,8 @@ class SitedTracks(TrackBatch):
 
 
 @kernel(allocates=False)
-def _orient(points: Points, counts: IntArray, genes: FloatArray, wide: float, high: float) -> None:
-    """Centres each loop, lays its long axis along the area's, and shrinks it if it does not fit."""
+def orient(points: Points, counts: IntArray, genes: FloatArray, wide: float, high: float, fits: FloatArray) -> None:
+    """Centres each loop, lays its long axis along the area's, and shrinks it by `fits` to fit."""
     for track in range(len(counts)):
         count, loop = counts[track], points[track]
         total = squares = 0j
@@ -100,7 +91,8 @@ def _orient(points: Points, counts: IntArray, genes: FloatArray, wide: float, hi
             point = loop[i] = (loop[i] - middle) * turn
             west, east = min(west, point.real), max(east, point.real)
             south, north = min(south, point.imag), max(north, point.imag)
-        fit = 1000 * min(1.0, min(wide / (east - west), high / (north - south)))
+        fits[track] = min(1.0, min(wide / (east - west), high / (north - south)))
+        fit = 1000 * fits[track]
         for i in range(count):
             x, y = np.rint(fit * loop[i].real), np.rint(fit * mirror * loop[i].imag)
             loop[i] = complex(x / 1000, y / 1000)

@@ -1,0 +1,110 @@
+import re
+
+import pytest
+
+import pcg
+from support.tracks import generated, stadium, track_of
+
+TRACK = track_of(stadium())
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Reads the stadium's file, changed by a function of its lines."""
+    path = tmp_path / "track.csv"
+    TRACK.save(path)
+    lines = path.read_text().splitlines()
+
+    def changed(change):
+        path.write_bytes("\n".join(change(lines)).encode())
+        return pcg.load(path)
+
+    return changed
+
+
+def each(change):
+    return lambda lines: [change(line) for line in lines]
+
+
+def replaced(number, text):
+    return lambda lines: [*lines[: number - 1], text, *lines[number:]]
+
+
+def test_it_writes_tums_columns_and_reads_them_back(tmp_path):
+    generated()[0].save(tmp_path / "t.csv")
+    assert (tmp_path / "t.csv").read_text().startswith("# x_m,y_m,w_tr_right_m,w_tr_left_m\n")
+    assert pcg.check(tmp_path / "t.csv").metrics == generated()[0].metrics
+
+
+def test_heights_are_a_fifth_column_that_can_be_left_out(tmp_path):
+    [track] = pcg.generate("track", seed=1, options={"hills": 30}, objectives={})
+    track.save(tmp_path / "t.csv")
+    assert pcg.load(tmp_path / "t.csv") == track
+    track.save(tmp_path / "t.csv", heights=False)
+    assert not pcg.load(tmp_path / "t.csv").has_heights
+
+
+SAME = {
+    "semicolons and decimal commas": each(lambda line: line.replace(",", ";").replace(".", ",")),
+    "quoted decimal commas": each(
+        lambda line: '"' + line.replace(",", '","').replace(".", ",") + '"'
+    ),
+    "tabs": each(lambda line: line.replace(",", "\t")),
+    "spaces": each(lambda line: line.replace(",", "  ")),
+    "BOM and CRLF": lambda lines: ["\ufeff" + "\r\n".join(lines)],
+    "first point repeated": lambda lines: [*lines, lines[1]],
+    "a point twice": lambda lines: [*lines[:9], *lines[8:]],
+    "no header": lambda lines: lines[1:],
+    "a title and no header": lambda lines: ["My circuit", *lines[1:]],
+    "a title and empty rows": lambda lines: [
+        "My circuit, v2",
+        "",
+        *lines[:5],
+        ",,,",
+        *lines[5:],
+        "",
+    ],
+    "a typed header": replaced(1, "X (m), Y (m), Right width, Left width"),
+    "other columns": each(lambda line: ",".join(["note", *line.lstrip("# ").split(",")[::-1]])),
+    "one width": lambda lines: ["x,y,width", *(x.replace("6.000,6.000", "12") for x in lines[1:])],
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_a_file_as_people_save_it_gives_the_same_track(read, name):
+    assert read(SAME[name]) == TRACK
+
+
+def test_without_widths_the_road_is_twelve_metres_and_a_note_says_so(read):
+    track = read(each(lambda line: line.rsplit(",", 2)[0]))
+    assert track == TRACK
+    assert "no column has widths" in track.provenance["note"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (replaced(7, "NaN,1.0,6,6"), "line 7: x_m is 'NaN'"),
+        (replaced(7, "1.0,inf,6,6"), "line 7: y_m is 'inf'"),
+        (replaced(7, "1.0,2.0,6"), "line 7: w_tr_left_m is missing"),
+        (replaced(7, '"' + "9" * 200_000), "not valid CSV"),
+        (lambda lines: ["NaN,0.0,6,6", *lines[2:]], "line 1: x_m is 'NaN'"),
+        (lambda lines: lines[:4], "got 3"),
+        (lambda lines: lines[:1], "got 0"),
+        (each(lambda line: line.replace(".", ",")), "separate the values by semicolons"),
+        (replaced(1, "x,y,right,note"), "give both"),
+        (replaced(1, "x,y,x,width"), "two columns hold x"),
+        (replaced(1, "x_ft,y_ft,right_ft,left_ft"), "name the columns"),
+        (lambda lines: [line.rsplit(",", 1)[0] for line in lines[1:]], "name the columns"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_place_and_the_cause(read, change, message):
+    with pytest.raises(pcg.InputError, match=f"track.csv: .*{re.escape(message)}"):
+        read(change)
+
+
+def test_check_reports_an_open_loop(read, cli):
+    read(lambda lines: lines[:-40])
+    result = cli("check", "track.csv")
+    assert result.exit_code == 1
+    assert "open_loop" in result.output
