@@ -17,7 +17,7 @@ from pcg.kinds.track.spacing import MAX_LENGTH, point_count
 from pcg.plugin.generator import Generator
 from pcg.plugin.genome import Reals
 from pcg.recipe.brief import Brief, Limit
-from pcg.validation import Table, about, convert
+from pcg.validation import Table, about
 
 from .site import MARGIN, SITE_GENES, STEEPEST, SitedTracks, orient
 

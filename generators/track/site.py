@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
@@ -70,7 +69,9 @@ class SitedTracks(TrackBatch):
 
 
 @kernel(allocates=False)
-def orient(points: Points, counts: IntArray, genes: FloatArray, wide: float, high: float, fits: FloatArray) -> None:
+def orient(
+    points: Points, counts: IntArray, genes: FloatArray, wide: float, high: float, fits: FloatArray
+) -> None:
     """Centres each loop, lays its long axis along the area's, and shrinks it by `fits` to fit."""
     for track in range(len(counts)):
         count, loop = counts[track], points[track]

@@ -78,7 +78,9 @@ class TrackCsv(Format):
         }
         provenance = {}
         if not columns.keys() & {"right", "width"}:
-            provenance["note"] = f"no column has widths, so the road is taken as {DEFAULT_WIDTH:g} m"
+            provenance["note"] = (
+                f"no column has widths, so the road is taken as {DEFAULT_WIDTH:g} m"
+            )
         half = columns.get("width", np.full(len(rows), DEFAULT_WIDTH)) / 2
         return Track(
             kind=reading.registry.kind("track"),
@@ -116,7 +118,9 @@ def _named_columns(rows: list[Row]) -> tuple[list[str], list[Row]]:
     at, names = next(((at, names) for at, names in headers if names), (-1, None))
     points = [row for row in rows[at + 1 :] if not row[1][0].startswith("#")]
     if names is None:
-        points = list(itertools.dropwhile(lambda row: not re.match(r"(?i)[-+.\d]|nan$", row[1][0]), points))
+        points = list(
+            itertools.dropwhile(lambda row: not re.match(r"(?i)[-+.\d]|nan$", row[1][0]), points)
+        )
         count = len(points[0][1]) if points else 0
         if count not in _WITHOUT_HEADER or len(points) < sum(len(c) == count for _, c in rows):
             raise InputError(f"name the columns in a header line: {','.join(_TUM.values())}")

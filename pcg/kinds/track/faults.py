@@ -72,26 +72,27 @@ def _overlaps(
             step = max(step, steps[track, i])
         # The middle of a lopsided road can take longer steps than its centre line.
         step *= 1.2
+        reach = widest + (_BLOCK / 2 + 1) * step
         for first in range(0, count, _BLOCK):
             end, other = min(first + _BLOCK, count), first
             while other < count:
                 other_end = min(other + _BLOCK, count)
-                apart = size(
-                    middles[track, (first + end) // 2] - middles[track, (other + other_end) // 2]
+                centre = middles[track, (other + other_end) // 2]
+                slack = (
+                    size(middles[track, (first + end) // 2] - centre) - reach - _BLOCK / 2 * step
                 )
-                slack = apart - widest - (_BLOCK + 1) * step
                 if slack > 0:
                     other += _BLOCK + int(slack / step)
                     continue
                 onwards = turned[other_end] - turned[first]
                 backwards = turned[count] - turned[other] + turned[end]
                 for i in range(first, end if min(onwards, backwards) > _LEAST_TURN else first):
-                    if flags[track, i] & OVERLAP:
+                    a, width = middles[track, i], widths[track, i, 0] + widths[track, i, 1]
+                    if flags[track, i] & OVERLAP or dot(centre - a, centre - a) > reach * reach:
                         continue
-                    a, half = middles[track, i], widths[track, i, 0] + widths[track, i, 1]
                     for j in range(other, other_end):
                         c = middles[track, j]
-                        gap = margin * (half + widths[track, j, 0] + widths[track, j, 1]) / 2
+                        gap = margin * (width + widths[track, j, 0] + widths[track, j, 1]) / 2
                         # Points are neighbours if half a circle of that diameter is longer.
                         along = (min(j - i, count - j + i) - 2) * steps[track, i]
                         if along < gap * math.pi / 2 or dot(c - a, c - a) > (gap + 2 * step) ** 2:
