@@ -20,6 +20,7 @@ _EXPORTS = {
     "errors": ("GenerationError", "ImpossibleError", "InputError", "PcgError", "PluginError"),
     "experiment.running": ("ExperimentError", "compare"),
     "generation": ("LevelStream", "generate", "stream"),
+    "playing": ("play",),
     "plugin.agent": ("Agent", "Playthrough"),
     "plugin.cppn": ("Cppn",),
     "plugin.format": ("Format",),
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
     from .generation import LevelStream as LevelStream
     from .generation import generate as generate
     from .generation import stream as stream
+    from .playing import play as play
     from .plugin.agent import Agent as Agent
     from .plugin.agent import Playthrough as Playthrough
     from .plugin.cppn import Cppn as Cppn

@@ -79,7 +79,9 @@ class Pieces(Integers):
 
     def mutate(self, rows: Array, rng: Rng) -> None:
         """A sort without weight comes only where the recipe or a hand-made level has it."""
-        what = rows.reshape(len(rows), self.width // PIECE_COLUMNS, PIECE_COLUMNS)[:, self.first_thing :, WHAT]
+        what = rows.reshape(len(rows), self.width // PIECE_COLUMNS, PIECE_COLUMNS)[
+            :, self.first_thing :, WHAT
+        ]
         before = what.copy()
         super().mutate(rows, rng)
         np.copyto(what, before, where=self._unasked[what])
