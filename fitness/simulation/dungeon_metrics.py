@@ -17,9 +17,9 @@ from pcg.arrays import FloatArray, IntArray
 from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.board import AT, set_up
 from pcg.kinds.dungeon.rules import DIED, DX, DY, WON
-from pcg.kinds.dungeon.settings import temperaments
+from pcg.kinds.dungeon.settings import Hero, temperaments
 from pcg.plugin.metric import Metric, batch_metric
-from pcg.rng import stream
+from pcg.rng import Rng, stream
 
 from .dungeon_play.danger import danger_map
 from .dungeon_play.player import Player, Result
@@ -41,14 +41,14 @@ class Trials:
         self._trial = batch.trial
         self._temperaments = batch.shared(_temperaments)
 
-    def _player(self, name: str) -> tuple[Player, Any]:
+    def _player(self, name: str) -> tuple[Player, Rng]:
         board = self.board
         content = board.ground.tobytes(), board.things.tobytes(), self._first.tobytes()
-        rng = stream(name, self._trial, *content) if not self._trial else stream(self._trial)
+        rng = stream(self._trial) if self._trial else stream(name, *content)
         return Player(board, self._first, self._temperaments[name]), rng
 
-    def _results(self, name: str) -> Result:
-        """Each field is an array, with a value for each playthrough."""
+    def _results(self, name: str) -> Any:
+        """A `Result` in which each field is an array, with a value for each playthrough."""
         player, rng = self._player(name)
         results = [player.play(rng) for _ in range(GLANCE)]
         if not self._trial or len({result.outcome for result in results}) > 1:
@@ -78,7 +78,7 @@ class Trials:
     def tension(self) -> FloatArray:
         """The mean danger in each tenth of the runner's route."""
         danger = danger_map(self.board)[self.runner_route]
-        return np.repeat(danger, _STRETCHES).reshape(_STRETCHES, -1).mean(axis=1)  # type: ignore[no-any-return]
+        return np.asarray(np.repeat(danger, _STRETCHES).reshape(_STRETCHES, -1).mean(axis=1))
 
 
 def _temperaments(batch: DungeonBatch) -> Any:
@@ -123,9 +123,7 @@ def gave_up(trials: Trials) -> Any:
     return np.mean((trials.novice.outcome != DIED) & (trials.novice.outcome != WON))
 
 
-@played(
-    unit="hit points", high=np.inf, scale=lambda b: b.settings.hero.hp if b.settings.hero else 40
-)
+@played(unit="hit points", high=np.inf, scale=lambda b: (b.settings.hero or Hero()).hp)
 def hp_left(trials: Trials) -> Any:
     """The novice's mean hit points at the end of a playthrough. A death counts as 0."""
     return np.mean(trials.novice.hp)

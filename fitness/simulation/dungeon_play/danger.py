@@ -1,4 +1,4 @@
-"""The influence map of danger, which the agents' routes, pacing and the danger picture share."""
+"""The influence map of danger, which the agents' routes and the pacing metrics share."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ _HUNDREDTHS = 100
 
 def danger_map(board: Board) -> FloatArray:
     """For each flat tile, the hit points that the enemies at their posts threaten it with."""
+    # A column, as the planner's is, so that `radiate` is compiled once.
     field = np.zeros((len(board.ground), 2), np.int64)[:, 0]
     for thing in board.things.tolist():
         if thing[ROLE] == ENEMY:

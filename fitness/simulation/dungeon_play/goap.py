@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcg.arrays import BoolArray
 from pcg.kinds.dungeon.board import (
     AT,
     BEHAVIOR,
@@ -33,6 +34,8 @@ from pcg.kinds.dungeon.rules import spelled
 from pcg.kinds.dungeon.walks import distances_from, moves_to
 
 MAX_STATES = 5_000
+_MAX_ESTIMATED = 5_000_000
+"""States times actions: where there are very many actions, it gives up sooner."""
 ESCAPED = "escaped"
 Facts = frozenset[Hashable]
 
@@ -43,7 +46,7 @@ class World(NamedTuple):
     small_keys: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Action:
     name: str
     tiles: tuple[int, ...]
@@ -138,10 +141,10 @@ class Planner:
         guarded = [(tile,) for tile in self.guards() if tile not in taken]
         return [*map(tuple, shut.values()), *guarded, (self.board.exit,)]
 
-    def open_floor(self) -> np.ndarray:
-        floor = self.board.ground != SOLID
+    def open_floor(self) -> BoolArray:
+        floor: BoolArray = self.board.ground != SOLID
         floor[[tile for tiles in self._barriers() for tile in tiles]] = False
-        return floor  # type: ignore[no-any-return]
+        return floor
 
     def _survey(self) -> tuple[World, list[Action]]:
         board, state = self.board, self.game.state
@@ -198,15 +201,16 @@ class Planner:
         """Actions that reach the goal, each with the world that it should leave."""
         first, actions = self._survey()
         trails: dict[World, tuple[int, list[tuple[Action, World]]]] = {first: (0, [])}
-        heap = [(0.0, 0, first)]
+        heap = [(0.0, 0.0, 0, first)]
         wanting: dict[Action, str] = {}
+        most = min(MAX_STATES, _MAX_ESTIMATED // max(1, len(actions)))
         while heap:
-            world = heapq.heappop(heap)[2]
+            world = heapq.heappop(heap)[-1]
             cost, trail = trails[world]
             if ESCAPED in world.facts:
                 return trail
-            if len(trails) > MAX_STATES:
-                raise NoPlanError("gave_up", f"no plan was found in {MAX_STATES:,} states")
+            if len(trails) > most:
+                raise NoPlanError("gave_up", f"no plan was found in {most:,} states")
             for action in actions:
                 if action.place not in world.facts or action.adds <= world.facts:
                     continue
@@ -218,14 +222,14 @@ class Planner:
                 after = World(world.facts | action.adds, hp, world.small_keys + action.small_keys)
                 if after not in trails and not (action.heal and hp == world.hp):
                     trails[after] = cost + action.cost, [*trail, (action, after)]
-                    left = _relaxed_costs(after.facts, actions).get(ESCAPED, math.inf)
+                    left = _estimate(after, actions)
                     if left < math.inf:
-                        heapq.heappush(heap, (cost + action.cost + left, -len(trails), after))
+                        heapq.heappush(heap, (cost + action.cost + left, left, len(trails), after))
         raise NoPlanError("stuck", self._explain(first, actions, wanting))
 
     def _explain(self, first: World, actions: list[Action], wanting: dict[Action, str]) -> str:
         """The precondition, nearest to the exit, that nothing supplies."""
-        facts = _relaxed_costs(first.facts, actions)
+        facts = _suppliers(first.facts, actions)
         if ESCAPED not in facts:
             tried = (action for action in actions if action.place in facts)
             wanting = {a: "its key" for a in tried if a.key is not None and a.key not in facts}
@@ -238,9 +242,25 @@ class Planner:
         return f"to {action.name} it needs {wanting[action]}, which nothing supplies"
 
 
-def _relaxed_costs(facts: Facts, actions: list[Action]) -> dict[Hashable, int]:
-    """What each fact would cost if hit points and small keys never ran out: A*'s estimate."""
+def _estimate(world: World, actions: list[Action]) -> float:
+    """For A*: the cost of a plan in which hit points never run out, and of its small keys."""
+    suppliers = _suppliers(world.facts, actions)
+    if ESCAPED not in suppliers:
+        return math.inf
+    plan: set[Action] = set()
+    wanted: list[Hashable] = [ESCAPED]
+    for fact in wanted:
+        if (action := suppliers.get(fact)) and action not in plan:
+            plan.add(action)
+            wanted += [action.place, action.key]
+    short_of = -world.small_keys - sum(action.small_keys for action in plan)
+    return sum(action.cost for action in plan) + max(0, short_of)
+
+
+def _suppliers(facts: Facts, actions: list[Action]) -> dict[Hashable, Action | None]:
+    """The cheapest action for each fact that could be had if nothing were ever used up."""
     costs = dict.fromkeys(facts, 0)
+    suppliers: dict[Hashable, Action | None] = dict.fromkeys(facts)
     changed = True
     while changed:
         changed = False
@@ -249,5 +269,5 @@ def _relaxed_costs(facts: Facts, actions: list[Action]) -> dict[Hashable, int]:
                 cost = max(costs[action.place], costs.get(action.key, 0)) + action.cost
                 for fact in action.adds:
                     if cost < costs.get(fact, math.inf):
-                        costs[fact], changed = cost, True
-    return costs
+                        costs[fact], suppliers[fact], changed = cost, action, True
+    return suppliers

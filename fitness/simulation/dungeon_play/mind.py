@@ -16,8 +16,8 @@ KNOWN, VISITS, DANGER, WOUND, GOAL, COST, HURT, HEADING = range(8)
 WHEN, SPOT = 0, 1
 NEVER = -(2**40)
 
-# A row of `Mind.views`: its tile, how many of the tiles in view hold things, and the end of those
-# tiles, which follow. The ones with things come first.
+# A row of `Mind.views`: its tile, two ends, and then the tiles in view. Those that hold things
+# come first, up to the first end.
 _FROM, _THINGS_END, _END, _TILES = range(4)
 VIEW_ROWS = 4096
 
@@ -78,9 +78,8 @@ def _notice(mind: Mind, thing: int, tile: int, now: int) -> bool:
 @kernel(allocates=False)
 def _survey(board: Board, tile: int, sight: int, view: IntArray) -> None:
     things_end = end = _TILES
+    x = tile % board.stride
     for row in range(tile - sight * board.stride, tile + sight * board.stride + 1, board.stride):
-        # On a map narrower than the view, rows overlap: keep to the tile's own span of each.
-        x = tile % board.stride
         for other in range(row - min(sight, x), row + min(sight, board.stride - 1 - x) + 1):
             on_floor = 0 <= other < len(board.ground) and board.ground[other] != SOLID
             if on_floor and sees(board, tile, other, sight):

@@ -7,9 +7,25 @@ none is, it makes progress: to the exit, or else to a key, or else to floor that
 
 from __future__ import annotations
 
+from typing import Any
+
+import numpy as np
+
 from pcg.arrays import ByteArray, IntArray
 from pcg.compiled import kernel
-from pcg.kinds.dungeon.board import AT, BEHAVIOR, GONE, HP, POINTS, ROLE, WHERE, Board, wide
+from pcg.kinds.dungeon.board import (
+    AT,
+    BEHAVIOR,
+    GONE,
+    HP,
+    OPEN,
+    POINTS,
+    ROLE,
+    SOLID,
+    WHERE,
+    Board,
+    wide,
+)
 from pcg.kinds.dungeon.cast import ENEMY, GUARD, KEY, POTION, TREASURE
 from pcg.kinds.dungeon.rules import DX, DY, can_enter
 from pcg.rng import Rng, below
@@ -24,6 +40,9 @@ _DEADLY = 2**40
 _MOST_DANGER = 2**20
 _WARY_REACH = 2
 """How far round an enemy that moves the agent would rather not go."""
+
+unsigned: Any = np.uint64
+"""For an index in a hot loop: it spares numba's check for a negative one."""
 
 
 @kernel(allocates=False)
@@ -58,7 +77,7 @@ def plan(
 
 @kernel(allocates=False)
 def _believed(board: Board, state: IntArray, mind: Mind, thing: int, now: int) -> int:
-    """Where the agent takes a thing to be, or GONE. Nobody forgets a key."""
+    """Where the agent takes a thing to be, or GONE. It never forgets a key."""
     where, when = wide(state[WHERE + thing]), mind.sightings[thing, WHEN]
     if where <= GONE or not mind.sight:
         return int(max(where, GONE))
@@ -146,8 +165,11 @@ def _price_tiles(
             continue
         for i in range(4):
             heading = (i + turn) & 3
-            to = tile + DX[heading] + DY[heading] * board.stride
-            if board.ground[to] and not cells[to, COST] and can_enter(board, state, to):
+            to = unsigned(tile + DX[heading] + DY[heading] * board.stride)
+            ground = board.ground[to]
+            if (ground == SOLID) | (cells[to, COST] != 0):
+                continue
+            if ground == OPEN or can_enter(board, state, wide(to)):
                 hurt, extra = cells[tile, HURT] + cells[to, WOUND], cells[to, DANGER]
                 if mind.caution and cells[tile, HURT] < state[HP] <= hurt:
                     extra += _DEADLY
@@ -159,7 +181,7 @@ def _price_tiles(
                 priced[count] = to
                 count += 1
                 if extra:
-                    _push(heap, heaped, cells, to)
+                    _push(heap, heaped, cells, wide(to))
                     heaped += 1
                 else:
                     queue[tail] = to

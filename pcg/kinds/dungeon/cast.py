@@ -91,6 +91,16 @@ def ruled(type: str, properties: Mapping[str, Any]) -> Any:
     return found
 
 
+def checked(type: str, properties: Mapping[str, Any]) -> Any:
+    """`ruled`, for what a person wrote: a misspelled stat must not pass as a free property."""
+    found = ruled(type, properties)
+    for key in properties if type in _RULED else ():
+        meant = key.lower().replace("our", "or")
+        if meant in found.__struct_fields__ and meant not in properties:
+            raise InputError(f"the rules would not read {key!r}; write it as {meant!r}")
+    return found
+
+
 def stats_of(type: str, found: Any) -> tuple[int, ...]:
     """A row of `Cast.stats`, from what `ruled` found."""
     if type == "enemy":
@@ -169,7 +179,7 @@ def _sort(name: str, table: Mapping[str, Any]) -> Sort:
             raise InputError(
                 f"{key}: give text, a finite number, true or false, or a list of those"
             )
-    found = ruled(head.role, free)
+    found = checked(head.role, free)
     stated = {key: getattr(found, key) for key in _STATED.get(head.role, ())}
     named = {} if name == head.role else {"name": name}
     return Sort(name, head.role, named | stated | free | stated, head.weight)

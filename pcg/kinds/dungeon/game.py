@@ -6,7 +6,6 @@ import dataclasses
 
 from ...arrays import Point
 from ...errors import InputError
-from ..grid.kind import end_problems
 from ..grid.level import MOVES, Entity
 from .board import AT, COLOR, GONE, HP, ROLE, WHERE, set_up
 from .cast import ENEMY, KEY, LOCK, POTION, TREASURE
@@ -29,7 +28,7 @@ class Game:
     """
 
     def __init__(self, level: DungeonLevel) -> None:
-        for problem in end_problems(level):
+        for problem in level.misplacements():
             raise InputError(f"it cannot be played: {problem.message}")
         self.level = level
         self.batch = GivenDungeons([level])

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import IntArray, Point
+from ...errors import InputError
 from ..grid.batch import stacked
 from .batch import DOOR_COLUMNS, ROOM_COLUMNS, THING_COLUMNS, DungeonBatch
 from .cast import Cast, Sort, ruled, stats_of
@@ -24,6 +25,7 @@ class GivenDungeons(DungeonBatch):
         self.levels = levels
         floor, starts, exits = stacked(levels)
         self._stride: int = floor.shape[2]
+        self._height = levels[0].height
         self._sorts: dict[Any, tuple[int, Sort]] = {}
         every_room = [room for level in levels for room in level.rooms]
         templates = _numbered(["", *(room.template for room in every_room)])
@@ -69,6 +71,8 @@ class GivenDungeons(DungeonBatch):
         return x - 1, y - 1
 
     def _tile(self, x: int, y: int) -> int:
+        if not (0 <= x < self._stride - 2 and 0 <= y < self._height):
+            raise InputError(f"({x}, {y}) is outside the map; x and y count from 0")
         return (y + 1) * self._stride + x + 1
 
     def _things(self, level: DungeonLevel) -> list[tuple[int, ...]]:

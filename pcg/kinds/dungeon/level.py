@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from ...errors import InputError, located
+from ...plugin.level import Problem
+from ..grid.kind import end_problems
 from ..grid.level import Entity, GridLevel
-from .cast import ruled
+from .cast import checked
 from .settings import Hero
 
 
@@ -57,11 +60,24 @@ class DungeonLevel(GridLevel):
         """The entities other than the start and the exit. The rules number them in this order."""
         return [entity for entity in self.entities if entity.type not in ("start", "exit")]
 
+    def misplacements(self) -> list[Problem]:
+        """What stops it from being played at all."""
+        if problems := end_problems(self):
+            return problems
+        taken = np.zeros((self.height, self.width), bool)
+        for entity in (*self.find("start"), *self.find("lock")):
+            width, height = span_of(entity)
+            covered = taken[entity.y : entity.y + height, entity.x : entity.x + width]
+            if covered.any():
+                return [Problem("overlap", "a lock lies on the start or on another", entity.at)]
+            covered[:] = True
+        return []
+
     def validate(self) -> None:
         """Raise `InputError` for whatever the rules could not read."""
         for number, entity in enumerate(self.entities):
             with located(f"entities[{number}]"):
-                ruled(entity.type, entity.properties)
+                checked(entity.type, entity.properties)
                 self._require_inside(f"the {entity.type}", *entity.at, *span_of(entity))
         for number, room in enumerate(self.rooms):
             with located(f"rooms[{number}]"):

@@ -9,11 +9,11 @@ import numpy as np
 
 from ...arrays import BoolArray
 from ...plugin.level import Problem
-from ..grid.kind import end_problems, floor_problems, wall_problems
+from ..grid.kind import floor_problems, wall_problems
 from . import fights
 from .board import AT, NOTHING, SOLID, set_up
 from .given import GivenDungeons
-from .level import DungeonLevel, called, span_of
+from .level import DungeonLevel, called
 from .rules import WON, numbered, replay
 from .walks import distances_from
 from .ways import UndecidedError, Ways
@@ -43,19 +43,20 @@ def _latest(content: _Content) -> Solver:
 class Solver:
     def __init__(self, level: DungeonLevel) -> None:
         self.level = level
-        self.unplayable = end_problems(level) or _overlaps(level)
+        self.unplayable = level.misplacements()
         """What stops any search: then nothing else here is set."""
         self.route: list[tuple[int, int]] | None = None
-        self._route_undecided: UndecidedError | None = None
+        self._ways: Ways | None = None
+        self._undecided = ""
         if self.unplayable:
             return
         self.batch = GivenDungeons([level])
         self.board, self._first = set_up(self.batch, 0)
         try:
-            self.ways = Ways(self.board, self._first.item(AT))
-            self.route = self.ways.shortest()
+            self._ways = Ways(self.board, self._first.item(AT))
+            self.route = self._ways.shortest()
         except UndecidedError as error:
-            self._route_undecided = error
+            self._undecided = str(error)
 
     def wins(self, moves: str) -> bool:
         """Whether the hero steps on the exit with the last of these moves, alive."""
@@ -64,7 +65,7 @@ class Solver:
     @functools.cached_property
     def shortest_moves(self) -> str:
         """Enemies aside. Empty if there is no way."""
-        return self.ways.moves_along(self.route) if self.route else ""
+        return self._ways.moves_along(self.route) if self._ways and self.route else ""
 
     def winning_moves(self, limit: int = fights.MAX_STATES) -> str | None:
         """The shortest route if the hero survives it, or else any moves that are found to win."""
@@ -83,15 +84,17 @@ class Solver:
             return list(self.unplayable)
         problems: list[Problem] = []
         try:
-            if self._route_undecided:
-                raise self._route_undecided
-            passable, stranded = self.ways.survey()
+            if self._ways is None:
+                raise UndecidedError(self._undecided)
+            passable, stranded = self._ways.survey()
             reached = self._reached(passable)
             if stranded is not None:
                 problems.append(self._soft_lock(stranded) if stranded else self._no_way(reached))
-            problems += self._out_of_reach(reached)
+            problems += self._out_of_reach(self._ways, reached, solvable=stranded != ())
             if generated:
                 problems += wall_problems(self.level) + self._needless_locks()
+            if self._undecided and stranded != ():
+                raise UndecidedError(self._undecided)
             if self.route and not (solution and self.wins(solution)):
                 problems += self._without_solution(generated)
         except UndecidedError as error:
@@ -139,12 +142,12 @@ class Solver:
         message = f"the {lock} bars the way to the exit, and no key for it can be had"
         return Problem("unsolvable", message, self.batch.point(tile))
 
-    def _out_of_reach(self, reached: BoolArray) -> list[Problem]:
+    def _out_of_reach(self, ways: Ways, reached: BoolArray, *, solvable: bool) -> list[Problem]:
         level = self.level
-        if np.count_nonzero(level.walkable) - np.count_nonzero(reached) <= bool(self.route):
-            anyhow = level.walkable if self.route else reached
+        if solvable and np.count_nonzero(level.walkable) == np.count_nonzero(reached) + 1:
+            anyhow = level.walkable  # All but the exit's own tile is reached before the exit.
         else:
-            anyhow = self._reached(self.ways.survey(past_exit=True)[0])
+            anyhow = self._reached(ways.survey(past_exit=True)[0])
         problems = []
         for thing in level.things:
             if thing.type in _ITEMS and not reached[thing.y, thing.x]:
@@ -180,14 +183,3 @@ class Solver:
                     message = f"there is a way round the {called(lock)}"
                     problems.append(Problem("needless_lock", message, lock.at))
         return problems
-
-
-def _overlaps(level: DungeonLevel) -> list[Problem]:
-    taken = np.zeros((level.height, level.width), bool)
-    for entity in (*level.find("start"), *level.find("lock")):
-        width, height = span_of(entity)
-        covered = taken[entity.y : entity.y + height, entity.x : entity.x + width]
-        if covered.any():
-            return [Problem("overlap", "the lock lies on the start or on another lock", entity.at)]
-        covered[:] = True
-    return []

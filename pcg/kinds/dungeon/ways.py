@@ -19,7 +19,9 @@ from .cast import KEY, LOCK
 from .rules import spelled
 from .walks import distances_from, moves_to
 
-MAX_STATES = 300_000
+MAX_STATES = 500_000
+MAX_STEPS = 5_000_000
+"""Ways from one stop to another that a search may try."""
 MAX_STOPS = 1_000
 """Keys, and tiles under locks."""
 _MAX_FLOODED = 2**30
@@ -48,6 +50,7 @@ class Opening(NamedTuple):
 class Ways:
     def __init__(self, board: Board, start: int) -> None:
         self.board = board
+        self._steps = 0
         self._open = board.ground == OPEN
         things = board.things.tolist()
         keys = [t for t in things if t[ROLE] == KEY and board.ground[t[HOME]] != SOLID]
@@ -86,6 +89,11 @@ class Ways:
             legs.append([(to, d + 1) for to, d in enumerate(nearest) if d >= 0 and to != stop])
         return legs
 
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            raise UndecidedError(f"keys and locks were not settled in {MAX_STEPS:,} steps")
+
     def _spare_keys(self, held: int) -> int:
         return (held & self._small_keys).bit_count() - (held & self._small_locks).bit_count()
 
@@ -103,6 +111,7 @@ class Ways:
                 return self._trail(state, best)
             if moves > best[state][0]:
                 continue
+            self._spend(len(self._legs[stop]))
             if len(best) > MAX_STATES:
                 raise UndecidedError(f"the shortest route was not found in {MAX_STATES:,} states")
             opens = self._small_locks if self._spare_keys(held) else 0
@@ -138,6 +147,7 @@ class Ways:
         The order ends with the lock that was the mistake. It is empty if no order wins.
         """
         first = self._spread(Opening((), 0, frozenset(), frozenset()), _START, past_exit)
+        self._steps = 0
         entered: set[int] = set()
         stranded, won = None, False
         for opening, is_last in self._openings(first, past_exit, entered):
@@ -184,8 +194,6 @@ class Ways:
                 if opened not in seen:
                     seen.add(opened)
                     stack.append(self._spread(opening, stop, past_exit))
-            if len(seen) > MAX_STATES:
-                raise UndecidedError(f"small keys can be spent in over {MAX_STATES:,} ways")
 
     def _spread(self, before: Opening, stop: int, past_exit: bool) -> Opening:
         """Step onto a stop, and take all that can then be had without spending a key."""
@@ -193,6 +201,7 @@ class Ways:
         reached, shut = set(before.reached), set(before.shut)
         ready = [stop]
         while ready:
+            self._spend(len(reached) + sum(len(self._legs[at]) for at in ready))
             reached.update(ready)
             for at in ready:
                 held |= self._gains[at]
