@@ -17,7 +17,7 @@ import numpy as np
 
 from ...arrays import IntArray
 from ...kinds.grid.art.joins import BITS, OFFSETS, SHAPES, matters
-from ...kinds.grid.art.layers import layers
+from ...kinds.grid.art.layers import layers, wall_group
 from ...kinds.grid.art.paint import TILE
 from ...kinds.grid.art.sprites import Sprites
 from ...kinds.grid.art.tileset import COLUMNS, Group, tileset
@@ -85,7 +85,7 @@ class Project:
             self._grid_layer(
                 "Features", shown.features, list(tileset().terrain_groups(level.legend).values())
             ),
-            self._grid_layer("Walls", shown.walls, [tileset().groups["wall"]]),
+            self._grid_layer("Walls", shown.walls, [wall_group(level)]),
             self._layer("Decor", "Tiles", {}, {"gridTiles": _tiles(shown.decor)}),
             self._layer("Floor", "Tiles", {}, {"gridTiles": _tiles(shown.floors)}),
         ]
@@ -136,7 +136,10 @@ class Project:
                 first, value = group.first + place, len(values) + 1
                 sort = _VALUE_GROUPS[group.terrain.walkable]
                 values.append(
-                    {"value": value, "identifier": group.name + f"_{place + 1}" * bool(place)}
+                    {
+                        "value": value,
+                        "identifier": group.terrain.name + f"_{place + 1}" * bool(place),
+                    }
                 )
                 values[-1] |= {
                     "color": sort["color"],

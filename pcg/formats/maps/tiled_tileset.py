@@ -110,9 +110,10 @@ def _entity_type(sprite: str) -> str | None:
 
 def _add_wang_set(parent: Element, group: Group) -> None:
     """For Tiled's terrain brush."""
+    assert group.terrain
     middle = group.first - 1
     wang_set = add(parent, "wangset", name=group.name, type="mixed", tile=middle)
-    add(wang_set, "wangcolor", name=group.name, color="#ff0000", tile=middle, probability=1)
+    add(wang_set, "wangcolor", name=group.terrain.name, color="#ff0000", tile=middle, probability=1)
     for id, open_sides in enumerate(SHAPES, middle):
         colours = ",".join("0" if open_sides & bit else "1" for bit in BITS)
         if "1" in colours:

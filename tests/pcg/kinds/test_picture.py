@@ -6,19 +6,20 @@ import pytest
 
 import pcg
 from pcg.kinds.grid.art.catalogue import catalogue, data_file
+from pcg.kinds.grid.art.layers import layers
 from pcg.kinds.grid.art.paint import sprite
 from pcg.kinds.grid.art.sprites import Sprites
 from pcg.kinds.grid.art.tileset import pixels, tileset
 from pcg.kinds.grid.level import Entity, Terrain
 from pcg.kinds.grid.picture import Scene
-from support.editors import awkward, crypt, dungeon
+from support.editors import awkward, crypt, crypt_data, dungeon
 
 
 def test_tile_numbers_stay_what_edited_maps_rely_on():
     groups = [
-        (group.name, group.first) for group in tileset().groups.values() if group.first <= 763
+        (group.name, group.first) for group in tileset().groups.values() if group.first <= 814
     ]
-    assert hashlib.sha256(repr(groups).encode()).hexdigest()[:12] == "0ea6f8586e53"
+    assert hashlib.sha256(repr(groups).encode()).hexdigest()[:12] == "fbd0a6eb02a6"
 
 
 def test_every_sprite_shows_and_no_two_are_alike():
@@ -97,3 +98,16 @@ def test_odd_levels_can_be_drawn():
     sliver = dungeon({"tiles": ["."], "entities": [{"type": "key", "x": 0, "y": 0, "color": "%"}]})
     for level, width in itertools.product((sliver, awkward()), (1, 100, None)):
         assert level.kind.picture(level, width=width).width % level.width == 0
+
+
+@pytest.mark.parametrize("suffix", [".tmx", ".ldtk"])
+def test_a_cave_has_earth_and_rock_and_is_still_the_same_level(tmp_path, suffix):
+    data = crypt_data()
+    cave = dungeon(data | {"rooms": [room | {"tags": ["cave"]} for room in data["rooms"]]})
+    shown = layers(cave)
+    assert set(np.unique(shown.floors).tolist()) <= set(
+        range(tileset()["earth"], tileset()["earth"] + 4)
+    )
+    assert shown.walls[0, 0] - tileset()["cliff"] == layers(crypt()).walls[0, 0] - tileset()["wall"]
+    cave.save(tmp_path / f"cave{suffix}")
+    assert pcg.load(tmp_path / f"cave{suffix}") == cave

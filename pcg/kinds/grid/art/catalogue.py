@@ -43,11 +43,15 @@ class Wall(msgspec.Struct):
     face: Texture
     edge: str
     back: str
+    round: int = 0
+    ground: str = ""
+    """The floor that it goes with, which shows behind its round corners."""
 
 
 class Rooms(msgspec.Struct):
     plain: list[str]
     corridor: str
+    throughout: dict[str, str]
     words: dict[str, str]
 
 
@@ -55,7 +59,7 @@ class Catalogue(msgspec.Struct):
     route: str
     palette: dict[str, str]
     colours: dict[str, str]
-    wall: Wall
+    walls: dict[str, Wall]
     floors: dict[str, Texture]
     rooms: Rooms
     areas: dict[str, Area]

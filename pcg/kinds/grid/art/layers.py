@@ -33,8 +33,7 @@ class Layers(NamedTuple):
 
 
 def layers(level: GridLevel) -> Layers:
-    tiles = tileset()
-    groups = tiles.terrain_groups(level.legend)
+    groups = tileset().terrain_groups(level.legend)
     places = {glyph: level.glyphs == ord(glyph) for glyph in groups}
 
     def showing(*names: str) -> BoolArray:
@@ -44,7 +43,7 @@ def layers(level: GridLevel) -> Layers:
     fittings = showing(*catalogue().furniture["on_walls"].split())
     wall, chance = (level.glyphs == ord(WALL)) | fittings, scatter(level.glyphs.shape)
     open_sides = around(~wall)
-    walls = (tiles["wall"] + SHAPE_OF[open_sides]) * wall
+    walls = (wall_group(level).first + SHAPE_OF[open_sides]) * wall
     features = np.zeros_like(walls)
     for glyph, group in groups.items():
         here = places[glyph]
@@ -77,15 +76,27 @@ def scatter(shape: tuple[int, ...]) -> IntArray:
     return (mixed >> 24).astype(np.uint16)
 
 
-def _floors(level: GridLevel) -> IntArray:
-    """The first tile of the floor that each place has: rooms differ, and corridors are darker.
-
-    A level may name one of the tileset's floors as its `ground`.
-    """
-    looks, tiles = catalogue().rooms, tileset()
+def _ground(level: GridLevel) -> str | None:
+    """The one floor of a level that has it throughout. A level may name it as its `ground`."""
     rooms = getattr(level, "rooms", ())
-    ground = getattr(level, "ground", looks.corridor if rooms else looks.plain[0])
-    floors = np.full(level.glyphs.shape, tiles[ground], np.uint16)
+    for tag, floor in catalogue().rooms.throughout.items():
+        if rooms and all(tag in room.tags for room in rooms):
+            return floor
+    return getattr(level, "ground", None)
+
+
+def wall_group(level: GridLevel) -> Group:
+    ground = _ground(level)
+    fitting = (name for name, look in catalogue().walls.items() if look.ground == ground)
+    return tileset().groups[next(fitting, "wall")]
+
+
+def _floors(level: GridLevel) -> IntArray:
+    """The first tile of the floor that each place has: rooms differ, and corridors are darker."""
+    looks, tiles, ground = catalogue().rooms, tileset(), _ground(level)
+    rooms = () if ground else getattr(level, "rooms", ())
+    outside = ground or (looks.corridor if rooms else looks.plain[0])
+    floors = np.full(level.glyphs.shape, tiles[outside], np.uint16)
     for number, room in enumerate(rooms):
         said = set(words(" ".join([*room.tags, room.template])))
         fitting = (name for name, known in looks.words.items() if said & set(known.split()))

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from ....arrays import ByteArray, IntArray
-from .catalogue import Area, Texture, catalogue, data_file
+from .catalogue import Area, Texture, Wall, catalogue, data_file
 from .joins import NW, N, W, depth
 
 TILE = 16
@@ -97,21 +97,24 @@ def _noise(word: str, variant: int) -> IntArray:
     return mixed * mixed % 65521 % 256
 
 
-def wall(open_sides: int, size: int) -> ByteArray:
-    """A band of masonry along the open sides, with bare rock behind. It is painted at `size`, not
+def wall(look: Wall, open_sides: int, size: int) -> ByteArray:
+    """A band of stone along the open sides, with bare rock behind. It is painted at `size`, not
     scaled to it, so that its edges stay sharp."""
-    look = catalogue().wall
     pixels = np.empty((size, size, 4), np.uint8)
     if size < _LEAST_DETAILED:
         pixels[:] = rgba(look.face.colour if open_sides else look.rock)
         return pixels
     face, band = _FACE * size // TILE, (size + 1) // 2
-    inside = depth(open_sides, size, south=face)
+    radius = look.round * size // TILE
+    inside = depth(open_sides, size, south=face, radius=radius)
     pixels[:] = resized(texture(look.top), size)
     pixels[inside == 0] = rgba(look.edge)
     pixels[inside == band] = rgba(look.back)
     pixels[inside > band] = rgba(look.rock)
     pixels[inside < 0] = resized(np.roll(texture(look.face), 1, 0), size)[inside < 0]
+    if radius:
+        beyond = depth(open_sides, size, radius=radius) < 0
+        pixels[beyond] = rgba(catalogue().floors[look.ground].colour)
     return pixels
 
 

@@ -50,7 +50,7 @@ class Group:
 class Tileset:
     def __init__(self) -> None:
         self.groups: dict[str, Group] = {}
-        self._painters: list[Callable[[], ByteArray]] = []
+        self._painters: list[Callable[..., ByteArray]] = []
         self._add_terrain()
         self._add("shadow", [partial(paint.shadow, walls) for walls in SHADOWS])
         self._add("glow", [paint.glow])
@@ -63,8 +63,9 @@ class Tileset:
 
     def _add_terrain(self) -> None:
         data = catalogue()
-        walls = [partial(paint.wall, shape, TILE) for shape in SHAPES]
-        self._add("wall", walls, Terrain("wall", False), joined=True)
+        for name, wall in data.walls.items():
+            walls = [partial(paint.wall, wall, shape) for shape in SHAPES]
+            self._add(name, walls, Terrain("wall", False), joined=True)
         for name, look in data.floors.items():
             floors = [partial(paint.texture, look, variant) for variant in range(VARIANTS)]
             self._add(name, floors, Terrain("floor", True))
@@ -88,7 +89,7 @@ class Tileset:
     def _add(
         self,
         name: str,
-        painters: Sequence[Callable[[], ByteArray]],
+        painters: Sequence[Callable[..., ByteArray]],
         terrain: Terrain | None = None,
         joined: bool = False,
     ) -> None:
@@ -103,9 +104,9 @@ class Tileset:
         return self.groups[name].first
 
     def paint(self, number: int, size: int) -> ByteArray:
-        if number <= len(SHAPES):
-            return paint.wall(SHAPES[number - 1], size)
-        return paint.resized(self._painters[number - 1](), size)
+        painter = self._painters[number - 1]
+        is_wall = number <= len(SHAPES) * len(catalogue().walls)
+        return painter(size) if is_wall else paint.resized(painter(), size)
 
     def terrain_groups(self, legend: Mapping[str, Terrain]) -> dict[str, Group]:
         """The tiles for each glyph of a legend. No two glyphs share them, while any are spare."""
