@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator, Mapping
 from threading import Event
-from typing import Annotated, Any
-
-import msgspec
+from typing import Any
 
 from .errors import GenerationError, InputError
 from .plugin.level import Level
@@ -15,7 +13,6 @@ from .run.attempt import Outcome
 from .run.batch import Accepted, LevelJob, Watch, accept, run_batch, run_front
 from .run.planner import Planner
 from .run.watching import CancelledError, Progress, watching
-from .validation import convert
 
 _FAILURES_SHOWN = 5
 
@@ -74,7 +71,9 @@ def stream(
     They are those that `generate` gives, except that each is only compared for variety with the
     `memory` before it. A ramp runs over the recipe's `count`, and then stays at its end.
     """
-    convert({"start": start, "memory": memory}, dict[str, Annotated[int, msgspec.Meta(ge=0)]])
+    for name, value in (("start", start), ("memory", memory)):
+        if not (isinstance(value, int) and value >= 0):
+            raise InputError(f"{name}: expected a whole number >= 0, got {value!r}")
     planner = Run(Recipe.of(recipe).override(**keys)).planner
     return LevelStream(planner, start, memory, watching(watch, cancel))
 

@@ -72,9 +72,7 @@ def _lines(report: BuildReport) -> Iterator[str]:
         yield from _some(f"{stem} is kept: {why}" for stem, why in recipe.kept.items())
         yield from _some(f"{stem} {why}" for stem, why in recipe.outdated.items())
         for name, problems in recipe.invalid.items():
-            for problem in problems:
-                place = " at ({:g}, {:g})".format(*problem["at"]) if problem["at"] else ""
-                yield f"  {name}: {problem['code']}{place}: {problem['message']}"
+            yield from (f"  {name}: {problem}" for problem in problems)
     for title, names in (
         ("Removed, as no recipe makes them any more:", report.removed),
         ("Stale, as no recipe makes them any more:", report.stale),

@@ -16,6 +16,7 @@ from .targets import Target, deleted_recipes, find_targets
 if TYPE_CHECKING:
     from ..run.output import OutputFolder
     from .survey import Survey
+    from .update import Update
 
 Progress = Callable[[int], contextlib.AbstractContextManager[Any]]
 """From a number of searches, to something with `advance()` and `watch(attempt)`."""
@@ -53,7 +54,7 @@ def build(
         del ledger  # It can be large, and another build may be changing it.
         with OutputFolder(output, force=force) as folder:
             done = {t: None if _has_moved(t, folder) else t.report_if_done(folder) for t in targets}
-            updates = [Update(survey(t), folder) for t in targets if done[t] is None]
+            updates = [Update(survey(t), folder, targets) for t in targets if done[t] is None]
             for update in updates:
                 done[update.target] = update.run(workers, progress)
             report = BuildReport(list(filter(None, done.values())))
@@ -91,7 +92,7 @@ def _stale_files(ledger: Ledger, stems: set[str], companions: Sequence[str] = ()
 
 
 def _sweep(
-    folder: OutputFolder, updates: list[Any], deleted: set[str], report: BuildReport
+    folder: OutputFolder, updates: list[Update], deleted: set[str], report: BuildReport
 ) -> None:
     """Remove what no recipe makes any more. Only then is a recipe noted as complete."""
     stems = _stale_stems(folder, [update.survey for update in updates], deleted)

@@ -17,8 +17,8 @@ class RecipeReport(msgspec.Struct):
     """Why a level stays although a fresh one could differ."""
     outdated: dict[str, str] = {}
     """With `check`: why a build would write it."""
-    invalid: dict[str, list[dict[str, Any]]] = {}
-    """The problems of kept files, by name, as `pcg check --json` gives them."""
+    invalid: dict[str, list[Any]] = {}
+    """The `Problem`s of kept files, by name."""
     failures: dict[int, str] = {}
 
     @property

@@ -40,7 +40,7 @@ class Survey:
         self.png = png_among(self.formats) if self.count > 1 else None
         self.headline = headline_of(planner)
         self.sheet_stem = f"{planner.name}-sheet"
-        self.output = target.fingerprint({"output": planner.keys.output})
+        self.output = target.output
         self._checker = Checker(target.recipe)
         readers = planner.registry.formats()
         self._readable = tuple(f.suffix for f in readers if planner.kind.is_among(f.reads))
@@ -50,9 +50,6 @@ class Survey:
 
     def stems(self) -> set[str]:
         return {*map(self.stem, range(self.count)), *[self.sheet_stem] * bool(self.png)}
-
-    def names(self, index: int) -> list[str]:
-        return [self.stem(index) + format.suffix for format in self.formats]
 
     def inputs(self, index: int) -> str:
         data = self.target.recipe.data
@@ -72,7 +69,9 @@ class Survey:
 
     def missing(self, ledger: Ledger, index: int) -> list[str]:
         """The files that a kept level lacks."""
-        names = [*self.names(index), *ledger.manifest.made[self.stem(index)].companions]
+        made = ledger.manifest.made[self.stem(index)]
+        names = [self.stem(index) + format.suffix for format in self.formats]
+        names += [*made.companions, *(made.files if made.output == self.output else ())]
         return [name for name in names if not ledger.file(name).exists()]
 
     def sheet(self, ledger: Ledger) -> Made:
@@ -85,14 +84,12 @@ class Survey:
         return range(min(self.count, SHEET_LEVELS) if self.png else 0)
 
     def sheet_is_due(self, ledger: Ledger) -> bool:
-        name = f"{self.sheet_stem}.png"
-        if not self.png or ledger.force:
+        made = ledger.manifest.made.get(self.sheet_stem)
+        if not self.png or ledger.force or made is None:
             return bool(self.png)
-        made, wanted = ledger.manifest.made.get(self.sheet_stem), self.sheet(ledger)
-        current = made and (made.inputs, made.output) == (wanted.inputs, wanted.output)
-        return not (made and current and not ledger.deviations(made)) and not (
-            made and ledger.is_foreign(name)
-        )
+        deviations = ledger.deviations(made)
+        current = (made.inputs, made.output) == (self.sheet(ledger).inputs, self.output)
+        return not ledger.edits(deviations) and (bool(deviations) or not current)
 
     def saved(self, ledger: Ledger, index: int) -> Level | None:
         """An unedited level, from its level file if that is there."""
@@ -128,7 +125,7 @@ class Survey:
                 problems = found.problems
                 levels.append(dataclasses.replace(level.kind.finish(level), metrics=found.metrics))
             if problems:
-                report.invalid[name] = [dataclasses.asdict(problem) for problem in problems]
+                report.invalid[name] = problems
         return levels[0] if levels and not report.invalid.keys() & set(names) else None
 
     def check(self, ledger: Ledger) -> RecipeReport:

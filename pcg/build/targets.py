@@ -29,6 +29,7 @@ class Target:
         if "seed" not in recipe.data:
             raise InputError(f"{path}: a build must be repeatable; add a line such as seed = 1")
         self._inputs = self.fingerprint(recipe.data)
+        self.output = self.fingerprint({"output": recipe.data.get("output", {})})
 
     def fingerprint(self, data: Keys) -> str:
         with located(self.recipe.source):

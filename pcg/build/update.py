@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from .. import __version__
+from ..errors import InputError
 from ..plugin.level import Level
 from ..run.attempt import Outcome
 from ..run.batch import Accepted, LevelJob, Watch, accept, identity_of
-from ..run.fingerprint import digest
+from ..run.fingerprint import digest, input_files
 from ..run.jobs import run_jobs
 from ..run.manifest import Built, Made, Manifest
 from ..run.output import OutputFolder
@@ -19,6 +20,7 @@ from ..run.saving import sheet_of
 from ..storage import files_of
 from .report import RecipeReport
 from .survey import Need, Survey
+from .targets import Target
 
 if TYPE_CHECKING:
     from .project import Progress
@@ -27,7 +29,7 @@ _SEARCHES = (Need.FIRST_SEARCH, Need.SEARCH)
 
 
 class Update:
-    def __init__(self, survey: Survey, folder: OutputFolder) -> None:
+    def __init__(self, survey: Survey, folder: OutputFolder, targets: list[Target]) -> None:
         self.survey, self.target, self.planner = survey, survey.target, survey.planner
         self.folder, self.made = folder, folder.manifest.made
         self.report = RecipeReport(self.target.name, survey.count)
@@ -38,6 +40,8 @@ class Update:
             if m.recipe == self.target.name
             for name in m.companions
         }
+        self._others = {t.name: t.output for t in targets if t is not self.target}
+        self._placed: set[str] = set()
         self._accepted = Accepted(self.planner.keys.variety.min_difference)
         self._verified: dict[str, str | None] = {}
         """The kept files that are not as they were made, as they were when they were verified."""
@@ -113,46 +117,74 @@ class Update:
         return self.survey.saved(self.folder, index) or again().level
 
     def _store(self, index: int, level: Level, made: Made) -> None:
-        stem, names = self.survey.stem(index), self.survey.names(index)
-        files = files_of(level, stem, self.survey.formats)
-        own = {name: digest(files[name]) for name in names}
-        companions = tuple(name for name in files if name not in own)
-        self._note(stem, replace(made, output=self.survey.output, files=own, companions=companions))
+        stem = self.survey.stem(index)
+        files, companions = self._export(stem, level)
+        digests = {name: digest(data) for name, data in files.items()}
+        made = replace(made, output=self.survey.output, files=digests, companions=companions)
+        self._note(stem, made)
         # They may have been edited during the search, or have been here before any build.
-        if not self.folder.force and self.folder.edits(self.folder.deviations(self.made[stem])):
+        if not self.folder.force and self._edits(stem):
             self._keep(index)
             return
         for name, data in files.items():
-            if name in own or self.folder.force or not self.folder.is_foreign(name):
-                self.folder.write(name, data)
+            self.folder.write(name, data)
         self.report.written.append(stem)
         self._show(index, level)
 
     def _keep(self, index: int) -> Level | None:
         """Verify an edited level. Files that it lacks are written from it; the rest stay."""
-        stem, names = self.survey.stem(index), self.survey.names(index)
+        stem = self.survey.stem(index)
         made = self.made[stem]
         before = self.folder.deviations(made)
+        edits = {name: before[name] for name in self.folder.edits(before)}
         level = self.survey.verify(self.folder, index, self.report)
         missing = self.survey.missing(self.folder, index)
-        if level is not None:
-            files = files_of(level, stem, self.survey.formats) if missing else {}
+        if level is not None and (missing or made.output != self.survey.output):
+            files, companions = self._export(stem, level)
             # A file that comes from the edit has no digest: it is redone if the edit is undone.
-            own = {n: made.files.get(n, "") for n in [*names, *self.folder.edits(before)]}
-            companions = tuple(
-                dict.fromkeys([*made.companions, *(n for n in files if n not in own)])
-            )
-            self._note(stem, made := replace(made, files=own, companions=companions))
+            digests = {name: made.files.get(name, "") for name in [*files, *edits]}
+            companions = tuple(dict.fromkeys([*made.companions, *companions]))
+            self._note(stem, made := replace(made, files=digests, companions=companions))
             for name, data in files.items():
                 if not self.folder.file(name).exists():
                     self.folder.write(name, data)
         elif missing and not self.report.invalid.keys() & made.files.keys():
             cause = f"{missing[0]} is missing, and pcg cannot read the edited files to write it"
             self.report.failures[index] = f"{cause}; restore it, or use --force"
-        edits = {name: before[name] for name in self.folder.edits(before)}
         self._verified |= self.folder.deviations(made) | edits
         self._show(index, level)
         return level
+
+    def _export(self, stem: str, level: Level) -> tuple[dict[str, bytes], tuple[str, ...]]:
+        """A level's own files, and the names of its companions, which this puts in place."""
+        files = files_of(level, stem, self.survey.formats)
+        companions = tuple(name for name in files if not name.startswith(stem))
+        for name in companions:
+            data = files.pop(name)
+            if name not in self._placed:
+                self._place(name, data)
+                self._placed.add(name)
+        return files, companions
+
+    def _place(self, name: str, companion: bytes) -> None:
+        folder, recipe = self.folder, self.target.recipe
+        if folder.is_foreign(name):
+            # The user's own tileset may lie in the output folder: it never becomes ours.
+            inputs = input_files(recipe.data, recipe.folder)
+            if not folder.force or any(map(folder.file(name).samefile, inputs)):
+                return
+        elif folder.digest_of(name) not in (None, digest(companion)):
+            for made in self.made.values():
+                current = (made.pcg, made.output) == (__version__, self._others.get(made.recipe))
+                if current and name in made.companions:
+                    raise InputError(
+                        f"{made.recipe} and {self.target.name} each have their own {name}; "
+                        "rename one, or build them into separate folders"
+                    )
+        folder.write(name, companion)
+
+    def _edits(self, stem: str) -> list[str]:
+        return self.folder.edits(self.folder.deviations(self.made[stem]))
 
     def _note(self, stem: str, made: Made) -> None:
         """Replace an entry, and remove the files in formats that it no longer has."""
@@ -180,7 +212,7 @@ class Update:
                 self._note(
                     stem, replace(survey.sheet(self.folder), files={name: digest(sheet)}, **partial)
                 )
-                if self.folder.force or not self.folder.is_foreign(name):
+                if self.folder.force or not self._edits(stem):
                     self.folder.write(name, sheet)
         if survey.png and stem in self.made:
             self._verified |= self.folder.deviations(self.made[stem])

@@ -11,6 +11,7 @@ import numpy as np
 
 from ...arrays import BoolArray, ByteArray, Point
 from ...errors import ImpossibleError, InputError, located
+from ...formats.txt import level_of
 from ...grid import distance_field
 from ...plugin.format import Reading
 from ...plugin.kind import Kind
@@ -29,7 +30,9 @@ Regions = tuple[tuple[int, int, int, int], ...]
 class SketchOptions(Table):
     """The options of every generator that can pin."""
 
-    sketch: Annotated[str | None, about("A map whose tiles are pinned, but for each ?")] = None
+    sketch: Annotated[
+        str | tuple[str, ...] | None, about("A map, as a file or as rows. All but each ? is pinned")
+    ] = None
     pin: Annotated[
         Regions, about("Pin only these parts of it, as [[x, y, width, height], ...]")
     ] = ()
@@ -74,7 +77,7 @@ def sketch_size(options: SketchOptions, kind: Kind[Any], folder: Path) -> Point 
     if options.sketch is None:
         return None
     with located("options.sketch"):
-        level = _drawing(folder / options.sketch, kind, "wall")
+        level = _drawing(options.sketch, folder, kind, "wall")
     return level.width, level.height
 
 
@@ -86,10 +89,9 @@ def read_sketch(options: SketchOptions, brief: Brief) -> Sketch | None:
         return None
     with located("options.sketch"):
         level, opened = (
-            _drawing(brief.folder / options.sketch, brief.kind, meaning)
+            _drawing(options.sketch, brief.folder, brief.kind, meaning)
             for meaning in ("wall", "floor")
         )
-    with located(f"options.sketch: {options.sketch}"):
         if (level.width, level.height) != brief.size:
             raise InputError(
                 f"it is {level.width}x{level.height}, but the size is "
@@ -107,11 +109,15 @@ def read_sketch(options: SketchOptions, brief: Brief) -> Sketch | None:
     return sketch
 
 
-def _drawing(path: Path, kind: Kind[Any], undecided: str) -> GridLevel:
-    level = read(path, Reading(Registry(), {UNDECIDED: undecided}, kind))
-    if not isinstance(level, GridLevel):
-        raise InputError(f"{path.name} is a {level.kind.name}, not a map of tiles")
-    return level
+def _drawing(written: str | tuple[str, ...], folder: Path, kind: Any, undecided: str) -> GridLevel:
+    if isinstance(written, str) and "\n" not in written:
+        level = read(folder / written, Reading(Registry(), {UNDECIDED: undecided}, kind))
+        if not isinstance(level, GridLevel):
+            raise InputError(f"{written} is a {level.kind.name}, not a map of tiles")
+        return level
+    rows = written.split() if isinstance(written, str) else written
+    meanings = {WALL: "wall", FLOOR: "floor", **kind.glyphs, UNDECIDED: undecided}
+    return level_of(dict(enumerate(rows, 1)), meanings, [kind])
 
 
 def _covered(regions: Regions, level: GridLevel) -> BoolArray:

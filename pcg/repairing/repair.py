@@ -1,0 +1,88 @@
+"""`pcg.repair`."""
+
+from __future__ import annotations
+
+import dataclasses
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from ..arrays import BoolArray
+from ..checking import Checker
+from ..errors import GenerationError, InputError
+from ..kinds.grid.level import GridLevel
+from ..kinds.grid.sketch import SketchOptions, read_sketch
+from ..plugin.level import Level, Problem
+from ..recipe.recipe import SearchKeys, split
+from ..rng import stream
+from ..run.demands import Demands
+from ..validation import convert
+from .draft import Change, Draft
+from .moves import Moves
+from .search import RepairSearch
+
+DEFAULT_BUDGET = 20_000
+_DEFAULT_TILES = 100_000_000
+"""By default, a large map gets no more drafts than add up to this many tiles."""
+_LEAST_BUDGET = 24
+
+
+@dataclass(frozen=True)
+class Repair:
+    """`level` is `original` with the `changes`; it has none of the original's `problems`."""
+
+    original: GridLevel
+    level: GridLevel
+    problems: list[Problem]
+    changes: list[Change]
+
+
+def repair(
+    level: Level | str | PathLike[str],
+    recipe: Any = None,
+    *,
+    require: Any = None,
+    budget: int | None = None,
+) -> Repair:
+    """Find a small edit after which a maze or dungeon passes `check` with these arguments.
+
+    The same level and arguments give the same edit. Raises `GenerationError` if none is found
+    among `budget` drafts.
+    """
+    checker = Checker(recipe, require)
+    return repair_with(checker, level if isinstance(level, Level) else checker.load(level), budget)
+
+
+def repair_with(checker: Checker, level: Level, budget: int | None) -> Repair:
+    level, demands = checker.settled(level)
+    if not isinstance(level, GridLevel):
+        raise InputError(f"only maps of tiles can be repaired, and this is a {level.kind.name}")
+    if budget is None:
+        affordable = _DEFAULT_TILES // (level.width * level.height)
+        budget = max(_LEAST_BUDGET, min(DEFAULT_BUDGET, affordable))
+    convert({"budget": budget}, SearchKeys)
+    kind, draft = level.kind, Draft(level)
+    report = before = checker.check(level)
+    if not before.ok:
+        moves = Moves(level, _pinned(level, demands), stream(kind.identity(level)))
+        draft = RepairSearch(demands, moves, budget).run(draft).draft
+        report = checker.check(draft.level)
+    if not report.ok:
+        left = "; ".join(problem.message for problem in report.problems[:3])
+        raise GenerationError(
+            f"none of {budget:,} edits repairs it; after the best, {left}. "
+            "Loosen the requirements, raise the budget, or mend part of it by hand"
+        )
+    mended = dataclasses.replace(kind.finish(draft.level), metrics=report.metrics)
+    return Repair(level, mended, before.problems, draft.changes())
+
+
+def _pinned(level: GridLevel, demands: Demands) -> BoolArray:
+    """The tiles that the recipe's sketch pins, and on which the level still agrees with it."""
+    options = convert(split(demands.keys.options, SketchOptions)[0], SketchOptions, "options")
+    sketch = read_sketch(options, demands.brief)
+    if sketch is None or sketch.floor.shape != level.walkable.shape:
+        return np.zeros_like(level.walkable)
+    return np.where(level.walkable, sketch.floor, sketch.wall)

@@ -1,0 +1,118 @@
+"""The search for a cheap draft that passes: climb to one, trim it, then look for a cheaper."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from ..plugin.level import Problem
+from ..run.demands import Demands
+from ..run.measure import Measurements
+from .draft import Draft
+from .moves import Moves
+
+_BROOD = 24
+_STUCK_BROODS = 25
+_TRIMMINGS = 100
+_PATIENCE = 2_000
+"""Drafts that are tried after the latest gain."""
+_SPOILING = 10
+"""The cost of breaking what only generated levels promise, as a hole beside a lock does."""
+
+
+class Judged(NamedTuple):
+    draft: Draft
+    problems: list[Problem]
+    """The guarantees that it breaks."""
+    miss: float
+    """How far it is from the requirements."""
+    cost: int
+
+    @property
+    def faults(self) -> tuple[int, float]:
+        return len(self.problems), self.miss
+
+    @property
+    def rank(self) -> tuple[int, float, int, int]:
+        return *self.faults, self.cost, self.draft.travel
+
+    @property
+    def passes(self) -> bool:
+        return self.faults == (0, 0)
+
+
+class RepairSearch:
+    def __init__(self, demands: Demands, moves: Moves, budget: int) -> None:
+        self._demands, self._moves = demands, moves
+        self._limit = self._budget = budget
+        self.tried = 0
+
+    def run(self, draft: Draft) -> Judged:
+        """The cheapest passing draft that it finds; or else the closest to passing."""
+        best = start = self._judge(draft)
+        while self.tried < self._limit and not (best.passes and best.cost <= 1):
+            found = self._climb(start, best.cost if best.passes else math.inf)
+            found = self._trim(found) if found.passes else found
+            if found.rank < best.rank:
+                best = found
+                if best.passes:
+                    self._limit = min(self._budget, self.tried + _PATIENCE)
+        return best
+
+    def _climb(self, parent: Judged, bound: float) -> Judged:
+        best, stuck = parent, 0
+        while not best.passes and stuck < _STUCK_BROODS and self.tried < self._limit:
+            self.tried += _BROOD
+            drafts = (self._moves.any(parent.draft, parent.problems) for _ in range(_BROOD))
+            brood = [self._judge(d) for d in drafts if d.cost < bound and d != parent.draft]
+            # A child that is no better is taken too: some faults need two edits before they ease.
+            level = [child for child in brood if child.faults <= parent.faults]
+            parent = min(level, key=lambda child: child.rank, default=parent)
+            stuck += 1
+            if parent.faults < best.faults:
+                best, stuck = parent, 0
+        return best
+
+    def _trim(self, best: Judged) -> Judged:
+        """In the end, no one edit can be taken back."""
+        for turn in range(_TRIMMINGS + 4 * len(best.draft.flipped)):
+            if self.tried < self._limit:
+                self.tried += 1
+                move = self._moves.bring_back if turn % 2 else self._moves.undo
+                best = self._better(best, move(best.draft))
+        while True:
+            before = best
+            for edit in best.draft.edits():
+                best = self._better(best, best.draft.undo(edit))
+            if best is before:
+                return best
+
+    def _better(self, best: Judged, draft: Draft) -> Judged:
+        if draft == best.draft or draft.cost > best.cost:
+            return best
+        return min(best, self._judge(draft), key=lambda judged: judged.rank)
+
+    def _judge(self, draft: Draft) -> Judged:
+        level, kind = draft.level, draft.level.kind
+        problems = list(kind.verify(level))
+        miss = math.inf if problems else self._miss(draft)
+        spoilt = 0 if miss else len(kind.verify(kind.finish(level), generated=True))
+        return Judged(draft, problems, miss, draft.cost + _SPOILING * spoilt)
+
+    def _miss(self, draft: Draft) -> float:
+        """Costly metrics are measured only once the cheap ones are met, and count for less."""
+        demands, level = self._demands, draft.level
+        measured = Measurements(level.kind.batch([level]), demands.metrics, demands.memo)
+        for costly in (False, True):
+            miss = 0.0
+            for name, band in demands.brief.require.items():
+                if demands.metrics[name].costly == costly:
+                    value = measured.value(name, 0)
+                    if value is None:
+                        miss += 1
+                    elif value not in band:
+                        nearest = band.clamp(value) if math.isnan(band.exact) else band.exact
+                        miss += abs(value - nearest) / max(abs(nearest), 1)
+            if miss:
+                return miss / (1 + miss) + (not costly)
+        return 0.0
