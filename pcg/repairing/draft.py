@@ -12,7 +12,7 @@ from ..arrays import Point
 from ..kinds.grid.level import FLOOR, WALL, Entity, GridLevel
 
 # What a designer would least mind: a tile costs 1.
-_MOVING = {"start": 5, "exit": 4, "lock": 4}
+_MOVING = {"start": 6, "exit": 5, "lock": 5}
 _MOVING_OTHERS = 2
 _ADDING_OR_REMOVING = 2
 """Times the cost of moving."""

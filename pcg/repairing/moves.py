@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -36,8 +36,10 @@ class Moves:
     def any(self, draft: Draft, problems: Sequence[Problem]) -> Draft:
         if problems and self._chance(2):
             return self._mend(draft, self._one(problems))
-        moves = [self._open, self._open, self._close, self._reroute, self._reroute, self._shift]
-        moves += [self._add, self._remove] * bool(self._types) + [self.undo] * bool(draft.cost)
+        moves: list[Callable[[Draft], Draft]] = [self._close, self._shift]
+        moves += [self._open, self._reroute] * 2
+        moves += [self._add, self._remove] * bool(self._types)
+        moves += [self.undo] * min(draft.cost, 4)
         return self._one(moves)(draft)
 
     def undo(self, draft: Draft) -> Draft:
@@ -67,6 +69,8 @@ class Moves:
         if (connected := self._connect(draft)) != draft and not self._chance(4):
             return connected
         causes = [n for n, entity in draft.entities.items() if entity.type in _CAUSES]
+        if causes and self._chance(4):
+            return self._add(draft, "key")
         suspects = causes if causes and (not there or self._chance(2)) else there
         if not suspects or self._chance(8):
             return draft
@@ -129,9 +133,9 @@ class Moves:
             draft if number is None or self._is_pinned(draft, number) else draft.place(number, None)
         )
 
-    def _add(self, draft: Draft) -> Draft:
+    def _add(self, draft: Draft, type: str | None = None) -> Draft:
         """Another of something that is there, a key for a lock, or a plain thing of some type."""
-        type = self._one(self._types)
+        type = type or self._one(self._types)
         models = draft.level.find(type)
         if type == "key":
             colours = (lock.properties.get("color") for lock in draft.level.find("lock"))

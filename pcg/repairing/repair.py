@@ -66,8 +66,9 @@ def repair_with(checker: Checker, level: Level, budget: int | None) -> Repair:
     kind, draft = level.kind, Draft(level)
     report = before = checker.check(level)
     if not before.ok:
-        moves = Moves(level, _pinned(level, demands), stream(kind.identity(level)))
-        draft = RepairSearch(demands, moves, budget).run(draft).draft
+        rng = stream(kind.identity(level))
+        moves = Moves(level, _pinned(level, demands), rng)
+        draft = RepairSearch(demands, moves, rng, budget).run(draft).draft
         report = checker.check(draft.level)
     if not report.ok:
         left = "; ".join(problem.message for problem in report.problems[:3])

@@ -5,19 +5,25 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+import numpy as np
+
+from ..grid import distance_field
+from ..kinds.grid.level import GridLevel
 from ..plugin.level import Problem
+from ..rng import Rng, below
 from ..run.demands import Demands
 from ..run.measure import Measurements
 from .draft import Draft
 from .moves import Moves
 
 _BROOD = 24
-_STUCK_BROODS = 25
+_STUCK_BROODS = 16
+_DRIFT_EVERY = 4
 _TRIMMINGS = 100
-_PATIENCE = 2_000
+_PATIENCE = 3_000
 """Drafts that are tried after the latest gain."""
 _SPOILING = 10
-"""The cost of breaking what only generated levels promise, as a hole beside a lock does."""
+"""The cost of a way round a lock, or of breaking what only generated levels promise."""
 
 
 class Judged(NamedTuple):
@@ -42,16 +48,19 @@ class Judged(NamedTuple):
 
 
 class RepairSearch:
-    def __init__(self, demands: Demands, moves: Moves, budget: int) -> None:
-        self._demands, self._moves = demands, moves
+    def __init__(self, demands: Demands, moves: Moves, rng: Rng, budget: int) -> None:
+        self._demands, self._moves, self._rng = demands, moves, rng
         self._limit = self._budget = budget
         self.tried = 0
 
     def run(self, draft: Draft) -> Judged:
         """The cheapest passing draft that it finds; or else the closest to passing."""
+        self._blemishes, self._zones = _blemishes(draft.level), _zones(draft.level)
         best = start = self._judge(draft)
         while self.tried < self._limit and not (best.passes and best.cost <= 1):
-            found = self._climb(start, best.cost if best.passes else math.inf)
+            # A climb takes the quickest way, so a tight bound is what makes it find a cheap one.
+            bound = best.cost - below(self._rng, (best.cost + 1) // 2) if best.passes else math.inf
+            found = self._climb(start, bound)
             found = self._trim(found) if found.passes else found
             if found.rank < best.rank:
                 best = found
@@ -65,10 +74,11 @@ class RepairSearch:
             self.tried += _BROOD
             drafts = (self._moves.any(parent.draft, parent.problems) for _ in range(_BROOD))
             brood = [self._judge(d) for d in drafts if d.cost < bound and d != parent.draft]
-            # A child that is no better is taken too: some faults need two edits before they ease.
-            level = [child for child in brood if child.faults <= parent.faults]
-            parent = min(level, key=lambda child: child.rank, default=parent)
             stuck += 1
+            # Now and then a dearer child is taken: some faults need two edits before they ease.
+            brood = [child for child in brood if child.faults <= parent.faults]
+            brood += [parent] * bool(stuck % _DRIFT_EVERY or not brood)
+            parent = min(brood, key=lambda child: child.rank)
             if parent.faults < best.faults:
                 best, stuck = parent, 0
         return best
@@ -93,10 +103,12 @@ class RepairSearch:
         return min(best, self._judge(draft), key=lambda judged: judged.rank)
 
     def _judge(self, draft: Draft) -> Judged:
-        level, kind = draft.level, draft.level.kind
-        problems = list(kind.verify(level))
+        level = draft.level
+        problems = list(level.kind.verify(level))
         miss = math.inf if problems else self._miss(draft)
-        spoilt = 0 if miss else len(kind.verify(kind.finish(level), generated=True))
+        spoilt = 0
+        if not miss:
+            spoilt = max(_blemishes(level) - self._blemishes, self._zones - _zones(level), 0)
         return Judged(draft, problems, miss, draft.cost + _SPOILING * spoilt)
 
     def _miss(self, draft: Draft) -> float:
@@ -116,3 +128,24 @@ class RepairSearch:
             if miss:
                 return miss / (1 + miss) + (not costly)
         return 0.0
+
+
+def _blemishes(level: GridLevel) -> int:
+    kind = level.kind
+    return len(kind.verify(kind.finish(level), generated=True)) - len(kind.verify(level))
+
+
+def _zones(level: GridLevel) -> int:
+    """How many separate areas the locks open on."""
+    locks, beside = np.zeros_like(level.walkable), np.zeros_like(level.walkable)
+    for lock in level.find("lock"):
+        x, y = lock.at
+        right, bottom = x + lock.properties.get("width", 1), y + lock.properties.get("height", 1)
+        locks[y:bottom, x:right] = True
+        beside[max(y - 1, 0) : bottom + 1, x:right] = True
+        beside[y:bottom, max(x - 1, 0) : right + 1] = True
+    floor, count = level.walkable & ~locks, 0
+    while len(left := np.argwhere(beside & floor)):
+        floor &= distance_field(floor, left[0, ::-1]) < 0
+        count += 1
+    return count

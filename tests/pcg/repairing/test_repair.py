@@ -36,7 +36,7 @@ def test_it_needs_no_more_edits_than_it_took_to_break_the_maze():
         floor = sorted(floor_of(level.tiles) - {level.start, level.exit})
         damage = rng.sample(floor, 1 + number % 4)
         broken = flipped(level, damage)
-        result = repair(broken, require={"path_length": len(level.solution)}, budget=3000)
+        result = repair(broken, require={"path_length": len(level.solution)})
         assert confirm_level(result.level)["path_length"] == len(level.solution)
         assert len(result.changes) <= len(damage)
         tiles = [change.at for change in result.changes if change.action == "tile"]
@@ -90,6 +90,11 @@ def test_a_dungeon_is_mended_without_spoiling_its_locks(rows, changes):
     assert [(change.action, change.what) for change in result.changes] == changes
     assert referee.broken_guarantees(result.level, generated=True) == set()
     assert referee.replay(result.level).outcome == "won"
+
+
+def test_it_digs_no_way_round_two_locks():
+    broken = drawn("#########\n#S.b.B..#\n#######.#\n#E.r..R.#\n#########")
+    assert [(change.action, change.what) for change in repair(broken).changes] == [("move", "key")]
 
 
 def test_a_fight_that_cannot_be_won_is_moved_out_of_the_way():

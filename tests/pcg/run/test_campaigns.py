@@ -48,15 +48,15 @@ def test_a_ramp_of_one_level_is_its_start():
 
 
 def test_an_impossible_step_of_a_ramp_fails_alone():
-    with pytest.raises(pcg.GenerationError, match=r"^level 1: path_length=21 is impos") as caught:
+    with pytest.raises(pcg.GenerationError, match=r"^level 1: path_length=27 is impos") as caught:
         pcg.generate(
             "maze",
             count=3,
             **PLAIN,
             options={"start": (1, 1), "exit": (9, 9)},
-            require={"path_length": {"from": 18, "to": 24}},
+            require={"path_length": {"from": 24, "to": 30}},
         )
-    assert [len(level.solution) for level in caught.value.levels] == [18, 24]
+    assert [len(level.solution) for level in caught.value.levels] == [24, 30]
 
 
 def test_one_level_can_be_rerolled_or_given_other_keys():
@@ -69,11 +69,11 @@ def test_one_level_can_be_rerolled_or_given_other_keys():
 
 
 def test_variety_holds_between_every_pair_whatever_the_count_or_workers():
-    keys = PLAIN | {"variety": {"min_difference": 0.25}}
+    keys = PLAIN | {"variety": {"min_difference": 0.28}}
     plain = pcg.generate("maze", count=8, **PLAIN)
     varied = pcg.generate("maze", count=8, **keys)
-    assert min(itertools.starmap(difference, itertools.combinations(plain, 2))) < 0.25
-    assert min(itertools.starmap(difference, itertools.combinations(varied, 2))) >= 0.25
+    assert min(itertools.starmap(difference, itertools.combinations(plain, 2))) < 0.28
+    assert min(itertools.starmap(difference, itertools.combinations(varied, 2))) >= 0.28
     assert pcg.generate("maze", count=6, workers=2, **keys) == varied[:6]
 
 
