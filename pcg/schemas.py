@@ -12,7 +12,7 @@ from .formats.json import Envelope
 from .plugin.kind import Kind
 from .plugin.registry import Registry
 from .recipe.goals import Number, ObjectiveTable, RequirementTable
-from .recipe.ramps import Ramp
+from .recipe.ramps import Draw, Ramp
 from .recipe.recipe import BatchKeys, LevelKeys, SearchKeys
 from .recipe.user_metrics import MetricTable
 
@@ -42,7 +42,7 @@ def recipe_schema(registry: Registry) -> Schema:
     requirement = _of(RequirementTable)
     requirement["properties"] = _ramped(requirement["properties"])
     definitions = {
-        "ramp": _of(Ramp),
+        "ramp": {"anyOf": [_of(Ramp), _of(Draw)]},
         "requirement": {"anyOf": [_of(Number), requirement, _ref("ramp")]},
         "objective": {"anyOf": [{"enum": ["max", "min"]}, _of(ObjectiveTable)]},
         "level": {

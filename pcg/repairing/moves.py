@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..arrays import BoolArray, Point
+from ..arrays import BoolArray, IntArray, Point
 from ..grid import distance_field, find_path
 from ..grid.tunnels import join_up
-from ..kinds.grid.level import MOVES, Entity, GridLevel
+from ..kinds.grid.level import Entity, GridLevel
 from ..plugin.level import Problem
 from ..rng import Rng, below, heavy_tailed
 from .draft import Draft
@@ -94,15 +94,17 @@ class Moves:
         diggable = np.pad(self._editable, 1)
         if spare:
             diggable[spare[1] + 1, spare[0] + 1] = False
-        join_up(floor[None], diggable, below(self._rng, floor.size))
+        # A wall at the end of a corridor is the likeliest to have been put there by mistake.
+        dead_ends = _beside(floor.view(bool) & (_beside(floor) == 1))
+        for least in range(below(self._rng, 3), -1, -1):
+            join_up(floor[None], diggable & (dead_ends >= least), below(self._rng, floor.size))
         return draft.flip(
             (x, y) for y, x in np.argwhere(floor[1:-1, 1:-1] != level.walkable).tolist()
         )
 
     def _open(self, draft: Draft) -> Draft:
         floor = draft.level.walkable
-        beside = sum(np.roll(floor, step, (1, 0)).astype(np.int8) for step in MOVES.values())
-        tile = self._tile(self._editable & ~floor & (beside >= 1 + self._chance(2)))
+        tile = self._tile(self._editable & ~floor & (_beside(floor) >= 1 + self._chance(2)))
         return draft.flip([tile] if tile else [])
 
     def _close(self, draft: Draft, among: BoolArray | None = None) -> Draft:
@@ -183,3 +185,9 @@ class Moves:
 
     def _chance(self, one_in: int) -> bool:
         return bool(below(self._rng, one_in) == 0)
+
+
+def _beside(mask: BoolArray) -> IntArray:
+    """How many of each tile's four neighbours are set."""
+    around = np.pad(mask, 1).astype(np.int8)
+    return around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:]

@@ -5,16 +5,13 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-import numpy as np
-
-from ..grid import distance_field
-from ..kinds.grid.level import GridLevel
 from ..plugin.level import Problem
 from ..rng import Rng, below
 from ..run.demands import Demands
 from ..run.measure import Measurements
 from .draft import Draft
 from .moves import Moves
+from .spoiling import Spoiling
 
 _BROOD = 24
 _STUCK_BROODS = 16
@@ -22,8 +19,9 @@ _DRIFT_EVERY = 4
 _TRIMMINGS = 100
 _PATIENCE = 3_000
 """Drafts that are tried after the latest gain."""
+_COSTLY = 20
+"""How many drafts the measuring of a costly metric counts as."""
 _SPOILING = 10
-"""The cost of a way round a lock, or of breaking what only generated levels promise."""
 
 
 class Judged(NamedTuple):
@@ -55,7 +53,7 @@ class RepairSearch:
 
     def run(self, draft: Draft) -> Judged:
         """The cheapest passing draft that it finds; or else the closest to passing."""
-        self._blemishes, self._zones = _blemishes(draft.level), _zones(draft.level)
+        self._spoiling = Spoiling(draft.original)
         best = start = self._judge(draft)
         while self.tried < self._limit and not (best.passes and best.cost <= 1):
             # A climb takes the quickest way, so a tight bound is what makes it find a cheap one.
@@ -106,9 +104,7 @@ class RepairSearch:
         level = draft.level
         problems = list(level.kind.verify(level))
         miss = math.inf if problems else self._miss(draft)
-        spoilt = 0
-        if not miss:
-            spoilt = max(_blemishes(level) - self._blemishes, self._zones - _zones(level), 0)
+        spoilt = not miss and self._spoiling.is_in(level)
         return Judged(draft, problems, miss, draft.cost + _SPOILING * spoilt)
 
     def _miss(self, draft: Draft) -> float:
@@ -119,6 +115,7 @@ class RepairSearch:
             miss = 0.0
             for name, band in demands.brief.require.items():
                 if demands.metrics[name].costly == costly:
+                    self.tried += _COSTLY * costly
                     value = measured.value(name, 0)
                     if value is None:
                         miss += 1
@@ -128,24 +125,3 @@ class RepairSearch:
             if miss:
                 return miss / (1 + miss) + (not costly)
         return 0.0
-
-
-def _blemishes(level: GridLevel) -> int:
-    kind = level.kind
-    return len(kind.verify(kind.finish(level), generated=True)) - len(kind.verify(level))
-
-
-def _zones(level: GridLevel) -> int:
-    """How many separate areas the locks open on."""
-    locks, beside = np.zeros_like(level.walkable), np.zeros_like(level.walkable)
-    for lock in level.find("lock"):
-        x, y = lock.at
-        right, bottom = x + lock.properties.get("width", 1), y + lock.properties.get("height", 1)
-        locks[y:bottom, x:right] = True
-        beside[max(y - 1, 0) : bottom + 1, x:right] = True
-        beside[y:bottom, max(x - 1, 0) : right + 1] = True
-    floor, count = level.walkable & ~locks, 0
-    while len(left := np.argwhere(beside & floor)):
-        floor &= distance_field(floor, left[0, ::-1]) < 0
-        count += 1
-    return count

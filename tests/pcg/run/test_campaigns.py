@@ -50,7 +50,7 @@ def test_a_ramp_of_one_level_is_its_start():
 def test_an_impossible_step_of_a_ramp_fails_alone():
     with pytest.raises(pcg.GenerationError, match=r"^level 1: path_length=27 is impos") as caught:
         pcg.generate(
-            "maze",
+            "maze.direct",
             count=3,
             **PLAIN,
             options={"start": (1, 1), "exit": (9, 9)},
