@@ -32,6 +32,7 @@ _EXPORTS = {
     "plugin.search": ("Search",),
     "recipe.brief": ("Brief", "Limit"),
     "recipe.recipe": ("Recipe",),
+    "repairing.repair": ("Repair", "repair"),
     "run.watching": ("CancelledError", "Progress"),
     "storage": ("load",),
     "validation": ("Table", "about"),
@@ -74,6 +75,8 @@ if TYPE_CHECKING:
     from .recipe.brief import Brief as Brief
     from .recipe.brief import Limit as Limit
     from .recipe.recipe import Recipe as Recipe
+    from .repairing.repair import Repair as Repair
+    from .repairing.repair import repair as repair
     from .run.watching import CancelledError as CancelledError
     from .run.watching import Progress as Progress
     from .storage import load as load

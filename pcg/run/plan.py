@@ -109,4 +109,5 @@ class Plan:
         report = self.demands.judge(level, self.stored, generated=True)
         provenance = {"recipe": self.recipe, "seed": self.seed, "index": index, "pcg": __version__}
         finished = dataclasses.replace(level, metrics=report.metrics, provenance=provenance)
-        return finished, report.problems + self.generator.verify(level)
+        # The generator comes first: it knows the cause of what the kind sees only the effect of.
+        return finished, self.generator.verify(level) + report.problems
