@@ -23,7 +23,10 @@ def load_file(path: Path) -> ModuleType:
             source = path.read_bytes()
         # Every process gives the module this name, so that its classes can be pickled.
         name = f"pcg_plugin_{hashlib.blake2b(source, digest_size=8).hexdigest()}"
-        if name in sys.modules:
+        if (
+            name in sys.modules
+            and Path(sys.modules[name].__file__ or "").resolve() == path.resolve()
+        ):
             return sys.modules[name]
         spec = importlib.util.spec_from_file_location(name, path)
         if spec is None:
