@@ -13,6 +13,7 @@ from pcg.arrays import Array, ByteArray, IntArray
 from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.level import DungeonLevel
 from pcg.plugin.genome import Genome, Joined
+from pcg.plugin.level import Problem
 from pcg.recipe.brief import Brief, Limit
 
 from .contents import place_enemies, place_items
@@ -22,7 +23,8 @@ from .locks import ALL_ROOM_COLUMNS, hang, lock_up, routes
 from .options import RoomOptions
 from .pins import DungeonGenerator, patches_of
 from .population import KEYS, LOOPS, SMALL, VAULTS, Population
-from .slots import ABSENT, SHAPE, SLOT_COLUMNS, Programme
+from .programme import Programme
+from .slots import ABSENT, SHAPE, SLOT_COLUMNS
 
 
 @dataclasses.dataclass(eq=False, kw_only=True)
@@ -86,11 +88,16 @@ class RoomGenerator(DungeonGenerator):
             "floor_share": {"draw": [0.39, 0.45], "weight": 4},
             "room_variety": {"goal": "max", "weight": 1.5},
             "corridor_share": {"draw": [0.04, 0.08], "weight": 4},
+            "smallest_zone": {"goal": "max", "weight": 0.4},
             "exit_depth": {"goal": "max", "weight": 0.5},
             "dead_end_rooms": {"draw": [0.2 * leaves, 0.32 * leaves], "weight": 1},
             "loops": {"target": int(self.population.dials.least[LOOPS]), "weight": 2},
             "keys": {"target": int(self.population.dials.least[KEYS]), "weight": 2},
         }
+
+    def verify(self, level: DungeonLevel) -> list[Problem]:
+        faults = self.programme.faults(level.rooms)
+        return [*(Problem("structure", fault) for fault in faults), *super().verify(level)]
 
     def limits(self) -> Mapping[str, Limit]:
         ours, theirs = self.programme.limits(), self.population.limits()
@@ -111,7 +118,9 @@ class RoomGenerator(DungeonGenerator):
             grids[:, self.sketch.wall] = WALL_CODE
         rooms = np.zeros((count, most, ALL_ROOM_COLUMNS), np.int64)
         room_counts, door_counts = np.zeros((2, count), np.int64)
-        stamp(layouts, slots.table, shapes, self.programme.shape_tags, grids, rooms, room_counts)
+        stamp(
+            layouts, slots.table, shapes, self.programme.pools.shape_tags, grids, rooms, room_counts
+        )
 
         loops = dials[:, LOOPS].copy()
         links = max(most + int(loops.max()), len(slots.links))
@@ -173,7 +182,7 @@ class RoomGenerator(DungeonGenerator):
             doors=doors,
             door_counts=door_counts,
             templates=[template.name for template in self.library.templates],
-            tags=self.programme.tags,
+            tags=self.programme.pools.tags,
             tiles=grids,
             legend=self.library.legend,
             names=self.programme.names,

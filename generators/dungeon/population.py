@@ -103,7 +103,7 @@ class Dials(Integers):
 
     def settings(self, genes: IntArray) -> IntArray:
         """Every dial, for each row of genes."""
-        dials = self.least[None].repeat(len(genes), axis=0)
+        dials: IntArray = self.least[None].repeat(len(genes), axis=0)
         dials[:, self._free] = genes
         return dials
 
@@ -197,8 +197,9 @@ class Population:
 
     def _ranges(self, rooms: int) -> list[tuple[int, int]]:
         brief = self.brief
-        longest = brief.band("path_length").high
-        usual = min(rooms / 5.0, rooms**0.5 / 1.3, longest / 55)
+        path = brief.band("path_length")
+        usual = min(rooms / 5.0, rooms**0.5 / 1.3, path.high / 55)
+        usual = max(usual, min(rooms / 3, path.low / (1.5 * sum(brief.size))))
         small = wished(brief, "small_keys", 0)
         locks = whole_band(brief, "locks")
         if locks[0] > whole_band(brief, "keys")[1] and not brief.band("keys").high > small:
@@ -256,7 +257,10 @@ class Population:
             cause = "the counts and weights of your [entities] allow no other"
             limits[name] = Limit(cause, least, np.inf if self._drawn[role] else least)
         keys = self.brief.band("keys").high
-        return limits | {"small_keys": Limit("they count among the keys", high=keys)}
+        limits["small_keys"] = Limit("they count among the keys", high=keys)
+        legs, (width, height) = int(self.dials.most[[KEYS, SMALL]].max()) + 1, self.brief.size
+        cause = "ask for more keys, or raise the size"
+        return limits | {"path_length": Limit(cause, high=legs * (width - 2) * (height - 2))}
 
 
 @functools.cache

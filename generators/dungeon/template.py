@@ -78,7 +78,7 @@ class Template:
     def place(self, y: int = 0) -> str:
         """Where a row is, for a message."""
         row = f"line {self.first_line + y}" if self.first_line else f"row {y}"
-        return f"{self.file or self.name}: {row}"
+        return f"{self.file}: {row}" if self.file else self.name
 
     def _tiles(self, glyphs: Set[str]) -> set[Point]:
         rows = enumerate(self.rows)

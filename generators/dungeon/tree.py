@@ -107,18 +107,13 @@ def _attach(
     shape = ABSENT
     for attempt in range(_TRIES):
         if attempt % 6 == 0:
-            side = max(slots.width, slots.height) if attempt < 24 else 17 - attempt // 6
-            smaller = choose(
-                layout,
-                pool,
-                table,
-                min(side, slots.width),
-                min(side, slots.height),
-                False,
-                scratch,
-                rng,
-            )
+            side = (max(slots.width, slots.height) + 1) // 2
+            side = side if attempt < 24 else min(side, 23 - attempt // 3)
+            wide, high = min(side, slots.width), min(side, slots.height)
+            smaller = choose(layout, pool, table, wide, high, False, scratch, rng)
             shape = shape if smaller == ABSENT else smaller
+        if shape == ABSENT:
+            shape = choose(layout, pool, table, slots.width, slots.height, False, scratch, rng)
         if shape == ABSENT:
             return False
         if slot == EXIT:

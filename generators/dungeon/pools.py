@@ -1,0 +1,112 @@
+"""Which shapes of a library a room may take, and why a library cannot make a dungeon."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+import numpy as np
+
+from pcg.arrays import BoolArray, FloatArray, IntArray, Point
+from pcg.errors import ImpossibleError, InputError
+
+from .library import DOORS, HIGH, SOURCE, SPOTS, WIDE, Library
+from .options import MAX_ROOMS
+from .slots import KNOWN_TAGS, ROLE_TAGS
+
+_MOST_TAGS = 63
+_NEVER = 2**40
+
+
+class Pools:
+    """Arrays have an entry for each shape. The library's last `pinned` shapes are in no pool."""
+
+    def __init__(self, library: Library, size: Point, pinned: int) -> None:
+        self.templates, self._table, self._size = library.templates, library.shapes.table, size
+        own = (tag for template in self.templates for tag in template.header.tags)
+        self.tags = list(dict.fromkeys([*KNOWN_TAGS, *own]))
+        if len(self.tags) > _MOST_TAGS:
+            raise InputError(f"options.templates: use at most {_MOST_TAGS} different tags")
+        table = self._table
+        bits = [self.bits(template.header.tags) for template in self.templates]
+        self.shape_tags: IntArray = np.array(bits)[table[:, SOURCE]]
+        self.doors = table[:, SPOTS] - table[:, DOORS]
+        self.areas = (table[:, WIDE] - 1) * (table[:, HIGH] - 1)
+        """Less the two walls that a room may share."""
+        self.fits = (table[:, WIDE] <= size[0]) & (table[:, HIGH] <= size[1])
+        self.fits[len(table) - pinned :] = False
+        if not self.fits.any():
+            raise self._too_large(np.ones_like(self.fits), "the smallest room")
+
+    def bits(self, tags: Collection[str]) -> int:
+        return sum(1 << self.tags.index(tag) for tag in set(tags))
+
+    def tagged(self, *tags: str) -> BoolArray:
+        return np.asarray(self.shape_tags & self.bits(tags) != 0)
+
+    def smallest(self, shapes: BoolArray) -> int:
+        """The least area among those that fit; huge if none does."""
+        return int(np.where(shapes & self.fits, self.areas, _NEVER).min())
+
+    def capacity(self) -> int:
+        """The most rooms that the map and the templates' limits allow."""
+        by_area = (self._size[0] - 1) * (self._size[1] - 1) // self.smallest(self.fits)
+        return min(by_area, sum(t.header.limit for t in self.templates), MAX_ROOMS)
+
+    def pool(self, tag: str, doors: int, capped: Collection[str]) -> FloatArray:
+        """The weights for a room with a tag, or for any room. Where there is a choice, it has no
+        role and no `capped` tag but its own.
+        """
+        shapes = self.tagged(tag) if tag else np.ones_like(self.fits)
+        room = f"the required {tag} room" if tag else "a room"
+        if not shapes.any():
+            raise ImpossibleError(f"no template has the tag {tag!r}; add `tags: {tag}` to one")
+        if not (shapes & self.fits).any():
+            raise self._too_large(shapes, room)
+        shapes &= self.fits
+        if self.doors[shapes].max() < doors:
+            raise ImpossibleError(
+                f"{self._place(int((shapes * self.doors).argmax()))}: {room} needs {doors} doors, "
+                "and none that fits has so many; add doors"
+            )
+        shapes &= self.doors >= doors
+        for others in (ROLE_TAGS, capped):
+            rest = shapes & ~self.tagged(*(other for other in others if other != tag))
+            shapes = rest if rest.any() else shapes
+        sources = self._table[:, SOURCE]
+        weights = np.array([template.header.weight for template in self.templates])
+        turns = np.bincount(sources[shapes], minlength=len(weights))
+        return np.where(shapes, (weights / np.maximum(turns, 1))[sources], 0.0)
+
+    def require_space(self, allowed: BoolArray) -> None:
+        """Refuse a map too small for the required slots, each with a row of `allowed` shapes."""
+        width, height = self._size
+        smallest = np.where(allowed, self.areas, _NEVER).min(axis=1)
+        largest = np.argsort(-smallest, kind="stable")[:2]
+        side_by_side = any(
+            np.where(allowed[largest], self._table[:, side], _NEVER).min(axis=1).sum() <= length + 1
+            for side, length in ((WIDE, width), (HIGH, height))
+        )
+        if smallest.sum() > (width - 1) * (height - 1) or not side_by_side:
+            others = "the other" if len(allowed) == 2 else f"the {len(allowed) - 1} others"
+            beside = f" beside {others} that the dungeon needs"
+            raise self._too_large(allowed[largest[0]], "this room", beside)
+
+    def require_doors(self, allowed: BoolArray) -> None:
+        """Corridors bend, so any two doors can meet; but n rooms take 2n - 2 doors to connect."""
+        doors = (allowed * self.doors).max(axis=1)
+        if doors.sum() < 2 * len(doors) - 2:
+            raise ImpossibleError(
+                f"{self._place(int(allowed[doors.argmin()].argmax()))}: this room has one door, "
+                f"like the others, so {len(doors)} rooms can never connect; give some a second door"
+            )
+
+    def _place(self, shape: int) -> str:
+        return self.templates[int(self._table[shape, SOURCE])].place()
+
+    def _too_large(self, shapes: BoolArray, what: str, beside: str = "") -> ImpossibleError:
+        shape = int(np.where(shapes, self.areas, _NEVER).argmin())
+        (wide, high), (width, height) = self._table[shape, [WIDE, HIGH]], self._size
+        return ImpossibleError(
+            f"{self._place(shape)}: {what} is {wide}x{high}, and does not fit a {width}x{height} "
+            f"map{beside}; raise the size, add a smaller room, or use dungeon.direct"
+        )

@@ -1,0 +1,196 @@
+"""What a recipe asks of its rooms, as an architect's programme does: how many, and which."""
+
+from __future__ import annotations
+
+import collections
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from pcg.arrays import FloatArray
+from pcg.errors import located, unknown
+from pcg.kinds.dungeon.level import Room
+from pcg.recipe.brief import Brief, Limit
+
+from .graph import read_graph, walk
+from .library import Library
+from .options import MAX_ROOMS, RoomOptions, whole_band, wished
+from .pools import Pools
+from .slots import EXIT, MOST_LINKS, POOL, ROLE_TAGS, START, Slots
+
+_ROOMS_FOR_A_BOSS = 6
+_TINY_MAP = 300
+
+
+class Programme:
+    """`pinned` gives the role, if any, of each of the library's last shapes. `space` is how much
+    of the map a room gets, against what is usual.
+    """
+
+    def __init__(
+        self,
+        brief: Brief,
+        options: RoomOptions,
+        library: Library,
+        pinned: Sequence[str],
+        space: float,
+    ) -> None:
+        self.brief, self._corridor = brief, options.corridor_width
+        self.pools = Pools(library, brief.size, len(pinned))
+        self._area = brief.size[0] * brief.size[1] / space
+        self._counted = self._counted_tags()
+        self._capped = [tag for tag, (_, most) in self._counted.items() if most < MAX_ROOMS]
+        self.names: list[str] = []
+        """What `options.graph` calls each slot."""
+        self.pinned: list[int] = []
+        """The slot of each pinned room."""
+        self._tags = ["start", "exit"]
+        """The tag of each required slot, or nothing."""
+        self.slots = self._of_graph(options.graph) if options.graph else self._of_counts(pinned)
+
+    def _counted_tags(self) -> dict[str, tuple[int, int]]:
+        counted = {}
+        for name in (*self.brief.require, *self.brief.objectives):
+            tag = name.removesuffix("_rooms")
+            if tag != name and name not in self.brief.declared:
+                if tag not in self.pools.tags:
+                    with located(name):
+                        raise unknown("template tag", tag, [*self.pools.tags, "dead_end"])
+                counted[tag] = whole_band(self.brief, name, MAX_ROOMS)
+        return counted
+
+    def _of_graph(self, chains: Sequence[str]) -> Slots:
+        with located("options.graph"):
+            self.names, links = read_graph(chains)
+        tags = set(self.pools.tags) - {"start", "exit"}
+        for name in self.names[2:]:
+            stem = name if name in tags else name.rstrip("0123456789_")
+            self._tags.append(stem if stem in tags else "")
+        degrees = collections.Counter(slot for link in links for slot in link)
+        count = len(self.names)
+        return self._slots(links, degrees, count, count, count)
+
+    def _of_counts(self, pinned: Sequence[str]) -> Slots:
+        brief, pools, tags = self.brief, self.pools, self._tags
+        for tag, (least, _) in self._counted.items():
+            tags += [tag] * (least - tags.count(tag))
+        for role in pinned:
+            self.pinned.append(tags.index(role) if role else len(tags))
+            tags += [] if role else [""]
+        needed = self._rooms_needed()
+        ordinary = pools.pool("", 1, self._capped)
+        typical = float((ordinary * pools.areas).sum() / ordinary.sum())
+        # Rooms take about half of a large map, and more of a small one.
+        usual = max(self._area / (2.15 * typical), min(self._area / (0.9 * typical), 8))
+        usual = min(
+            usual / self._corridor**0.3,
+            0.55 * pools.capacity() / self._corridor**0.5,
+            2 + brief.band("path_length").high / 5,
+        )
+        fewest, most = (
+            min(max(len(tags), wished(brief, "rooms", max(usual, needed) * share)), MAX_ROOMS)
+            for share in (0.92, 1.08)
+        )
+        fewest = min(max(fewest, needed), most)
+        if (
+            "boss" not in tags
+            and self._counted.get("boss", (0, 1))[1]
+            and fewest >= max(_ROOMS_FOR_A_BOSS, needed + 1)
+            and self._area / fewest >= 0.8 * typical
+            and pools.smallest(pools.tagged("boss") & (pools.doors > 1)) <= self._area / 5
+        ):
+            tags.append("boss")
+        links = [(EXIT, tags.index("boss"))] if "boss" in tags else []
+        degrees = {EXIT: 1} | {boss: 2 for _, boss in links}
+        spare = 2 * most if brief.require or brief.objectives else most
+        count = max(most, min(whole_band(brief, "rooms", MAX_ROOMS)[1], spare))
+        return self._slots(links, degrees, fewest, most, count)
+
+    def _rooms_needed(self) -> int:
+        """So many that the required locks, loops and dead ends are easy to come by."""
+        keys, locks, small, loops, dead_ends = (
+            whole_band(self.brief, name)[0]
+            for name in ("keys", "locks", "small_keys", "loops", "dead_end_rooms")
+        )
+        for_locks = max(keys, locks, small) + small + loops
+        return max(
+            len(self._tags) + max(for_locks, 3 * loops // 2 + (loops > 0)), 2 * dead_ends - 2
+        )
+
+    def _slots(
+        self,
+        links: list[tuple[int, int]],
+        degrees: Mapping[int, int],
+        fewest: int,
+        most: int,
+        count: int,
+    ) -> Slots:
+        """`degrees` has the exact number of links of those slots that have one."""
+        table = np.zeros((max(count, len(self._tags)), 3), np.int64)
+        table[:, MOST_LINKS] = MAX_ROOMS
+        pools = {("", 1): self.pools.pool("", 1, self._capped)}
+        for slot, tag in enumerate(self._tags):
+            kind = tag, degrees.get(slot, 1)
+            if kind not in pools:
+                pools[kind] = self._pool(*kind)
+            roles = self.pools.bits({tag}.intersection(ROLE_TAGS))
+            table[slot] = list(pools).index(kind), degrees.get(slot, MAX_ROOMS), roles
+        weights, required = np.array(list(pools.values())), len(self._tags)
+        allowed = weights[table[:, POOL]] > 0
+        self.pools.require_space(allowed[:required])
+        self.pools.require_doors(allowed[:fewest])
+        pairs = np.array(links, np.int64).reshape(-1, 2)
+        return Slots(
+            table, weights, pairs, required, fewest, most, *self.brief.size, self._corridor
+        )
+
+    def _pool(self, tag: str, doors: int) -> FloatArray:
+        """The start and the exit take any room if they have none of their own, or on a tiny map."""
+        pools = self.pools
+        if tag in ("start", "exit"):
+            own = pools.areas[pools.tagged(tag) & (pools.doors >= doors)]
+            if not len(own) or self._area < min(6 * own.min(), _TINY_MAP):
+                tag = ""
+        return pools.pool(tag, doors, self._capped)
+
+    def limits(self) -> Mapping[str, Limit]:
+        capacity, allowed = self.pools.capacity(), whole_band(self.brief, "rooms")[1]
+        cause = "the map and its templates hold no more; raise the size, or add rooms"
+        limits = {"rooms": Limit(cause if capacity < MAX_ROOMS else "ask for fewer", high=capacity)}
+        if allowed < self.slots.required:
+            cause = "the start, the exit and each required room take one each"
+            limits["rooms"] = Limit(cause, low=self.slots.required)
+        rooms = len(self.names) or min(capacity, allowed)
+        few = f"{rooms} rooms allow no more; ask for more rooms, or raise the size"
+        limits |= dict.fromkeys(("keys", "locks", "small_keys"), Limit(few, high=rooms - 1))
+        limits["dead_end_rooms"] = Limit(few, high=rooms - 2)
+        limits["loops"] = Limit(few, high=max(0, 2 * rooms - 7))  # Planar, the exit a dead end.
+        if self.names:
+            for name, count in (("rooms", rooms), ("loops", len(self.slots.links) - rooms + 1)):
+                limits[name] = Limit("options.graph has so many", count, count)
+        return limits | {f"{tag}_rooms": self._tag_limit(tag, rooms) for tag in self._counted}
+
+    def _tag_limit(self, tag: str, rooms: int) -> Limit:
+        if tag in ("start", "exit"):
+            return Limit("a dungeon has one", 1, 1)
+        tagged = [template for template in self.pools.templates if tag in template.header.tags]
+        most = sum(template.header.limit for template in tagged)
+        if tagged and most < rooms:
+            return Limit(f"the `limit` of {tagged[0].name} allows no more; add a room", high=most)
+        return Limit("ask for more rooms, or raise the size", high=rooms)
+
+    def faults(self, rooms: Sequence[Room]) -> Iterator[str]:
+        """How a finished dungeon's rooms differ from the programme. Required ones come first."""
+        for slot, tag in enumerate(self._tags):
+            if slot >= len(rooms) or (tag and tag not in rooms[slot].tags):
+                yield f"the {self._called(slot)} room found no place"
+                return
+        for a, b in self.slots.links.tolist():
+            if b not in rooms[a].neighbours:
+                yield f"no corridor joins the {self._called(a)} and {self._called(b)} rooms"
+        links = [(a, b) for a, room in enumerate(rooms) for b in room.neighbours]
+        for room in sorted(set(range(len(rooms))) - walk(len(rooms), links, START).keys())[:1]:
+            yield f"no corridor reaches a door of the room {rooms[room].template}"
+
+    def _called(self, slot: int) -> str:
+        return self.names[slot] if self.names else self._tags[slot] or "pinned"
