@@ -18,6 +18,7 @@ from .draft import Draft
 
 T = TypeVar("T")
 
+_CROWD = 8
 _ENDS = ("start", "exit")
 _CAUSES = ("key", "lock")
 """What can make a level unsolvable from far away from where that shows."""
@@ -33,12 +34,15 @@ class Moves:
         kind: Any = original.kind
         self._types = sorted({*kind.glyphs.values()} - {*_ENDS, "checkpoint", "inert"})
 
-    def any(self, draft: Draft, problems: Sequence[Problem]) -> Draft:
+    def any(self, draft: Draft, problems: Sequence[Problem], by_play: bool) -> Draft:
+        """`by_play` says that all it misses is measured by playing, which walls seldom change."""
+        if by_play and self._types and not self._chance(4):
+            return self._crowd(draft)
         if problems and self._chance(2):
             return self._mend(draft, self._one(problems))
         moves: list[Callable[[Draft], Draft]] = [self._close, self._shift]
         moves += [self._open, self._reroute] * 2
-        moves += [self._add, self._remove] * bool(self._types)
+        moves += [self._add, self._remove, self._crowd] * bool(self._types)
         moves += [self.undo] * min(draft.cost, 4)
         return self._one(moves)(draft)
 
@@ -113,13 +117,7 @@ class Moves:
 
     def _reroute(self, draft: Draft) -> Draft:
         """Block the shortest way, with or without opening another first."""
-        level = draft.level
-        path = level.start and level.exit and find_path(level.walkable, level.start, level.exit)
-        if not isinstance(path, np.ndarray):
-            return draft
-        route = np.zeros_like(level.walkable)
-        route[path[:, 1], path[:, 0]] = True
-        return self._close(self._open(draft) if self._chance(3) else draft, route)
+        return self._close(self._open(draft) if self._chance(3) else draft, _route(draft.level))
 
     def _shift(self, draft: Draft, number: int | None = None) -> Draft:
         number = self._entity(draft) if number is None else number
@@ -144,6 +142,19 @@ class Moves:
             models = [Entity(type, 0, 0, {"color": colour} if colour else {}) for colour in colours]
         model = self._one(models) if models else Entity(type, 0, 0)
         return self._put(draft, None, model, self._vacant(draft))
+
+    def _crowd(self, draft: Draft) -> Draft:
+        """Several of one thing on the way, or several fewer: one seldom moves a death rate."""
+        things = [e for e in draft.entities.values() if e.type not in (*_ENDS, *_CAUSES)]
+        if not things:
+            return self._add(draft)
+        model, route, adding = self._one(things), _route(draft.level), self._chance(2)
+        for _ in range(1 + below(self._rng, _CROWD)):
+            if adding:
+                draft = self._put(draft, None, model, self._vacant(draft, route))
+            elif alike := [n for n, entity in draft.entities.items() if entity.type == model.type]:
+                draft = self._remove(draft, self._one(alike))
+        return draft
 
     def _put(self, draft: Draft, number: int | None, entity: Entity, at: Point | None) -> Draft:
         # Something that covers several tiles was made for its place.
@@ -191,3 +202,13 @@ def _beside(mask: BoolArray) -> IntArray:
     """How many of each tile's four neighbours are set."""
     around = np.pad(mask, 1).astype(np.int8)
     return around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:]
+
+
+def _route(level: GridLevel) -> BoolArray:
+    """The tiles of the shortest way from the start to the exit, locks ignored."""
+    route = np.zeros_like(level.walkable)
+    if level.start and level.exit:
+        path = find_path(level.walkable, level.start, level.exit)
+        if path is not None:
+            route[path[:, 1], path[:, 0]] = True
+    return route

@@ -19,7 +19,7 @@ _DRIFT_EVERY = 4
 _TRIMMINGS = 100
 _PATIENCE = 3_000
 """Drafts that are tried after the latest gain."""
-_COSTLY = 20
+_COSTLY = 40
 """How many drafts the measuring of a costly metric counts as."""
 _SPOILING = 10
 
@@ -29,7 +29,7 @@ class Judged(NamedTuple):
     problems: list[Problem]
     """The guarantees that it breaks."""
     miss: float
-    """How far it is from the requirements."""
+    """How far it is from the requirements: below 1 once only costly ones are missed."""
     cost: int
 
     @property
@@ -70,7 +70,10 @@ class RepairSearch:
         best, stuck = parent, 0
         while not best.passes and stuck < _STUCK_BROODS and self.tried < self._limit:
             self.tried += _BROOD
-            drafts = (self._moves.any(parent.draft, parent.problems) for _ in range(_BROOD))
+            drafts = (
+                self._moves.any(parent.draft, parent.problems, parent.miss < 1)
+                for _ in range(_BROOD)
+            )
             brood = [self._judge(d) for d in drafts if d.cost < bound and d != parent.draft]
             stuck += 1
             # Now and then a dearer child is taken: some faults need two edits before they ease.
