@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, default=0, metavar="N", help="For agents that err. Default: 0.")
 @click.option("--runs", type=int, default=1, metavar="N", help="Play N times, with seeds in a row.")
 @click.option("--heatmap", type=flags.PATH, metavar="FILE.png", help="Draw where it went and died.")
+@click.option("--danger", type=flags.PATH, metavar="FILE.png", help="Draw where enemies threaten.")
 @click.option("--gif", type=flags.PATH, metavar="FILE.gif", help="Animate the first run.")
 @flags.recipe
 @flags.legend
@@ -31,6 +32,7 @@ def command(
     seed: int,
     runs: int,
     heatmap: Path | None,
+    danger: Path | None,
     gif: Path | None,
     recipe: Path | None,
     legend: dict[str, str],
@@ -46,23 +48,25 @@ def command(
     from .. import display
     from ..progress import compile_notice
 
-    for path, suffix in ((heatmap, ".png"), (gif, ".gif")):
+    for path, suffix in ((heatmap, ".png"), (danger, ".png"), (gif, ".gif")):
         if path and path.suffix.lower() != suffix:
             raise InputError(f"{path}: this picture's name must end in {suffix}")
     with compile_notice():
         sitting = Sitting(file, agent, recipe, legend)
         level = sitting.level
-        if (heatmap or gif) and not isinstance(level, GridLevel):
+        if (heatmap or danger or gif) and not isinstance(level, GridLevel):
             raise InputError(f"{file}: only play on a grid can be drawn; it is a {level.kind.name}")
         plays = sitting.play(seed, runs)
     report: dict[str, Any] = {"file": str(file), "agent": sitting.name} | _report(plays)
     headline = f"{sitting.name}: {_in_words(plays)}"
     pictures = {}
-    if isinstance(level, GridLevel) and (heatmap or gif):
-        from pcg.pictures.playthrough import animation, heat_map
+    if isinstance(level, GridLevel) and (heatmap or danger or gif):
+        from pcg.pictures.playthrough import animation, danger_picture, heat_map
 
         if heatmap:
             pictures[heatmap] = heat_map(level, plays, headline)
+        if danger:
+            pictures[danger] = danger_picture(level)
         if gif:
             pictures[gif] = animation(level, plays[0], sitting.name)
     for path, data in pictures.items():

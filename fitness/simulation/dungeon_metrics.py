@@ -16,12 +16,12 @@ import numpy as np
 from pcg.arrays import FloatArray, IntArray
 from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.board import AT, set_up
+from pcg.kinds.dungeon.danger import danger_map
 from pcg.kinds.dungeon.rules import DIED, DX, DY, WON
 from pcg.kinds.dungeon.settings import Hero, temperaments
 from pcg.plugin.metric import Metric, batch_metric
 from pcg.rng import Rng, stream
 
-from .dungeon_play.danger import danger_map
 from .dungeon_play.player import Player, Result
 
 RUNS = 200

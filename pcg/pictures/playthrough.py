@@ -1,4 +1,4 @@
-"""Pictures of play on a grid: where agents went and died, and one game as an animation."""
+"""Pictures of play on a grid: where agents went and died, the danger, and one game animated."""
 
 from __future__ import annotations
 
@@ -50,6 +50,18 @@ def heat_map(level: GridLevel, plays: Sequence[Playthrough], caption: str) -> by
         for (colour, width), slope in itertools.product((("black", 5), ("white", 2)), (1, -1)):
             reach = np.array([arm, arm * slope])
             pen.line([*(middle - reach), *(middle + reach)], colour, width)
+    return _png(image, caption)
+
+
+def danger_picture(level: GridLevel) -> bytes:
+    """A PNG that is hotter where enemies threaten more hit points."""
+    kind: Any = level.kind
+    danger, scene = kind.danger(level), _scene(level, 4 * _MOST_WIDTH)
+    image = scene.frame(level.entities, _tinted(scene, danger / max(danger.max(), 1)))
+    return _png(image, f"danger: up to {danger.max():.0f} hit points")
+
+
+def _png(image: Image.Image, caption: str) -> bytes:
     buffer = io.BytesIO()
     _captioned(image, caption).save(buffer, "PNG")
     return buffer.getvalue()

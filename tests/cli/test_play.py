@@ -17,6 +17,15 @@ def test_it_prints_the_outcome_and_draws_the_game(cli, text, moves):
         assert (gif.n_frames, gif.size) == (moves + 1, heat.size)
 
 
+def test_danger_is_drawn_round_enemies_and_nowhere_else(cli):
+    Path("map.txt").write_text("S.....m.......E")
+    assert cli("play", "map.txt", "--danger", "danger.png").exit_code == 0
+    with Image.open("danger.png") as image:
+        tile = image.width // 15
+        reds = [image.getpixel((x * tile + tile // 2, tile // 2))[0] for x in (2, 5, 7, 10)]
+    assert min(reds[1:3]) > 200 > max(reds[0], reds[3])
+
+
 def test_many_runs_as_json_are_the_same_each_time(cli):
     Path("map.txt").write_text(DUNGEON, encoding="utf-8")
     args = "play", "map.txt", "--agent", "novice", "--runs", 20, "--json"

@@ -31,7 +31,7 @@ def test_every_agent_plays_by_the_rules_and_reports_what_happened():
     for _ in range(120):
         level = scattered(rng, BEHAVIORS)
         for agent in AGENTS:
-            play = playing.play(level, agent)
+            play = pcg.play(level, agent)
             judged = referee.replay(level, play.moves)
             assert judged.outcome == (
                 play.outcome if play.outcome in ("won", "died") else "playing"
@@ -48,7 +48,7 @@ def test_every_agent_plays_by_the_rules_and_reports_what_happened():
     [("runner", 6, 1, 0), ("survivalist", 10, 0, 0), ("collector", 12, 0, 1), ("killer", 18, 2, 0)],
 )
 def test_each_persona_follows_its_taste(agent, moves, kills, treasures):
-    figures = playing.play(drawn(CHOICES), agent).figures
+    figures = pcg.play(drawn(CHOICES), agent).figures
     assert (figures["moves"], figures["kills"], figures["treasures"]) == (moves, kills, treasures)
 
 
@@ -56,7 +56,7 @@ def test_personas_play_the_minidungeons_maps_differently():
     totals = {agent: collections.Counter() for agent in PERSONAS}
     for path in sorted(outside.data("minidungeons").glob("map*.txt")):
         level = pcg.load(path, legend=MINIDUNGEONS)
-        plays = {agent: playing.play(level, agent) for agent in PERSONAS}
+        plays = {agent: pcg.play(level, agent) for agent in PERSONAS}
         assert {play.outcome for play in plays.values()} == {"won"}
         assert len({play.moves for play in plays.values()}) >= 3
         assert pcg.check(level).metrics["persona_difference"] > 0.2
@@ -71,17 +71,15 @@ def test_personas_play_the_minidungeons_maps_differently():
 def test_a_recipe_changes_an_agent_or_adds_one():
     agents = {"runner": {"health": 9}, "miser": {"like": "runner", "treasure": 50}}
     recipe = pcg.Recipe("dungeon", agents=agents)
-    assert playing.play(drawn(CHOICES), "runner", recipe=recipe).figures["kills"] == 0
-    assert playing.play(drawn(CHOICES), "miser", recipe=recipe).figures["treasures"] == 1
+    assert pcg.play(drawn(CHOICES), "runner", recipe=recipe).figures["kills"] == 0
+    assert pcg.play(drawn(CHOICES), "miser", recipe=recipe).figures["treasures"] == 1
 
 
 def test_a_believable_player_does_not_know_what_is_out_of_sight():
     """Its first moves are the same, whichever end the exit is at."""
     agents = {"expert": {"mistakes": 0}}
     hall = "." * 12 + "S" + "." * 12
-    one, other = (
-        playing.play(drawn(t, agents=agents), "expert") for t in (f"E{hall}.", f".{hall}E")
-    )
+    one, other = (pcg.play(drawn(t, agents=agents), "expert") for t in (f"E{hall}.", f".{hall}E"))
     assert one.moves[:5] == other.moves[:5]
     assert one.outcome == other.outcome == "won"
 
@@ -112,14 +110,14 @@ def test_running_out_of_moves_is_not_dying():
     ],
 )
 def test_goap_says_which_precondition_nothing_supplies(text, note):
-    play = playing.play(drawn(text), "goap")
+    play = pcg.play(drawn(text), "goap")
     assert (play.outcome, play.note) == ("stuck", note)
 
 
 def test_goap_plans_again_after_an_ambush():
     text = "#p#######\nS..c.mm.E"
     chaser = {"c": {"type": "enemy", "behavior": "chase", "attack": 20}}
-    play = playing.play(drawn(text, chaser), "goap")
+    play = pcg.play(drawn(text, chaser), "goap")
     assert play.outcome == "won"
     assert "drink the potion" in play.note
 

@@ -1,1 +1,1 @@
-"""How agents play dungeons: what they see, what they decide, and the danger that they weigh."""
+"""How agents play dungeons: what they see, and what they decide."""

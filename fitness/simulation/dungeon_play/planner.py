@@ -27,10 +27,10 @@ from pcg.kinds.dungeon.board import (
     wide,
 )
 from pcg.kinds.dungeon.cast import ENEMY, GUARD, KEY, POTION, TREASURE
+from pcg.kinds.dungeon.danger import radiate
 from pcg.kinds.dungeon.rules import DX, DY, can_enter
 from pcg.rng import Rng, below
 
-from .danger import radiate
 from .mind import COST, DANGER, GOAL, HEADING, HURT, KNOWN, NEVER, SPOT, WHEN, WOUND, Mind
 
 # What is added to the cost of each way of making progress. An agent that knows the map fetches a

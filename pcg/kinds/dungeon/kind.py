@@ -19,6 +19,7 @@ from ..grid.level import Entity
 from . import text
 from .batch import DungeonBatch
 from .cast import declared, ruled
+from .danger import danger_map
 from .game import Game
 from .given import GivenDungeons
 from .level import DungeonLevel, Room, span_of
@@ -101,6 +102,10 @@ class Dungeon(GridKind[DungeonLevel]):
             game.move(move)
             keys = f"   keys: {', '.join(game.keys)}" if game.keys else ""
             yield [*game.entities, Entity("hero", *game.at)], f"{game.hp} hp{keys}"
+
+    def danger(self, level: DungeonLevel) -> FloatArray:
+        board = Game(level).board
+        return danger_map(board).reshape(-1, board.stride)[1:-1, 1:-1]
 
     def identity(self, level: DungeonLevel) -> bytes:
         own = msgspec.json.encode((level.rooms, level.hero, level.agents), order="sorted")

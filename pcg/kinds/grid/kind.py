@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 import msgspec
 import numpy as np
 
-from ...arrays import BoolArray, Point
+from ...arrays import BoolArray, FloatArray, Point
 from ...errors import InputError, located
 from ...plugin.kind import Kind
 from ...plugin.level import Problem
@@ -113,6 +113,10 @@ class GridKind(Kind[G]):
         """Before the moves and after each: what is on the map, the hero too, and how it fares."""
         for x, y in path_of(level.start or (0, 0), moves).tolist():
             yield [*level.entities, Entity("hero", x, y)], ""
+
+    def danger(self, level: G) -> FloatArray:
+        """The hit points that each [y, x] is threatened with."""
+        return np.zeros((level.height, level.width))
 
     def glyph_of(self, entity: Entity) -> str | None:
         """How a text map writes an entity."""

@@ -1,7 +1,6 @@
 import pytest
 
 import pcg
-from pcg import playing
 from pcg.kinds.dungeon.settings import Hero
 from support import referee
 from support.dungeons import drawn
@@ -35,7 +34,7 @@ def test_a_legend_names_types_colours_and_entities(tmp_path):
     legend = {"E": "start", "X": "exit", "a": "blue-key", "A": "Blue-Lock", "o": "orc"}
     level = loaded(tmp_path, "EaAoX", legend=legend)
     assert [thing.properties.get("color") for thing in level.things] == ["blue", "blue", None]
-    assert playing.play(level).figures["hp"] == 34
+    assert pcg.play(level).figures["hp"] == 34
 
 
 def test_a_recipe_gives_a_text_map_its_entities_and_hero(tmp_path):
@@ -43,7 +42,7 @@ def test_a_recipe_gives_a_text_map_its_entities_and_hero(tmp_path):
     level = loaded(tmp_path, "Sgg^E", recipe=recipe)
     metrics = pcg.check(level, recipe).metrics
     assert (metrics["kobold"], metrics["shrine"], metrics["enemies"]) == (2, 1, 2)
-    assert playing.play(level, recipe=recipe).figures["hp"] == 7
+    assert pcg.play(level, recipe=recipe).figures["hp"] == 7
 
 
 def test_text_refuses_to_drop_a_lock_that_it_has_no_glyph_for(tmp_path):

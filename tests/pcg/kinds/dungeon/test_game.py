@@ -52,6 +52,11 @@ def test_waves_wait_only_for_their_own_room():
     assert enemies(game) == [(1, 0), (3, 0)]
 
 
+def test_danger_fades_from_an_enemy_and_stops_at_walls():
+    level = drawn("S..m#.E")
+    assert level.kind.danger(level).tolist() == [[0, 3.33, 6.66, 10, 0, 0, 0]]
+
+
 def test_nothing_moves_once_the_game_is_over():
     game = Game(drawn("SE."))
     assert not game.move("RR")

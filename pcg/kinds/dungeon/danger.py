@@ -1,14 +1,14 @@
-"""The influence map of danger, which the agents' routes and the pacing metrics share."""
+"""The influence map of danger, for agents' routes, pacing metrics and pictures."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from pcg.arrays import FloatArray, IntArray
-from pcg.compiled import kernel
-from pcg.kinds.dungeon.board import BEHAVIOR, HOME, POINTS, ROLE, SIGHT, Board
-from pcg.kinds.dungeon.cast import ENEMY, GUARD
-from pcg.kinds.dungeon.rules import sees
+from ...arrays import FloatArray, IntArray
+from ...compiled import kernel
+from .board import BEHAVIOR, HOME, POINTS, ROLE, SIGHT, Board
+from .cast import ENEMY, GUARD
+from .rules import sees
 
 GUARD_REACH = 2
 _HUNDREDTHS = 100
