@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from pathlib import Path
 
 import click
@@ -42,6 +43,8 @@ def command(
 
     from ..progress import Progress
 
+    # A lost scheduler gets one line from us, in place of Dask's tracebacks.
+    logging.getLogger("distributed.client").disabled = True
     design = Design(source, runs=runs)
     total = design.runs * len(design.arms)
     with Experiment(design, output, force=force) as experiment:

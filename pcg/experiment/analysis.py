@@ -145,7 +145,7 @@ class Analysis:
         samples, plans = self.samples, [sample.arm.plan for sample in self.samples]
         feasibility = [self.success]
         if any(plan.brief.require for plan in plans):
-            feasibility.append(Quantity(EFFORT, {s: s.effort for s in samples}, "min"))
+            feasibility.insert(0, Quantity(EFFORT, {s: s.effort for s in samples}, "min"))
         bred = [metric for metric in self.metrics if metric.goal]
         volumes = [
             fronts.hypervolume for fronts in self.fronts if fronts.samples[1:] or not plans[1:]

@@ -11,10 +11,8 @@ from .sample import Sample
 _NAMES_SHOWN = 4
 _FEW_RUNS = 10
 _CLAIMS = {
-    SUCCESS: ("succeeds most often", "succeeds more often"),
-    EFFORT: ("meets the requirements in the fewest evaluations", "needs fewer evaluations"),
-    "max": ("gives the highest {}", "ranks higher on {}"),
-    "min": ("gives the lowest {}", "ranks lower on {}"),
+    SUCCESS: "succeeds most often",
+    EFFORT: "meets the requirements in the fewest evaluations",
 }
 
 
@@ -53,17 +51,16 @@ def _verdict(quantity: Quantity) -> str:
     beaten = {c.second for c in quantity.comparisons if c.differs and c.first is leader}
     behind = [sample for sample in others if sample in beaten]
     level = [_named(sample) for sample in others if sample not in beaten]
-    most, more = _CLAIMS.get(quantity.name) or _CLAIMS[quantity.goal or "max"]
+    extreme = "lowest" if quantity.goal == "min" else "highest"
+    claim = _CLAIMS.get(quantity.name, f"gives the {extreme} {quantity.name}")
     figures = ("" if quantity.name == SUCCESS else "a mean of ") + _figure(quantity, leader)
     if behind:
         rival = _named(behind[0]) if level or not behind[1:] else f"the next, {_named(behind[0])}"
         figures += f", against {_figure(quantity, behind[0])} for {rival}"
     if not level:
-        return f"{_named(leader)} {most.format(quantity.name)}: {figures}."
-    return (
-        f"No arm {more.format(quantity.name)} than {_named(leader)}: {figures}. "
-        f"But these runs cannot tell it from {_listed(level, 'or')}."
-    )
+        return f"{_named(leader)} {claim}: {figures}."
+    contenders = _listed([_named(leader), *level], "or")
+    return f"{contenders} {claim}; these runs cannot tell which. {_named(leader)} has {figures}."
 
 
 def _figure(quantity: Quantity, sample: Sample) -> str:
@@ -84,5 +81,5 @@ def _named(sample: Sample) -> str:
 
 def _listed(words: Sequence[str], last: str, most: int = _NAMES_SHOWN) -> str:
     if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+        words = [*words[: most - 1], f"{len(words) - most + 1} others"]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if words[1:] else words[0]

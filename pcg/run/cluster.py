@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import functools
 import io
 import os
@@ -49,15 +50,7 @@ class Cluster:
         self._named = {str(path) for file in files for path in (file, *file.parents[:-1])}
         bundle = _packed(files, folders)
         with located(self._place):
-            try:
-                self._client = distributed.Client(
-                    address, timeout=CONNECT_SECONDS, set_as_default=False
-                )
-            except (OSError, ValueError, TypeError) as error:
-                raise InputError(
-                    "cannot reach it; start `dask scheduler` there, and give the address that it "
-                    "prints, such as tcp://10.0.0.5:8786"
-                ) from error
+            self._client = _connected(distributed.Client, address)
         try:
             self._seen = time.monotonic()
             while not self._count_threads():
@@ -125,6 +118,21 @@ class Cluster:
         return InputError(f"{self._place}: the connection was lost; restart it, and run this again")
 
 
+def _connected(client_type: Any, address: str) -> Any:
+    class Client(client_type):  # type: ignore[misc]
+        async def _start(self, **options: Any) -> Any:
+            # Dask's own timeout misses a port that accepts the call and then says nothing.
+            return await asyncio.wait_for(super()._start(**options), CONNECT_SECONDS)
+
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        raise InputError(
+            "cannot reach it; start `dask scheduler` there, and give the address that it prints, "
+            "as tcp://HOST:PORT"
+        ) from error
+
+
 def _packed(files: set[Path], folders: Iterable[Path]) -> bytes:
     with explained("read the files that the workers need"):
         if sum(file.stat().st_size for file in files) > MAX_SHIPPED_BYTES:
@@ -160,7 +168,7 @@ class _Receiver(pickle.Unpickler):
         return path if reference[1] else str(path)
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=1)
 def _unpacked(bundle: bytes) -> tempfile.TemporaryDirectory[str]:
     """The folder is removed once nothing refers to it, or when the worker ends."""
     # Plug-ins that were loaded from an earlier bundle would go on reading the files beside them.
