@@ -20,22 +20,22 @@ _LOG_SECONDS = 5.0
 
 
 class _CompileNotice(logging.Handler):
-    said = False
+    kernels = 0
 
     def emit(self, record: logging.LogRecord) -> None:
-        if not self.said:
-            self.said = True
+        if not self.kernels:
             print("Compiling for this machine; later runs start at once.", file=sys.stderr)
+        self.kernels += 1
 
 
 @contextlib.contextmanager
-def compile_notice() -> Iterator[None]:
+def compile_notice() -> Iterator[_CompileNotice]:
     """Say so, once, if a kernel has to be compiled."""
     log, handler = logging.getLogger("pcg.compile"), _CompileNotice()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        yield
+        yield handler
     finally:
         log.removeHandler(handler)
 
@@ -46,14 +46,16 @@ class Progress:
     def __init__(self, total: int, unit: str = "levels") -> None:
         self.total, self.unit = total, unit
         self._done = 0
-        self._began = time.monotonic()
+        self._since = time.monotonic(), 0.0
+        """The time, and the work done, from which the pace is measured."""
+        self._compiled = 0
         self._in_terminal = sys.stderr.isatty()
-        self._due = self._began + (_QUIET_SECONDS if self._in_terminal else _LOG_SECONDS)
+        self._due = time.monotonic() + (_QUIET_SECONDS if self._in_terminal else _LOG_SECONDS)
         self._bar: Any = None
         self._exit = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
-        self._exit.enter_context(compile_notice())
+        self._notice = self._exit.enter_context(compile_notice())
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -61,22 +63,26 @@ class Progress:
 
     def advance(self) -> None:
         self._done = min(self._done + 1, self.total)
-        self._show(0.0, "")
+        self._show(None)
 
     def watch(self, attempt: Attempt) -> None:
-        if time.monotonic() >= self._due:
-            detail = f", {attempt.evaluations:,} of at most {attempt.limit:,} evaluations"
-            self._show(attempt.evaluations / attempt.limit, detail)
+        self._show(attempt)
 
-    def _show(self, share: float, detail: str) -> None:
-        now, done = time.monotonic(), self._done + share
-        if now < self._due or not 0 < done < self.total:
+    def _show(self, attempt: Attempt | None) -> None:
+        now = time.monotonic()
+        done = self._done + (attempt.evaluations / attempt.limit if attempt else 0.0)
+        # Starting up and compiling say nothing of the pace of the rest.
+        if self._compiled != self._notice.kernels or (attempt and not self._since[1]):
+            self._compiled, self._since = self._notice.kernels, (now, done)
+        then, before = self._since
+        if now < self._due or not before < done < self.total:
             return
         self._due = now + (_BAR_SECONDS if self._in_terminal else _LOG_SECONDS)
-        minutes, seconds = divmod(round((now - self._began) * (self.total / done - 1)), 60)
-        text = (
-            f"{self._done} of {self.total} {self.unit}{detail}, about {minutes}:{seconds:02} left"
-        )
+        minutes, seconds = divmod(round((now - then) * (self.total - done) / (done - before)), 60)
+        text = f"{self._done} of {self.total} {self.unit}"
+        if attempt:
+            text += f", {attempt.evaluations:,} of at most {attempt.limit:,} evaluations"
+        text += f", about {minutes}:{seconds:02} left"
         if not self._in_terminal:
             click.echo(text, err=True)
             return
