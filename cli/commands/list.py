@@ -10,10 +10,10 @@ import click
 from .. import flags
 
 _COLUMNS = {
-    "generators": ("name", "summary", "options"),
+    "generators": ("name", "summary"),
     "metrics": ("kind", "name", "unit", "summary"),
-    "searches": ("name", "summary", "options"),
-    "formats": ("name", "suffix", "reads", "writes", "summary", "options"),
+    "searches": ("name", "summary"),
+    "formats": ("name", "suffix", "reads", "writes", "summary"),
     "agents": ("kind", "name", "summary"),
 }
 
@@ -54,12 +54,14 @@ def _cell(entry: dict[str, Any], column: str) -> str:
     from pcg.recipe.toml_text import inline
 
     value = entry[column]
-    if column == "options":
-        value = [
-            o["name"] + ("" if o["default"] is None else f"={inline(o['default'])}") for o in value
-        ]
+    if column == "summary" and entry.get("options"):
+        options = (
+            o["name"] + ("" if o["default"] is None else f"={inline(o['default'])}")
+            for o in entry["options"]
+        )
+        return f"{value}\nOptions: {', '.join(options)}"
     if column == "name":
         return (
             f"{value}{''.join(f' ({flag})' for flag in ('default', 'costly') if entry.get(flag))}"
         )
-    return ", ".join(value) if isinstance(value, list) else str(value)
+    return "\n".join(value) if isinstance(value, list) else str(value)
