@@ -12,7 +12,7 @@ from .plugin.format import Reading
 from .plugin.level import Level
 from .plugin.registry import Registry
 from .recipe.goals import requirements
-from .recipe.recipe import Recipe, merged
+from .recipe.recipe import Keys, Recipe, merged
 from .run.demands import Demands
 from .run.demands import Report as Report
 from .run.planner import Planner
@@ -35,6 +35,7 @@ class Checker:
         self._planner = None if recipe is None else Planner(Recipe.of(recipe))
         self._require = requirements(require) or {}
         self.registry = self._planner.registry if self._planner else Registry()
+        self._latest: tuple[Keys, Demands] | None = None
 
     def load(self, path: str | PathLike[str], legend: Mapping[str, str] | None = None) -> Level:
         kind = settings = None
@@ -61,11 +62,16 @@ class Checker:
     def _demands(self, kind: Any, index: int) -> Demands:
         changes = {"require": self._require}
         if self._planner is None:
-            return Demands({"generator": kind.name} | changes, kind, self.registry, Path.cwd())
+            return self._reused({"generator": kind.name} | changes, kind, Path.cwd())
         recipe = self._planner.recipe
         with located(recipe.source):
             if kind.name != self._planner.kind.name:
                 wanted = self._planner.kind.name
                 raise InputError(f"this recipe is for a {wanted}, but the level is a {kind.name}")
             data = merged(self._planner.resolved(index), changes)
-            return Demands(data, kind, self.registry, recipe.folder)
+            return self._reused(data, kind, recipe.folder)
+
+    def _reused(self, data: Keys, kind: Any, folder: Path) -> Demands:
+        if self._latest is None or self._latest[0] != data:
+            self._latest = data, Demands(data, kind, self.registry, folder)
+        return self._latest[1]
