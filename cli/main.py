@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from pcg import __version__
-from pcg.errors import PcgError
+from pcg.errors import PcgError, PluginError, unknown
 
 from . import commands
 
@@ -31,6 +31,11 @@ class _Commands(click.Group):
         command: click.Command = module.command
         return command
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in self.list_commands(ctx) and not ctx.resilient_parsing:
+            raise unknown("command", args[0], self.list_commands(ctx))
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -40,7 +45,7 @@ class _Commands(click.Group):
             report(error)
             ctx.exit(error.exit_status)
         except click.UsageError as error:
-            report(error.format_message())
+            report(" ".join(error.format_message().split()))
             ctx.exit(error.exit_code)
         except KeyboardInterrupt:
             click.echo("interrupted", err=True)
@@ -72,6 +77,14 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         pcg(prog_name="pcg")
+    except Exception as error:
+        from pcg.recipe.user_code import any_loaded, raised
+
+        # Any hook of a user's plug-in can raise, or return what makes our code raise later.
+        if os.environ.get("PCG_TRACEBACK") or not any_loaded():
+            raise
+        report(f"a plug-in, or what it returned, {raised(error)}; PCG_TRACEBACK=1 shows more")
+        sys.exit(PluginError.exit_status)
     finally:
         gc.freeze()
 

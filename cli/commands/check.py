@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -38,7 +40,9 @@ def command(
     from ..main import report as report_error
     from ..progress import compile_notice
 
-    checker = Checker(recipe, require)
+    aside = contextlib.redirect_stdout(sys.stderr)  # What a plug-in prints is no result.
+    with aside:
+        checker = Checker(recipe, require)
     entries: list[dict[str, Any]] = []
     status = 0
     with compile_notice():
@@ -49,7 +53,8 @@ def command(
                 report_error(error)
                 report, status = Report([Problem("unreadable", str(error))], {}), error.exit_status
             else:
-                report = checker.check(level)
+                with aside:
+                    report = checker.check(level)
                 status = max(status, not report.ok)
                 if not as_json:
                     _print(file, report, level.provenance.get("note"))

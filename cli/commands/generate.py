@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -58,11 +59,12 @@ def command(
     if front and overrides["count"] not in (None, 1):
         raise click.UsageError("--front writes a whole front, so leave out --count")
     recipe = _recipe(source, **overrides)
-    run = Run(recipe, front=front)
-    planner = run.planner
-    if "seed" not in recipe.data:
-        click.echo(f"seed {planner.seed} (repeat this run with --seed {planner.seed})", err=True)
-    with contextlib.ExitStack() as stack:
+    # What a plug-in prints is no part of the result.
+    with contextlib.redirect_stdout(sys.stderr), contextlib.ExitStack() as stack:
+        run = Run(recipe, front=front)
+        planner, seed = run.planner, run.planner.seed
+        if "seed" not in recipe.data:
+            click.echo(f"seed {seed} (repeat this run with --seed {seed})", err=True)
         progress = stack.enter_context(Progress(planner.keys.count))
         outcomes = run.outcomes(workers, progress.watch)
         path = output or fresh_folder(DEFAULT_PARENT, planner.name)
@@ -70,7 +72,7 @@ def command(
             stack.callback(_remove_if_empty, path)
         saver = Saver(planner, stack.enter_context(OutputFolder(path, force=force)), front=front)
         saver.claim()
-        summary = Summary(saver, path, planner.seed, keep_all=as_json)
+        summary = Summary(saver, path, seed, keep_all=as_json)
         for outcome in stack.enter_context(contextlib.closing(outcomes)):
             level = outcome.level
             summary.add(outcome, saver.save(outcome.index, level, outcome.elites) if level else [])

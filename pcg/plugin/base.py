@@ -16,6 +16,11 @@ class Plugin:
     name: ClassVar[str]
     Options: ClassVar[type[Table]] = Table
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if not issubclass(cls.Options, Table):
+            raise TypeError(f"{cls.__name__}.Options must be a subclass of pcg.Table")
+
 
 def first_paragraph(documented: object) -> str:
     return " ".join(inspect.cleandoc(documented.__doc__ or "").split("\n\n")[0].split())

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ..arrays import Array
-from ..errors import InputError
+from ..errors import InputError, PluginError
 from ..recipe.brief import Brief, Limit
 from .base import Plugin
 from .genome import Genome
@@ -33,6 +33,11 @@ class Generator(Plugin):
     constructive: ClassVar[bool] = False
     """True if the genome is only a seed, so that retrying is the default search."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "name" in vars(cls) and "." not in cls.name:
+            raise TypeError(f"a generator's name starts with its kind, as in 'maze.{cls.name}'")
+
     def __init__(self, brief: Brief, options: Any) -> None:
         self.brief = brief
         self.kind = brief.kind
@@ -45,7 +50,12 @@ class Generator(Plugin):
 
     def express(self, genomes: Array) -> Batch[Any]:
         """A candidate for each row, which it leaves unchanged. Equal rows give equal levels."""
-        return self.kind.batch([self.build(genome) for genome in genomes])
+        levels = [self.build(genome) for genome in genomes.copy()]
+        for level in levels:
+            if not isinstance(level, self.kind.level_type):
+                wanted, given = self.kind.level_type.__name__, type(level).__name__
+                raise PluginError(f"{self.name}: build must return a {wanted}, not {given}")
+        return self.kind.batch(levels)
 
     def build(self, genome: Array) -> Level:
         """One level from one row: the plain-Python alternative to `express`."""

@@ -62,6 +62,8 @@ class _Bounded(Genome):
         self.low = np.full(shape, low, self.dtype)
         self.high = np.full(shape, high, self.dtype)
         self.width = len(self.low)
+        if not np.isfinite([self.low, self.high]).all():
+            raise InputError("a genome's `low` and `high` must be finite")
         if not (self.low <= self.high).all():
             raise InputError("a genome's `low` is above its `high`; swap them")
 

@@ -44,7 +44,9 @@ class Kind(Plugin, Generic[L]):
     def to_json(self, level: L) -> dict[str, Any]:
         """The level's content as JSON data, without the keys that every level file has."""
         names = _content_of(self.level_type).__struct_fields__
-        return {name: msgspec.to_builtins(getattr(level, name)) for name in names}
+        content = {name: getattr(level, name) for name in names}
+        data: dict[str, Any] = msgspec.to_builtins(content, enc_hook=_from_numpy)
+        return data
 
     def from_json(self, data: dict[str, Any]) -> L:
         """The reverse of `to_json`. Raises `InputError` for data that is not a level."""
@@ -94,6 +96,12 @@ class Kind(Plugin, Generic[L]):
     def preview(self, level: L, columns: int) -> str | None:
         """The level for a terminal, in rich's markup, if it fits in so many columns."""
         return None
+
+
+def _from_numpy(value: Any) -> Any:
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"JSON has no {type(value).__name__}; give the kind to_json and from_json")
+    return value.tolist()
 
 
 def _content_struct(level_type: Any) -> Any:

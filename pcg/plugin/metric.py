@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 from ..recipe.brief import Brief
 from .base import ANY_KIND, first_paragraph
+
+Function = Callable[[Any], Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,7 +18,7 @@ class Metric:
     """Make one with `@pcg.metric` or `@pcg.batch_metric`, whose keywords are these fields."""
 
     name: str
-    function: Callable[[Any], Any]
+    function: Function
     takes: Literal["level", "batch", "metrics"]
     """What `function` is given: one sound level; a whole batch; or a batch's other metrics."""
     summary: str = ""
@@ -39,32 +41,44 @@ class Metric:
     """Gives related metrics by name, such as `shop_rooms` from `rooms`; None for another name."""
     is_variant: bool = False
 
+    def __post_init__(self) -> None:
+        if not (self.scale is None or callable(self.scale) or 0 < self.scale < math.inf):
+            raise ValueError(f"a metric's scale must be above 0, not {self.scale}")
+
     def __call__(self, measured: Any) -> Any:
         return self.function(measured)
 
 
-def _declare(defaults: dict[str, Any]) -> Callable[[Callable[[Any], Any]], Metric]:
-    def declare(function: Callable[[Any], Any]) -> Metric:
+def _declare(bare: Function | None, defaults: dict[str, Any]) -> Any:
+    def declare(function: Function) -> Metric:
         name, summary = getattr(function, "__name__", ""), first_paragraph(function)
         fields: dict[str, Any] = {"name": name, "summary": summary} | defaults
         return Metric(function=function, **fields)
 
-    return declare
+    return declare if bare is None else declare(bare)
 
 
-def metric(**fields: Any) -> Callable[[Callable[[Any], Any]], Metric]:
+@overload
+def metric(function: Function, /) -> Metric: ...
+@overload
+def metric(**fields: Any) -> Callable[[Function], Metric]: ...
+def metric(function: Function | None = None, /, **fields: Any) -> Any:
     """Declare a plain-Python metric: a function from one level to a number.
 
     It is only ever given sound levels, never the same one twice, and can read other metrics from
     `level.metrics`. It counts as costly unless it says otherwise.
     """
-    return _declare({"takes": "level", "costly": True} | fields)
+    return _declare(function, {"takes": "level", "costly": True} | fields)
 
 
-def batch_metric(**fields: Any) -> Callable[[Callable[[Any], Any]], Metric]:
+@overload
+def batch_metric(function: Function, /) -> Metric: ...
+@overload
+def batch_metric(**fields: Any) -> Callable[[Function], Metric]: ...
+def batch_metric(function: Function | None = None, /, **fields: Any) -> Any:
     """Declare a metric that measures a whole `Batch` at once, and returns an array.
 
     NaN stands for "no value", and is allowed on flawed candidates only. Returning None says that
     the metric does not apply to these levels at all.
     """
-    return _declare({"takes": "batch", "whole": False} | fields)
+    return _declare(function, {"takes": "batch", "whole": False} | fields)

@@ -96,6 +96,12 @@ class Registry:
                 metrics.setdefault(plugin.name, plugin)
         return metrics
 
+    def hidden_metrics(self, kind: Kind[Any]) -> list[str]:
+        """The names of the recipe's own metrics that another one has already."""
+        found = self.metrics(kind)
+        own = (p for p in self._own if isinstance(p, Metric) and kind.is_among(p.kinds))
+        return [metric.name for metric in own if found[metric.name] != metric]
+
     def _kinds(self, word: str) -> Iterator[type[Kind[Any]]]:
         return self._classes(Kind, _built_in("pcg.kinds", word))
 

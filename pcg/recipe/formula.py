@@ -69,8 +69,10 @@ def _admit(node: ast.AST) -> None:
     if isinstance(node, ast.Constant):
         allowed = isinstance(node.value, int | float) and abs(node.value) < 1e300
         node.value = float(node.value) if allowed else node.value  # type: ignore[arg-type]
+    elif isinstance(node, ast.BinOp | ast.UnaryOp):
+        allowed = type(node.op) in _OPERATORS
     elif isinstance(node, ast.Compare):
-        allowed = len(node.ops) == 1
+        allowed = len(node.ops) == 1 and type(node.ops[0]) in _OPERATORS
     elif isinstance(node, ast.Call):
         name = ast.unparse(node.func)
         if name not in _FUNCTIONS:
@@ -78,7 +80,7 @@ def _admit(node: ast.AST) -> None:
         allowed = len(node.args) >= 2 if name in ("min", "max") else len(node.args) == 1
     if not allowed:
         raise InputError(
-            f"{ast.unparse(node) or type(node).__name__!r} is not allowed in a formula; use "
+            f"{ast.unparse(node)!r} is not allowed in a formula; use "
             "metrics, numbers, + - * / // % **, one comparison at a time, abs(x), sqrt(x), "
             "min(x, y) and max(x, y)"
         )

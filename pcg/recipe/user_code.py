@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import importlib.util
+import re
 import sys
 import threading
 import traceback
@@ -12,6 +13,9 @@ from types import ModuleType
 
 from ..errors import InputError, PluginError, located
 from ..files import explained
+
+_MODULE_PREFIX = "pcg_plugin_"
+_LIBRARY = re.compile(r"^<|site-packages|[/\\](Lib|python3[.\d]*)[/\\]")
 
 _loading = threading.RLock()
 
@@ -22,7 +26,7 @@ def load_file(path: Path) -> ModuleType:
         with explained("read it"):
             source = path.read_bytes()
         # Every process gives the module this name, so that its classes can be pickled.
-        name = f"pcg_plugin_{hashlib.blake2b(source, digest_size=8).hexdigest()}"
+        name = f"{_MODULE_PREFIX}{hashlib.blake2b(source, digest_size=8).hexdigest()}"
         if (
             name in sys.modules
             and Path(sys.modules[name].__file__ or "").resolve() == path.resolve()
@@ -43,10 +47,18 @@ def load_file(path: Path) -> ModuleType:
         return module
 
 
+def any_loaded() -> bool:
+    return any(name.startswith(_MODULE_PREFIX) for name in sys.modules)
+
+
 def raised(error: BaseException) -> str:
     """A user's exception on one line: "raised KeyError: 'x' (my.py, line 4)"."""
-    frames = traceback.extract_tb(error.__traceback__)
-    package = str(Path(__file__).parents[1])
-    theirs = [frame for frame in frames if not frame.filename.startswith(package)]
-    place = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
+    foreign = [
+        (frame.f_code.co_filename, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] != "pcg"
+    ]
+    # The last line of their own that ran. An installed plug-in lies among the libraries.
+    theirs = [place for place in foreign if not _LIBRARY.search(place[0])] or foreign
+    place = f" ({Path(theirs[-1][0]).name}, line {theirs[-1][1]})" if theirs else ""
     return f"raised {type(error).__name__}: {' '.join(str(error).split())}{place}"

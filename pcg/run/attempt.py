@@ -84,7 +84,7 @@ class Attempt:
             pass
         except PcgError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             names = f"{self.plan.generator.name} under {self.plan.search.name}"
             raise PluginError(f"{names} {raised(error)}") from error
         level = self.best_level()
@@ -125,9 +125,13 @@ class Attempt:
         return np.concatenate(genomes), concatenated(scores)
 
     def evaluate(self, genomes: Array) -> Scores:
-        if not len(genomes):
-            raise PluginError(f"the search {self.plan.search.name!r} asked to evaluate no genomes")
-        genomes = np.ascontiguousarray(genomes[: self.limit - self.evaluations], self.genome.dtype)
+        genomes = np.ascontiguousarray(genomes, self.genome.dtype)
+        if not len(genomes) or genomes.shape[1:] != (self.genome.width,):
+            raise PluginError(
+                f"{self.plan.generator.name} under {self.plan.search.name}: expected one or more "
+                f"rows of {self.genome.width} genes to evaluate, got the shape {genomes.shape}"
+            )
+        genomes = genomes[: self.limit - self.evaluations]
         scores = self._score(genomes)
         self.evaluations += len(genomes)
         if self._verified is None:

@@ -101,7 +101,7 @@ def declarations(
     named = {*keys.require, *(keys.objectives or ()), *names_in_formulas(keys.metrics)}
     if keys.metrics or not named <= {*known, *brought}:
         known = registry.metrics(kind, installed=True)
-    for name in brought.keys() & known.keys():
+    for name in (*sorted(brought.keys() & known.keys()), *registry.hidden_metrics(kind)):
         raise InputError(f"{name!r} is the name of a {kind.name} metric already; choose another")
     known |= brought
     known |= variants(known, named - keys.metrics.keys())

@@ -37,7 +37,9 @@ class Measurements:
     def __getitem__(self, name: str) -> FloatArray:
         values = self.get(name)
         if values is None:
-            raise PluginError(f"the metric {name!r} does not apply to these levels; leave it out")
+            raise PluginError(
+                f"the metric {name!r} does not apply to these levels (it gave None); leave it out"
+            )
         return values
 
     def get(self, name: str) -> FloatArray | None:

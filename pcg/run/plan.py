@@ -9,8 +9,9 @@ from typing import Any
 
 from .. import __version__
 from ..arrays import Array
-from ..errors import ImpossibleError, InputError, located, unknown
+from ..errors import ImpossibleError, InputError, PluginError, located, unknown
 from ..plugin.generator import Generator
+from ..plugin.genome import Genome
 from ..plugin.level import Level, Problem
 from ..plugin.registry import Registry
 from ..plugin.search import Search
@@ -32,6 +33,11 @@ class Plan:
         options = convert(keys.options, generator_type.Options, "options")
         self._refuse_beyond(self.kind.limits(self.brief))
         self.generator: Generator = generator_type(self.brief, options)
+        genome = getattr(self.generator, "genome", None)
+        if not (isinstance(genome, Genome) and genome.width > 0):
+            raise PluginError(
+                f"{generator_type.name} needs a `genome` of at least one gene, such as pcg.Bits(64)"
+            )
         self._refuse_beyond(self.generator.limits())
         self.search, self.budget = self._search(keys.search, registry)
         self.starts = starting_genomes(keys.search.get("start_from"), self.generator, registry)

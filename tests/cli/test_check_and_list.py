@@ -45,3 +45,8 @@ def test_list(section, cli):
     table = cli("list", section).stdout
     assert entries
     assert all(entry["summary"] and entry["name"] in table for entry in entries)
+
+
+def test_a_slip_in_the_command_itself_gets_one_line(cli):
+    assert cli("genrate").stderr == "error: unknown command 'genrate'; did you mean 'generate'?\n"
+    assert len(cli("list").stderr.splitlines()) == 1
