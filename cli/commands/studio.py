@@ -33,7 +33,8 @@ def command(source: str | None, port: int | None, db: Path | None, no_browser: b
     from ..studio.server import listen, serve
     from ..studio.store import Store, stored_kind
 
-    project = Project(Recipe.of(source or (db and stored_kind(db)) or DEFAULT_KIND))
+    recipe = Recipe.of(source) if source else Recipe((db and stored_kind(db)) or DEFAULT_KIND)
+    project = Project(recipe)
     with listen(port) as listener:
         store = Store(db or Path(f"{project.name}.studio.db"), project.kind.name)
         serve(project, store, listener, browse=not no_browser)

@@ -25,6 +25,8 @@ BUDGET = 8_000
 
 _DRIFTS = (3, 8, 2, 5, 13, 4, 21, 6)
 """The mutations between a pick and each of its relatives."""
+_LATE_DRIFT = 3
+"""The most that remain once time is up."""
 _GUESSES = ((None, 0), (3, 6), (1, 0), (2, 16), (1, 3), (4, None))
 """For each guess: how many sampled tastes it averages (None: all), and the mutations that first
 take it away from its parent (None: it starts afresh). So the safest comes first, and all differ."""
@@ -123,6 +125,8 @@ class Breeder:
         lines = []
         for number in range(min(room - room // 4, len(taste.names))):
             blend, shakes = _GUESSES[number % len(_GUESSES)]
+            if self._climb.is_costly:  # There is no time to climb back to the requirements.
+                shakes = 0
             child = self._child(parents, number)
             for _ in range(shakes or 0):
                 self._plan.generator.genome.mutate(child[None], self._rng)
@@ -148,12 +152,13 @@ class Breeder:
     def _run(
         self, lines: list[Line], preference: Preference | None, budget: int, patience: int = 0
     ) -> None:
-        """Climb until `budget` or the time is spent. Drifting lines take all of their steps, and
+        """Climb until `budget` or the time is spent. Drifting lines take their steps even so, and
         those short of the requirements get `patience` more evaluations, however long they take.
         """
         limit = self.evaluations + patience
         while True:
-            over = self._watch(self.evaluations) or self.evaluations >= budget
+            late = self._watch(self.evaluations)
+            over = late or self.evaluations >= budget
             going = [
                 line
                 for line in lines
@@ -164,7 +169,8 @@ class Breeder:
             if not going:
                 return
             for line in going:
-                line.steps -= 0.25 * (line.violation > 0)
+                if late and math.isfinite(line.steps):
+                    line.steps = min(line.steps - 0.5, _LATE_DRIFT)
             self._climb.step(going, preference)
 
     def _collect(self, lines: list[Line]) -> None:

@@ -21,6 +21,7 @@ WIN_RATE = 0.7
 
 _STEERING, _COSTLY_STEERING = 3_000, 160
 """Evaluations that go into reaching the challenge, once a level meets the recipe."""
+_NEAR_ENOUGH = 0.03
 _WEIGHT = 40.0
 """Of the challenge, beside the recipe's objectives or the generator's style."""
 
@@ -53,23 +54,23 @@ class Dial:
 
     def level(self, value: float, number: int, watch: Watch | None = None) -> Level:
         """The player's `number`th level: it meets the recipe, with a challenge near `value`."""
-        return self._search({"target": float(f"{value:.4g}")}, number, watch)
+        within = _NEAR_ENOUGH * self._plan.scale(self.metric)
+        return self._search({"target": float(f"{value:.4g}"), "within": within}, number, watch)
 
     def _extreme(self, goal: str, watch: Watch | None) -> float:
         return self._search({"goal": goal}, 0, watch).metrics[self.metric]
 
     def _search(self, wish: dict[str, Any], number: int, watch: Watch | None) -> Level:
-        plan = self._plan
-        own = plan.generator.style() if plan.styled else self._data["objectives"]
-        objectives = {name: aim for name, aim in own.items() if name in plan.objectives}
-        objectives[self.metric] = wish | {"weight": _WEIGHT}
+        objectives = self._data.get("objectives", {}) | {self.metric: wish | {"weight": _WEIGHT}}
         data = self._data | {"objectives": objectives}
-        steered = Plan(data, self._planner.registry, self._planner.recipe.folder)
+        plan = Plan(data, self._planner.registry, self._planner.recipe.folder)
+        if self._plan.styled and plan.generator.style_budget:
+            plan.objectives = self._plan.objectives | plan.objectives
         # As with style, the search ends soon after the requirements are met: a player is waiting.
-        steered.styled = True
-        costly = any(plan.metrics[name].costly for name in objectives)
-        steered.generator.style_budget = _COSTLY_STEERING if costly else _STEERING
-        outcome = Attempt(steered, number, watch=watch).run()
+        plan.styled = True
+        costly = any(plan.metrics[name].costly for name in plan.objectives)
+        plan.generator.style_budget = _COSTLY_STEERING if costly else _STEERING
+        outcome = Attempt(plan, number, watch=watch).run()
         if outcome.level is None:
             raise GenerationError(outcome.failure)
         return outcome.level

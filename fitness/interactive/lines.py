@@ -52,7 +52,8 @@ class Climb:
         plan.features = self.names = list(names)
         self._genome, self._rng = plan.generator.genome, rng
         self._score = Scorer(plan, rng)
-        self._brood = _COSTLY_BROOD if self._score.is_costly else _BROOD
+        self.is_costly = self._score.is_costly
+        self._brood = _COSTLY_BROOD if self.is_costly else _BROOD
         self._costs: list[float] = []
         self.evaluations = 0
 
@@ -69,11 +70,10 @@ class Climb:
         for number, line in enumerate(lines):
             rows = np.arange(self._brood) + number * self._brood
             rows = rows[scores.violation[rows] == scores.violation[rows].min()]
+            line.steps -= 1 if sound[rows[0]] else 0.25
             if scores.violation[rows[0]] > line.violation:
-                line.steps -= 0.25
                 continue
             if sound[rows[0]]:
-                line.steps -= 1
                 # The parent stands last, so a child wins a tie and the line crosses plateaus.
                 rivals, costs = values[rows], scores.cost[rows]
                 if line.violation == 0:

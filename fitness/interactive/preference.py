@@ -24,7 +24,8 @@ SLIPS = 0.2
 
 _TASTES, _SWEEPS = 96, 8
 _METRICS_MINDED = 2.0
-_SURE = 0.35
+_SURE = 0.2
+"""It speaks of a metric once the picks have removed this share of its doubt."""
 
 KNOTS = np.array([-24, -8, -4, -3, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 8, 24])
 """Where curves bend, in deviations from the mean of the levels that were shown."""
@@ -76,6 +77,8 @@ class Preference:
         values = np.array([[metrics[name] for name in self.names] for metrics in shown], float)
         self._values = values
         self._centres, self._spreads = values.mean(axis=0), values.std(axis=0)
+        self._minded = min(0.6, _METRICS_MINDED / max(len(self.names), 1))
+        """The chance, before any pick, that a given metric matters."""
         choices = _choices(rounds)[-MAX_CHOICES:]
         self.choices = len(choices) if self.names else 0
         self._rng = numpy_generator(stream("preference", repr(choices)))
@@ -96,7 +99,7 @@ class Preference:
         for column, name in enumerate(self.names if self.choices else ()):
             wishes, seen = self._tastes[:, column], self._values[:, column]
             confidence = float(np.mean(wishes > 0))
-            if confidence < _SURE:
+            if confidence < self._minded + _SURE * (1 - self._minded):
                 continue
             ways, ideals = _WAYS[wishes[wishes > 0]], _IDEALS[wishes[wishes > 0]]
             ideals = np.select([ways == "more", ways == "less"], [2.0, -2.0], ideals)
@@ -138,8 +141,7 @@ class Preference:
 
     def _sampled(self, choices: list[tuple[float, list[int]]]) -> FloatArray:
         """A wish for each [taste, metric]."""
-        count = len(self.names)
-        minded = min(0.6, _METRICS_MINDED / max(count, 1))
+        count, minded = len(self.names), self._minded
         share = np.select([_WAYS == "", _WAYS == "about"], [1 - minded, 0.4 * minded], 0.3 * minded)
         prior = share / (_WAYS[:, None] == _WAYS).sum(axis=1)
         tastes = self._rng.choice(len(prior), (_TASTES, count), p=prior)

@@ -13,6 +13,8 @@ const ORIGINS = {
   painted: "Painted by you",
 };
 
+const usualRoute = () => Number(state.routes && state.generation.playable);
+
 // A kind that has no picture is shown as its data.
 export function picture(level, width, route = 0) {
   const alt = `Level ${level.id}`;
@@ -34,7 +36,7 @@ export const rateBy = (level, step) =>
   mark(level, (now) => ({ rating: Math.min(5, Math.max(1, (now.rating || 3) + step)) }));
 export const open = (view, level) => go({ view, level: level.id });
 
-export function zoom(level, route = 0) {
+export function zoom(level, route = usualRoute()) {
   const toggle = h("input", { type: "checkbox", checked: !!route, onchange: () => zoom(level, 1 - route) });
   const actions = h(
     ".row.spread",
@@ -51,7 +53,7 @@ function tool(className, text, title, onclick) {
 
 // The picture alone, as a button. `refresh` shows the level's marks as they are now.
 export function tile(level, width, onclick = () => togglePick(level)) {
-  const button = h("button.picture", { onclick, onfocus: () => focusLevel(level) }, picture(level, width));
+  const button = h("button.picture", { onclick, onfocus: () => focusLevel(level) }, picture(level, width, usualRoute()));
   const element = h("article.card", { "data-level": level.id }, button);
   element.onpointerenter = () => focusLevel(level);
   element.refresh = () => {

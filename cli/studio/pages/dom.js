@@ -1,5 +1,7 @@
 // Building the page. Strings only ever become text nodes, so no name can turn into markup.
 
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 export const $ = (id) => document.getElementById(id);
 
 // h("button.primary", { onclick }, "Text"). Children that are null or false are left out.

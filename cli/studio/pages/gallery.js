@@ -2,11 +2,9 @@
 
 import { get } from "./api.js";
 import { card, open, rateBy, toggleFavourite, togglePick, zoom } from "./cards.js";
-import { count, h } from "./dom.js";
+import { ARROWS, count, h } from "./dom.js";
 import { exportLevels } from "./export.js";
 import { state } from "./state.js";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 // Keys that act on the card in focus, in any view that has cards.
 export function cardKeys(key) {

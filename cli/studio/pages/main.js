@@ -10,7 +10,7 @@ import { map } from "./map.js";
 import { paint } from "./paint.js";
 import { play } from "./play.js";
 import { showRecipe } from "./recipe.js";
-import { breed, events, go, parents, state } from "./state.js";
+import { breed, events, go, marking, parents, state } from "./state.js";
 
 const VIEWS = { gallery, map, paint, play, favourites };
 const KEYS = {
@@ -104,8 +104,9 @@ function onKey(event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const isTyping = event.target.matches("input:not([type=checkbox]), select") || $("dialog").open;
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  const button = { b: "breed", x: "export", "?": "help", "[": "back", Escape: isSearching() ? "cancel" : "dismiss" }[key];
+  const button = { x: "export", "?": "help", "[": "back", Escape: isSearching() ? "cancel" : "dismiss" }[key];
   if (shown?.keys(key, event)) event.preventDefault();
+  else if (key === "b" && shown) marking().then(() => $("breed").click());
   else if (button) $(button).click();
   else if (key === "]" && shown) goForward();
 }

@@ -8,13 +8,17 @@ import { go, state } from "./state.js";
 
 let chosen = null;
 
-// Two metrics that differ within the gallery, the kind's own headline first.
+// Two metrics that vary, and not in step, so that the map is not just a diagonal.
 function usualFeatures() {
-  const { headline, traits, levels, require } = state.generation;
-  const spread = (name) => new Set(levels.map((level) => level.metrics[name])).size;
-  const rank = (name) => (spread(name) < 3) * 2 + (name in require);
+  const { headline, traits, levels } = state.generation;
+  const values = (name) => levels.map((level) => level.metrics[name]);
+  const isFlat = (name) => new Set(values(name)).size < 3;
   const names = [...new Set([...headline, ...traits])].filter((name) => traits.includes(name));
-  return names.sort((a, b) => rank(a) - rank(b)).slice(0, 2);
+  const [first, ...rest] = names.sort((a, b) => isFlat(a) - isFlat(b));
+  const signs = (name) => values(name).flatMap((a, _, all) => all.map((b) => Math.sign(a - b)));
+  const agreement = (name) => signs(name).map((sign, n) => sign * signs(first)[n]);
+  const isInStep = (name) => Math.abs(agreement(name).reduce((a, b) => a + b)) > 0.5 * levels.length ** 2;
+  return [first, rest.find((name) => !isInStep(name)) ?? rest[0]];
 }
 
 const chart = attempt(async (features) => {

@@ -1,65 +1,19 @@
 // Painting and pinning tiles. The server checks and draws the draft after every change.
 
 import { get, post } from "./api.js";
-import { attempt, count, fill, h, loadImage, say, stage } from "./dom.js";
+import { ARROWS, attempt, count, fill, h, loadImage, say, select, stage } from "./dom.js";
+import { Draft } from "./draft.js";
 import { breed, focusLevel, go, state } from "./state.js";
 
 const TOOLS = {
-  pin: "Drag a box to keep its tiles in every new level",
-  unpin: "Drag a box to free its tiles",
-  wall: "Paint wall. Painted tiles are pinned",
-  floor: "Paint floor. Painted tiles are pinned",
+  pin: "Drag a box to keep it",
+  unpin: "Drag a box to free it",
+  wall: "Paint and pin wall",
+  floor: "Paint and pin floor",
   start: "Move the start",
   exit: "Move the exit",
 };
-const END_GLYPHS = { start: "S", exit: "E" };
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const drafts = new Map(); // By level, so that a look at another view loses nothing.
-
-class Draft {
-  constructor(content, sketch) {
-    const { solution, tiles, entities, ...rest } = content;
-    const fits = sketch?.length === tiles.length && sketch[0].length === rest.width;
-    const pins = tiles.map((row, y) => [...row].map((_, x) => fits && sketch[y][x] !== "?"));
-    Object.assign(this, { rest, past: [], now: { tiles: tiles.map((row) => [...row]), entities, pins } });
-  }
-
-  remember() {
-    this.past = [...this.past.slice(-99), structuredClone(this.now)];
-  }
-
-  undo() {
-    this.now = this.past.pop() ?? this.now;
-  }
-
-  apply(tool, x, y) {
-    const { now, rest } = this;
-    const here = (entity) => entity.x === x && entity.y === y;
-    if (tool === "pin" || tool === "unpin") return void (now.pins[y][x] = tool === "pin");
-    const onRim = x === 0 || y === 0 || x === rest.width - 1 || y === rest.height - 1;
-    if (onRim || now.entities.some((entity) => here(entity) && entity.type in END_GLYPHS)) return;
-    now.tiles[y][x] = tool === "wall" ? "#" : ".";
-    now.pins[y][x] = true;
-    if (tool !== "floor") now.entities = now.entities.filter((entity) => !here(entity) && entity.type !== tool);
-    if (tool in END_GLYPHS) now.entities.push({ type: tool, x, y });
-  }
-
-  get pinned() {
-    return this.now.pins.flat().filter(Boolean).length;
-  }
-
-  get level() {
-    return { ...this.rest, tiles: this.now.tiles.map((row) => row.join("")), entities: this.now.entities };
-  }
-
-  get sketch() {
-    const { tiles, pins, entities } = this.now;
-    const plain = (glyph) => (glyph === "." || this.rest.legend?.[glyph]?.walkable ? "." : "#");
-    const rows = tiles.map((row, y) => row.map((glyph, x) => (pins[y][x] ? plain(glyph) : "?")));
-    for (const { type, x, y } of entities) if (pins[y][x] && type in END_GLYPHS) rows[y][x] = END_GLYPHS[type];
-    return rows.map((row) => row.join(""));
-  }
-}
 
 export async function paint() {
   const { level, generation, project } = state;
@@ -72,15 +26,19 @@ export async function paint() {
 
   const { canvas, redraw } = stage(draw, { "aria-label": "The level. Arrow keys move, and Space paints." });
   const verdict = h(".verdict", { role: "status" });
-  const pins = h("span.note");
+  const [pins, hint] = [h("span.pinned"), h("span.note")];
   const keep = h("button", { onclick: attempt(keepDraft) }, "Keep in the gallery");
   const around = h("button.primary", { onclick: breedAround }, "Breed around the pins");
+  const able = project.generators.filter(({ pins }) => pins).map(({ name }) => [name, name]);
+  const usual = able.find(([name]) => name === generation.generator) ?? able[0];
+  const generator = select(able, usual?.[0], { "aria-label": "Generator for the pins", hidden: !usual });
   const buttons = Object.entries(TOOLS).map(([name, title], n) =>
     h("button", { title: `${title} (${n + 1})`, onclick: () => choose(name) }, name),
   );
 
   function choose(name) {
     [tool, anchor] = [name, null];
+    hint.textContent = TOOLS[name] + (usesBox() && draft.rest.rooms ? ", or click a room" : "");
     for (const button of buttons) button.setAttribute("aria-pressed", button.textContent === name);
   }
 
@@ -145,13 +103,14 @@ export async function paint() {
 
   function changed() {
     pins.textContent = `${count(draft.pinned, "tile")} pinned`;
-    around.disabled = !draft.pinned;
+    around.disabled = !draft.pinned || !usual;
     redraw();
     check();
   }
 
   function stamp() {
-    const [[left, right], [top, bottom]] = box();
+    const isClick = box().every(([low, high]) => low === high);
+    const [[left, right], [top, bottom]] = (usesBox() && isClick && draft.roomAt(...cursor)) || box();
     for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) draft.apply(tool, x, y);
     anchor = null;
     changed();
@@ -196,14 +155,8 @@ export async function paint() {
     go({ view: "gallery", generation: id, level: kept.id });
   }
 
-  async function breedAround() {
-    const able = project.generators.filter((generator) => generator.pins).map(({ name }) => name);
-    if (!able.length) return say(`No ${project.kind} generator can keep to pins.`);
-    const generator = able.includes(generation.generator) ? generation.generator : able[0];
-    await breed({ edits: { ...generation.edits, generator, size: [width, height], sketch: draft.sketch } });
-    if (generator !== generation.generator && !canvas.isConnected) {
-      say(`${generation.generator} cannot keep to pins, so these levels come from ${generator}.`);
-    }
+  function breedAround() {
+    breed({ edits: { ...generation.edits, generator: generator.value, size: [width, height], sketch: draft.sketch } });
   }
 
   function keys(key, event) {
@@ -222,7 +175,7 @@ export async function paint() {
 
   choose(tool);
   changed();
-  const top = h(".row.bar", {}, h(".segments", {}, buttons), h("button", { onclick: undo, title: "U" }, "Undo"), pins);
-  const bottom = h(".row.spread.bar", {}, verdict, h(".row", {}, keep, around));
+  const top = h(".row.bar", {}, h(".segments", {}, buttons), h("button", { onclick: undo, title: "U" }, "Undo"), pins, hint);
+  const bottom = h(".row.spread.bar", {}, verdict, h(".row", {}, keep, generator, around));
   return { element: h(".column", {}, top, h(".stage", {}, canvas), bottom), keys };
 }

@@ -8,7 +8,7 @@ const MOVES = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R", w
 const STEPS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
 const ENDINGS = { won: "Reached the exit", died: "Died", gave_up: "Gave up" };
 const SPRITE = 16;
-const [LEAST_TILE, CLOSE_TILE] = [18, 32];
+const [LEAST_TILE, CLOSE_TILE] = [14, 32];
 const AGENT_MILLISECONDS = 70;
 const run = { winRate: 0.7, steering: new Map() };
 
@@ -139,11 +139,12 @@ export async function play() {
   }
 
   await start(null);
-  const arrows = { U: ["↑", "Up"], L: ["←", "Left"], D: ["↓", "Down"], R: ["→", "Right"] };
+  const arrows = { L: ["←", "Left"], U: ["↑", "Up"], D: ["↓", "Down"], R: ["→", "Right"] };
   const pad = Object.entries(arrows).map(([move, [text, name]]) =>
-    h(`button.${move}`, { onclick: () => step(move), "aria-label": name, tabIndex: -1 }, text),
+    h("button", { onclick: () => step(move), "aria-label": name, tabIndex: -1 }, text),
   );
   const controls = [h("button", { onclick: toggleMap, title: "M" }, "Zoom"), agents, h("button", { onclick: restart, title: "R" }, "Restart"), giveUp];
   const top = h(".row.spread.bar", {}, status, h(".row", {}, controls));
-  return { element: h(".column", {}, top, h(".stage", {}, canvas, h(".pad", {}, pad), ending), adaptiveBar(level)), keys };
+  const bottom = h(".row.spread.under", {}, adaptiveBar(level), h(".pad", {}, pad));
+  return { element: h(".column", {}, top, h(".stage", {}, canvas, ending), bottom), keys };
 }

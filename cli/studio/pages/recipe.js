@@ -2,7 +2,7 @@
 
 import { download } from "./api.js";
 import { $, attempt, count, field, fill, h, label, number, select } from "./dom.js";
-import { breed, state } from "./state.js";
+import { announce, breed, state } from "./state.js";
 
 const EFFORTS = [[100_000, "Thorough"], [1_000_000, "Long"]];
 
@@ -76,12 +76,18 @@ export function showRecipe() {
   const effort = select([[project.limits.quick, "Quick"], ...EFFORTS], state.budget);
   effort.onchange = () => (state.budget = Number(effort.value));
   const steer = h("input", { type: "checkbox", checked: state.steer, onchange: () => (state.steer = steer.checked) });
+  const routes = h("input", { type: "checkbox", checked: state.routes });
+  routes.onchange = () => {
+    state.routes = routes.checked;
+    if (state.view !== "play") announce("address");
+  };
   const breeding = h(
     "section",
     {},
     h("h2", {}, "Breeding"),
     field("Search", effort),
     h("label.row", { title: "Without it, you get only close relatives of your picks" }, steer, "Follow my taste"),
+    generation.playable && h("label.row", {}, routes, "Show routes"),
     h("p.note", {}, `These ${count(generation.levels.length, "level")} were chosen from ${count(generation.evaluations, "candidate")}.`),
   );
   fill($("recipe"), form, breeding);

@@ -11,6 +11,7 @@ export const state = {
   view: "gallery",
   level: null, // The record of the level in focus.
   steer: true,
+  routes: true,
   budget: null,
 };
 
@@ -35,7 +36,8 @@ export function focusLevel(level) {
 }
 
 // Marks are sent one at a time, so that they, and a breed that follows them, keep their order.
-let marking = Promise.resolve();
+let marks = Promise.resolve();
+export const marking = () => marks;
 
 export function mark(level, changes) {
   const send = attempt(async () => {
@@ -45,12 +47,12 @@ export function mark(level, changes) {
     }
     announce("mark", saved);
   });
-  marking = marking.then(send);
+  marks = marks.then(send);
 }
 
 export const breed = attempt(async (request = {}, view = "gallery") => {
   const { generation, steer, budget } = state;
   const body = { parent: generation?.id, steer, budget, ...request };
-  const result = await search(() => marking.then(() => post("generations", body)));
+  const result = await search(() => marks.then(() => post("generations", body)));
   if (result) go({ view, generation: result.generation });
 });
