@@ -1,0 +1,85 @@
+import collections
+
+import pytest
+
+import pcg
+from pcg.errors import InputError
+from support import referee
+
+CAST = {
+    "drone": {"role": "enemy", "weight": 9, "hp": 6, "attack": 1, "behavior": "patrol"},
+    "turret": {"role": "enemy", "hp": 14, "attack": 4, "sound": "servo.ogg"},
+    "medkit": {"role": "potion", "heal": 15},
+    "core": {"role": "treasure", "weight": 0},
+    "lamp": {"role": "inert"},
+}
+
+
+def generate(generator="dungeon", **keys):
+    return pcg.generate(generator, **{"seed": 1, "objectives": {}, "workers": 1} | keys)
+
+
+def names(level):
+    return collections.Counter(entity.properties.get("name") for entity in level.entities)
+
+
+def enemies_by_room(level):
+    return [
+        [e for e in level.find("enemy") if x <= e.x < x + width and y <= e.y < y + height]
+        for x, y, width, height in (room.bounds for room in level.rooms)
+    ]
+
+
+@pytest.mark.parametrize("generator", ["dungeon.rooms", "dungeon.cave", "dungeon.direct"])
+def test_a_recipes_own_entities_come_in_the_required_numbers(generator):
+    for level in generate(generator, count=3, entities=CAST, require=["turret=2", "core=3"]):
+        count = names(level)
+        assert (count["turret"], count["core"]) == (2, 3) and count["drone"] and count["lamp"]
+        assert set(count) <= {None, *CAST}
+        turret = next(e for e in level.entities if e.properties.get("name") == "turret")
+        assert turret.properties["sound"] == "servo.ogg"
+        assert len({entity.at for entity in level.entities}) == len(level.entities)
+
+
+def test_the_floor_raises_the_cap_and_brings_waves():
+    fullest, total, waves = {}, {}, {}
+    for floor in (1, 8):
+        levels = generate(count=6, options={"floor": floor})
+        fullest[floor] = max(len(room) for level in levels for room in enemies_by_room(level))
+        total[floor] = sum(level.metrics["enemies"] for level in levels)
+        waves[floor] = max(e.properties.get("wave", 1) for v in levels for e in v.find("enemy"))
+        assert all(referee.replay(level).outcome == "won" for level in levels)
+        assert not any(enemies_by_room(level)[0] for level in levels)
+    assert fullest[1] == 3 < fullest[8] <= 10
+    assert total[8] > 1.5 * total[1] and waves[1] == 1 < waves[8]
+
+
+def test_rooms_may_all_stay_empty_but_for_the_boss():
+    [level] = generate(options={"empty_rooms": 1})
+    assert [enemy.properties["name"] for enemy in level.find("enemy")] == ["dragon"]
+
+
+def test_enemy_templates_of_ones_own(tmp_path):
+    path = tmp_path / "packs.toml"
+    path.write_text('[swarm]\nenemies = ["rat"]\ncount = [3, 3]\n')
+    [level] = generate(options={"encounters": str(path)}, require="boss_rooms=0")
+    assert names(level)["rat"] == level.metrics["enemies"] > 6
+    assert sorted(map(len, filter(None, enemies_by_room(level))))[1:] == [3] * (
+        (level.metrics["enemies"] - 1) // 3
+    )
+    path.write_text('[swarm]\nenemies = ["ratt"]\n')
+    with pytest.raises(InputError, match=r"packs\.toml: swarm: .*'ratt'"):
+        generate(options={"encounters": str(path)})
+
+
+def test_a_weak_hero_can_still_win():
+    for level in generate(count=5, hero={"hp": 2}):
+        assert level.find("enemy") and referee.replay(level).outcome == "won"
+
+
+@pytest.mark.parametrize("low", [0.05, 0.45, 0.8])
+def test_difficulty_is_steered_in_few_evaluations(low):
+    band = {"min": low, "max": low + 0.1}
+    [level] = generate(require={"difficulty": band}, search={"budget": 400})
+    assert low <= level.metrics["difficulty"] <= low + 0.1
+    assert referee.replay(level).outcome == "won"
