@@ -85,7 +85,7 @@ class RoomGenerator(DungeonGenerator):
         leaves = self.slots.fewest
         return {
             "largest_void": {"goal": "min", "weight": 2},
-            "floor_share": {"draw": [0.39, 0.45], "weight": 4},
+            "floor_share": {"draw": [0.38, 0.44], "weight": 4},
             "room_variety": {"goal": "max", "weight": 1.5},
             "corridor_share": {"draw": [0.04, 0.08], "weight": 4},
             "smallest_zone": {"goal": "max", "weight": 0.4},

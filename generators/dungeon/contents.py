@@ -43,6 +43,9 @@ def place_enemies(
 ) -> None:
     """The boss, the required sorts, and then encounters. More threat adds to the same enemies and
     swaps some for stronger ones, so that difficulty rises smoothly with it.
+
+    Negative visits go through the rooms for the boss's. The last ones are `pressed`: they ignore
+    the cap and empty rooms, and happen only while a required count is unmet.
     """
     for i in range(len(dials)):
         if flaws[i]:
@@ -63,26 +66,21 @@ def place_enemies(
             rng[0] = dials[i, SEED] * 2**20 + visit + len(rooms)
             number = -visit - 1 if visit < 0 else below(rng, len(rooms))
             room, encounter = rooms[number], draw(troupe.odds, rng)
-            least, most, waves = (
-                troupe.encounters[encounter, LEAST],
-                troupe.encounters[encounter, MOST],
-                troupe.encounters[encounter, WAVES],
-            )
-            size = min(
-                least + below(rng, most - least + 1), troupe.cap - room[FOES] * (not pressed)
-            )
+            plan, is_lair = troupe.encounters[encounter], room[TAGS] & BOSS_TAG != 0
+            size, waves = plan[LEAST] + below(rng, plan[MOST] - plan[LEAST] + 1), plan[WAVES]
+            size = min(size, troupe.cap - (0 if pressed else room[FOES] + is_lair))
             sort = draw(troupe.weights[INERT + 1 + encounter], rng)
             rival = draw(troupe.weights[INERT + 1 + encounter], rng)
             if (troupe.costs[rival] > troupe.costs[sort]) == (uniform(rng) < 0.15 + threat):
                 sort = rival
             column = FOES
             if visit < 0:
-                if not (room[TAGS] & BOSS_TAG and troupe.boss and spare):
+                if not (is_lair and troupe.boss and spare):
                     continue
                 sort, size, waves, column = troupe.boss, 1, 1, ITEMS
             elif owed:
                 sort, size, waves = troupe.quota[required], 1, 1
-            rng[0] = dials[i, SEED] * 2**20 - number
+            rng[0] = dials[i, SEED] * 2**20 - number  # Each visit finds a room as calm as before.
             calm = number <= EXIT or room[TAGS] & SHOP_TAG or uniform(rng) < empty
             if visit >= 0 and not pressed and (calm or (room[FOES] and visit < visits // 2)):
                 continue

@@ -34,16 +34,18 @@ from .library import (
 from .slots import ABSENT, LEFT, LINK_GENE, MOST_LINKS, PARENT, ROLES, SHAPE, TOP
 
 # Our own columns of the batch's `rooms` and `doors`. The two sides of a link are rows 2n and
-# 2n + 1, and a room's GROUP leads to the one that stands for all that it is connected to.
+# 2n + 1, and a door is UPRIGHT in a left or right wall. A room's GROUP leads to the one that
+# stands for all that it is connected to.
 SLOT, ITS_SHAPE, LINKS, GROUP = range(ROOM_COLUMNS, ROOM_COLUMNS + 4)
-FACING = _DOOR_COLUMNS
-OUR_ROOM_COLUMNS, OUR_DOOR_COLUMNS = GROUP + 1, FACING + 1
+UPRIGHT = _DOOR_COLUMNS
+OUR_ROOM_COLUMNS, OUR_DOOR_COLUMNS = GROUP + 1, UPRIGHT + 1
 
 PAIRS_A_ROOM = 16
 _COST, _A, _B = range(3)
 _WANTED, _KIN = -2000, -1000
 """Costs that put required links first, and then those of a room to its parent."""
-_BEND, _KINK = 3, 6
+_WALL_TO_WALL, _BEND, _KINK, _NO_WAY = -1, 3, 6, 10**9
+"""Costs of corridors, in tiles. A kink is a sidestep too small to look meant."""
 
 
 @kernel(allocates=False)
@@ -186,6 +188,14 @@ def step_of(facing: int) -> tuple[int, int]:
 
 
 @kernel(allocates=False)
+def _door(room: IntArray, point: IntArray, wide: int) -> tuple[int, int, int, int, int, int]:
+    """A door's place and direction, and where a corridor's square brush starts, just outside."""
+    x, y = room[X] + point[0], room[Y] + point[1]
+    dx, dy = step_of(point[2])
+    return x, y, dx, dy, x + (dx if dx >= 0 else -wide), y + (dy if dy >= 0 else -wide)
+
+
+@kernel(allocates=False)
 def _join(
     grid: ByteArray,
     rooms: IntArray,
@@ -196,84 +206,59 @@ def _join(
     required: bool,
     doors: IntArray,
 ) -> bool:
-    """Dig the shortest and straightest free way between a door of each room, if there is one."""
-    table, points, stride = shapes.table, shapes.points, grid.shape[1]
-    apart_x = 2 * (rooms[b, X] - rooms[a, X]) + rooms[b, WIDTH] - rooms[a, WIDTH]
-    apart_y = 2 * (rooms[b, Y] - rooms[a, Y]) + rooms[b, HEIGHT] - rooms[a, HEIGHT]
-    least, best = 10**9, (0, 0, 0, 0, 0, 0, 0, 0)
-    for p in range(table[rooms[a, ITS_SHAPE], DOORS], table[rooms[a, ITS_SHAPE], SPOTS]):
-        ax, ay, facing = rooms[a, X] + points[p, 0], rooms[a, Y] + points[p, 1], points[p, 2]
-        dx, dy = step_of(facing)
+    """Dig the shortest and straightest free way between a door of each room, if there is one.
+
+    Only a `required` link tries the doors that face away from the other room.
+    """
+    table, points, first, second = shapes.table, shapes.points, rooms[a], rooms[b]
+    apart_x = 2 * (second[X] - first[X]) + second[WIDTH] - first[WIDTH]
+    apart_y = 2 * (second[Y] - first[Y]) + second[HEIGHT] - first[HEIGHT]
+    least, ends, legs = _NO_WAY, (0, 0), (0, 0, 0, 0, 0, 0)
+    for p in range(table[first[ITS_SHAPE], DOORS], table[first[ITS_SHAPE], SPOTS]):
+        ax, ay, dx, dy, x0, y0 = _door(first, points[p], wide)
         if dx * apart_x + dy * apart_y < 0 and not required:
             continue
-        # A corridor is swept by a square brush, which starts just outside the door.
-        x0, y0 = ax + (dx if dx >= 0 else -wide), ay + (dy if dy >= 0 else -wide)
-        for q in range(table[rooms[b, ITS_SHAPE], DOORS], table[rooms[b, ITS_SHAPE], SPOTS]):
-            bx, by = rooms[b, X] + points[q, 0], rooms[b, Y] + points[q, 1]
-            ex, ey = step_of(points[q, 2])
-            x1, y1 = bx + (ex if ex >= 0 else -wide), by + (ey if ey >= 0 else -wide)
-            opposite = dx == -ex and dy == -ey
+        for q in range(table[second[ITS_SHAPE], DOORS], table[second[ITS_SHAPE], SPOTS]):
+            bx, by, ex, ey, x1, y1 = _door(second, points[q], wide)
+            opposite = (dx == -ex) & (dy == -ey)
             ahead, aside = (bx - ax) * dx + (by - ay) * dy, abs((bx - ax) * dy + (by - ay) * dx)
-            if opposite and aside == 0 and 0 <= ahead <= 1:  # Wall to wall.
-                least, best = -1, (ax, ay, bx, by, facing, points[q, 2], 0, -1)
-                continue
+            if opposite & (aside == 0) & (ahead >= 0) & (ahead <= 1):
+                least, ends = _WALL_TO_WALL, (p, q)
             cost = abs(x1 - x0) + abs(y1 - y0)
             if aside or not opposite:
-                cost += _KINK if opposite and aside <= wide else _BEND
+                cost += _KINK if opposite & (aside <= wide) else _BEND
             if cost >= least or (ex * apart_x + ey * apart_y > 0 and not required):
                 continue
             # A Z along the first door's axis, the two Ls, and a Z along the other axis.
-            for way in range(0 if opposite else 1, 4):
-                sideways = (facing ^ (way == 3)) & 1
+            for way in range(1 - opposite, 4):
+                sideways = abs(dx) ^ (way == 3)
                 near, far = (x0, x1) if sideways else (y0, y1)
                 turn = far if way == 1 else near if way == 2 else (near + far) // 2
-                if _sweep(grid, x0, y0, x1, y1, turn, sideways, wide, least < 0):
-                    least, best = cost, (ax, ay, bx, by, facing, points[q, 2], turn, sideways)
+                if _sweep(grid, (x0, y0, x1, y1, turn, sideways), wide, False):
+                    least, ends, legs = cost, (p, q), (x0, y0, x1, y1, turn, sideways)
                     break
-    if least == 10**9:
+    if least == _NO_WAY:
         return False
-    ax, ay, bx, by, facing, other, turn, sideways = best
-    if sideways >= 0:
-        x0, y0 = (
-            ax + (facing == 1) - wide * (facing == 3),
-            ay + (facing == 2) - wide * (facing == 0),
-        )
-        x1, y1 = bx + (other == 1) - wide * (other == 3), by + (other == 2) - wide * (other == 0)
-        _sweep(grid, x0, y0, x1, y1, turn, sideways, wide, least >= 0)
-    for n in range(wide):
-        across, down = n * (1 - other % 2), n * (other % 2)
-        grid[by + down, bx + across] = DOOR_CODE
-        grid[ay + n * (facing % 2), ax + n * (1 - facing % 2)] = DOOR_CODE
-    doors[0, FROM], doors[0, TO], doors[0, DOOR_TILE], doors[0, FACING] = (
-        a,
-        b,
-        ay * stride + ax,
-        facing,
-    )
-    doors[1, FROM], doors[1, TO], doors[1, DOOR_TILE], doors[1, FACING] = (
-        b,
-        a,
-        by * stride + bx,
-        other,
-    )
+    if least != _WALL_TO_WALL:
+        _sweep(grid, legs, wide, True)
+    for side in range(2):
+        x, y, dx, dy, _, _ = _door(rooms[a], points[ends[side]], wide)
+        for n in range(wide):
+            grid[y + n * abs(dx), x + n * abs(dy)] = DOOR_CODE
+        door = doors[side]
+        door[FROM], door[TO], door[DOOR_TILE], door[UPRIGHT] = a, b, y * grid.shape[1] + x, abs(dx)
+        a, b = b, a
     return True
 
 
 @kernel(allocates=False)
 def _sweep(
-    grid: ByteArray,
-    x0: int,
-    y0: int,
-    x1: int,
-    y1: int,
-    turn: int,
-    sideways: int,
-    wide: int,
-    dig: bool,
+    grid: ByteArray, legs: tuple[int, int, int, int, int, int], wide: int, dig: bool
 ) -> bool:
     """Whether three straight legs, the middle one at `turn`, cross only untouched rock. If told
     to `dig` them, it also walls them in, so that no later corridor can touch them.
     """
+    x0, y0, x1, y1, turn, sideways = legs
     height, width = grid.shape
     if min(x0, x1, y0, y1) < 1 or max(x0, x1) + wide >= width or max(y0, y1) + wide >= height:
         return False

@@ -28,7 +28,7 @@ from pcg.kinds.dungeon.batch import (
 )
 from pcg.kinds.dungeon.cast import KEY, LOCK
 
-from .corridors import FACING, ITS_SHAPE, LINKS, OUR_ROOM_COLUMNS, SLOT
+from .corridors import ITS_SHAPE, LINKS, OUR_ROOM_COLUMNS, SLOT, UPRIGHT
 from .library import END, SPOTS, Shapes
 from .population import KEYS, SMALL, VAULTS
 from .slots import BOSS_TAG, EXIT, GENE_RANGE, LOCK_GENE, PRIZE_GENE, START
@@ -194,7 +194,7 @@ def lock_up(
             lock[COLOR] = 0 if chain <= small else keys + 1 - chain
             if vault:
                 lock[COLOR] = 1 + (step - 1) % (keys - small)
-            lock[HIGH if door[FACING] % 2 else WIDE] = corridor
+            lock[HIGH if door[UPRIGHT] else WIDE] = corridor
             count += 1
         while goal != START and rooms[goal, ROUTE] == OPTIONAL:
             rooms[goal, ROUTE] = DETOUR

@@ -146,3 +146,19 @@ def roll_priorities(layout: IntArray, rng: Rng) -> None:
         layout[slot, PARENT] = ABSENT
         for column in range(LINK_GENE, SLOT_COLUMNS):
             layout[slot, column] = below(rng, GENE_RANGE)
+
+
+@kernel(allocates=False)
+def reroll(layout: IntArray, slot: int, rng: Rng) -> None:
+    layout[slot, LINK_GENE + below(rng, SLOT_COLUMNS - LINK_GENE)] = below(rng, GENE_RANGE)
+
+
+@kernel(allocates=False)
+def any_room(layout: IntArray, rng: Rng) -> int:
+    """A slot that is filled, if any is."""
+    chosen = rooms = 0
+    for slot in range(len(layout)):
+        if layout[slot, SHAPE] != ABSENT:
+            rooms += 1
+            chosen = slot if below(rng, rooms) == 0 else chosen
+    return chosen

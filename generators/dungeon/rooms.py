@@ -11,21 +11,22 @@ from pcg.rng import Rng, below, heavy_tailed, uniform
 from .base import RoomGenerator
 from .library import HIGH, WIDE, Shapes
 from .options import PinnedRoomOptions
-from .placing import Layouts, Scratch, choose, impose, put, roll_priorities
+from .placing import Layouts, Scratch, any_room, choose, impose, put, reroll, roll_priorities
 from .slots import (
     ABSENT,
-    GENE_RANGE,
     LEFT,
-    LINK_GENE,
     POOL,
     SHAPE,
-    SLOT_COLUMNS,
     TOP,
     Slots,
 )
 
 _NEED = 2
 """A column of `sites`, after x and y: the area that a slot would like."""
+_ADD, _REMOVE, _NUDGE, _REROLL, _SWAP, _REFURNISH = range(6)
+_CHANGES = np.repeat([_ADD, _REMOVE, _NUDGE, _REROLL, _SWAP, _REFURNISH], [2, 1, 6, 4, 3, 4])
+"""A mutation is one of these, each as likely as it is frequent."""
+_MOST_PULLS = 40
 _TRIES = 8
 _DRAFTS = 32
 
@@ -73,7 +74,7 @@ class Rooms(RoomGenerator):
     """
 
     name = "dungeon.rooms"
-    style_budget = 3_000
+    style_budget = 4_000
     gutter = 0
     """Rock to leave between rooms, beyond what a corridor needs."""
     Options = PinnedRoomOptions
@@ -103,8 +104,9 @@ def _scatter(sites: FloatArray, slots: Slots, needs: FloatArray, rng: Rng) -> No
     for slot in range(len(sites)):
         sites[slot, 0], sites[slot, 1] = uniform(rng), uniform(rng)
         sites[slot, _NEED] = needs[slots.table[slot, POOL]] * (0.75 + 0.7 * uniform(rng))
-    for step in range(len(slots.links) * (4 + below(rng, 4 + len(slots.links)))):
-        a, b = slots.links[step % len(slots.links), 0], slots.links[step % len(slots.links), 1]
+    links = len(slots.links)
+    for step in range(links * (4 + below(rng, min(4 + links, _MOST_PULLS)))):
+        a, b = slots.links[step % links, 0], slots.links[step % links, 1]
         for axis in range(2):
             pull = 0.25 * (sites[b, axis] - sites[a, axis])
             sites[a, axis] += pull
@@ -135,18 +137,8 @@ def _sample(
         x, y, wide, high = 0, 0, slots.width + gutter, slots.height + gutter
         while True:
             if end - first == 1:
-                _settle(
-                    layout,
-                    order[first],
-                    slots,
-                    table,
-                    x,
-                    y,
-                    wide - gutter,
-                    high - gutter,
-                    scratch,
-                    rng,
-                )
+                slot, wide, high = order[first], wide - gutter, high - gutter
+                _settle(layout, slot, slots, table, x, y, wide, high, scratch, rng)
                 if pending == 0:
                     break
                 pending -= 1
@@ -154,9 +146,7 @@ def _sample(
                 first, end, x, y, wide, high = cell[0], cell[1], cell[2], cell[3], cell[4], cell[5]
                 continue
             axis = int(high > wide * (0.8 + 0.3 * uniform(rng)))
-            middle = first + min(
-                max(int((end - first) * (0.3 + 0.4 * uniform(rng)) + 0.5), 1), end - first - 1
-            )
+            middle = first + 1 + int((end - first - 1) * (0.3 + 0.4 * uniform(rng)))
             for n in range(first + 1, end):
                 while n > first and sites[order[n], axis] < sites[order[n - 1], axis]:
                     order[n], order[n - 1] = order[n - 1], order[n]
@@ -238,45 +228,41 @@ def _mutate(layouts: IntArray, slots: Slots, table: IntArray, scratch: Scratch, 
     for i in range(len(layouts)):
         layout = layouts[i]
         for _ in range(heavy_tailed(rng, 3)):
-            slot = other = below(rng, len(layout))
-            for _ in range(_TRIES):
-                if layout[slot, SHAPE] == ABSENT:
-                    slot = below(rng, len(layout))
-                if layout[other, SHAPE] == ABSENT or other == slot:
-                    other = below(rng, len(layout))
-            choice = uniform(rng)
-            if choice < 0.15:  # Fill the first empty slot.
-                for empty in range(len(layout) - 1, -1, -1):
-                    slot = empty if layout[empty, SHAPE] == ABSENT else slot
+            change, slot = _CHANGES[below(rng, len(_CHANGES))], any_room(layout, rng)
             shape, x, y = layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP]
-            if shape == ABSENT or choice < 0.02:
+            if change == _ADD or shape == ABSENT:
+                _add(layout, slots, table, scratch, rng)
+            elif change == _REMOVE:
                 layout[slot, SHAPE] = ABSENT
-                for _ in range(_TRIES):
-                    if layout[slot, SHAPE] == ABSENT:
-                        x, y = below(rng, slots.width), below(rng, slots.height)
-                        _settle_near(layout, slot, slots, table, x, y, scratch, rng)
-            elif choice < 0.18 and slot >= slots.required and choice >= 0.15:
-                layout[slot, SHAPE] = ABSENT
-            elif choice < 0.40:
+                if slot < slots.required:
+                    _add(layout, slots, table, scratch, rng)
+            elif change == _NUDGE:
                 step, sideways = (1 + below(rng, 3)) * (2 * below(rng, 2) - 1), below(rng, 2)
-                for sign in range(1, -2, -2):
-                    left, top = x + sign * step * sideways, y + sign * step * (1 - sideways)
-                    if put(layout, slot, table, shape, left, top, slots.width, slots.height):
-                        break
-            elif choice < 0.75:  # Another template, and in half of these cases another's place.
-                if choice < 0.6 or layout[other, SHAPE] == ABSENT:
-                    other = slot
+                x, y = x + step * sideways, y + step * (1 - sideways)
+                put(layout, slot, table, shape, x, y, slots.width, slots.height)
+            elif change == _REROLL:
+                reroll(layout, slot, rng)
+            else:
+                other = any_room(layout, rng) if change == _SWAP else slot
+                x, y = x + table[shape, WIDE] // 2, y + table[shape, HIGH] // 2
                 u = layout[other, LEFT] + table[layout[other, SHAPE], WIDE] // 2
                 v = layout[other, TOP] + table[layout[other, SHAPE], HIGH] // 2
                 layout[slot, SHAPE] = layout[other, SHAPE] = ABSENT
-                _settle_near(layout, slot, slots, table, u, v, scratch, rng)
-                if other != slot:
-                    x, y = x + table[shape, WIDE] // 2, y + table[shape, HIGH] // 2
-                    _settle_near(layout, other, slots, table, x, y, scratch, rng)
-            else:
-                layout[slot, LINK_GENE + below(rng, SLOT_COLUMNS - LINK_GENE)] = below(
-                    rng, GENE_RANGE
-                )
+                for _ in range(1 + (other != slot)):
+                    _settle_near(layout, slot, slots, table, u, v, scratch, rng)
+                    slot, u, v = other, x, y
+
+
+@kernel(allocates=False)
+def _add(layout: IntArray, slots: Slots, table: IntArray, scratch: Scratch, rng: Rng) -> None:
+    """Look for a place for the first empty slot."""
+    slot = 0
+    while slot < len(layout) - 1 and layout[slot, SHAPE] != ABSENT:
+        slot += 1
+    for _ in range(_TRIES):
+        if layout[slot, SHAPE] == ABSENT:
+            x, y = below(rng, slots.width), below(rng, slots.height)
+            _settle_near(layout, slot, slots, table, x, y, scratch, rng)
 
 
 @kernel(allocates=False)

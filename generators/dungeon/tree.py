@@ -14,23 +14,21 @@ from .base import RoomGenerator
 from .corridors import step_of
 from .graph import walk
 from .library import DOORS, SPOTS, Library, Shapes
-from .placing import Layouts, Scratch, choose, put, roll_priorities
+from .placing import Layouts, Scratch, any_room, choose, put, reroll, roll_priorities
 from .slots import (
     ABSENT,
     EXIT,
-    GENE_RANGE,
     LEFT,
-    LINK_GENE,
     MOST_LINKS,
     PARENT,
     POOL,
     SHAPE,
-    SLOT_COLUMNS,
-    START,
     TOP,
     Slots,
 )
 
+_REROLL, _GROW, _TRIM, _SWAP = 0.25, 0.35, 0.4, 0.7
+"""Running totals of the chances of mutations. The rest slide a branch."""
 _TRIES = 60
 _LONGEST_STUB = 3
 
@@ -121,9 +119,7 @@ def _attach(
             if put(layout, slot, table, shape, left, top, slots.width, slots.height):
                 return True
             continue
-        parent = below(rng, len(layout)) if anchor == ABSENT else anchor
-        while anchor == ABSENT and layout[parent, SHAPE] == ABSENT:
-            parent = below(rng, len(layout))
+        parent = any_room(layout, rng) if anchor == ABSENT else anchor
         links = int(parent != EXIT)
         for other in range(len(layout)):
             links += layout[other, SHAPE] != ABSENT and layout[other, PARENT] == parent
@@ -212,22 +208,21 @@ def _vary(
     branch then slides a little. What does not fit is pruned.
     """
     for i in range(len(layouts)):
-        layout, donor, rooms, slot = layouts[i], donors[i], 0, START
-        for other in range(len(layout)):
-            if layout[other, SHAPE] != ABSENT:
-                rooms += 1
-                slot = other if below(rng, rooms) == 0 else slot
+        layout, donor, rooms = layouts[i], donors[i], 0
+        for slot in range(len(layout)):
+            rooms += layout[slot, SHAPE] != ABSENT
+        slot = any_room(layout, rng)
         choice = 1.0 if cross else uniform(rng)
-        if choice < 0.25:
-            layout[slot, LINK_GENE + below(rng, SLOT_COLUMNS - LINK_GENE)] = below(rng, GENE_RANGE)
+        if choice < _REROLL:
+            reroll(layout, slot, rng)
             continue
-        if choice < 0.35:
+        if choice < _GROW:
             rooms += 1
         elif layout[slot, SHAPE] != ABSENT:
-            rooms -= choice < 0.4
+            rooms -= choice < _TRIM
             layout[slot, SHAPE] = ABSENT
             _prune(layout)
-            if choice > 0.7 and donor[slot, SHAPE] != ABSENT:
+            if choice > _SWAP and donor[slot, SHAPE] != ABSENT:
                 step, sideways = 0 if cross else 2 * below(rng, 2) - 1, below(rng, 2)
                 dx = layout[slot, LEFT] - donor[slot, LEFT] + step * sideways
                 dy = layout[slot, TOP] - donor[slot, TOP] + step * (1 - sideways)
