@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ..arrays import Array
-from ..errors import InputError, PluginError
+from ..errors import InputError, located
 from ..recipe.brief import Brief, Limit
 from .base import Plugin
 from .genome import Genome
@@ -51,10 +51,9 @@ class Generator(Plugin):
     def express(self, genomes: Array) -> Batch[Any]:
         """A candidate for each row, which it leaves unchanged. Equal rows give equal levels."""
         levels = [self.build(genome) for genome in genomes.copy()]
-        for level in levels:
-            if not isinstance(level, self.kind.level_type):
-                wanted, given = self.kind.level_type.__name__, type(level).__name__
-                raise PluginError(f"{self.name}: build must return a {wanted}, not {given}")
+        with located(f"{self.name}: build"):
+            for level in levels:
+                self.kind.admit(level)
         return self.kind.batch(levels)
 
     def build(self, genome: Array) -> Level:

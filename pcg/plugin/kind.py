@@ -65,6 +65,12 @@ class Kind(Plugin, Generic[L]):
         """How unlike two levels are, from 0 to 1."""
         return float(self.identity(first) != self.identity(second))
 
+    def admit(self, level: L) -> None:
+        """Raise `InputError` if what a generator's `build` returned is not safe to measure."""
+        if not isinstance(level, self.level_type):
+            wanted, given = self.level_type.__name__, type(level).__name__
+            raise InputError(f"it must return a {wanted}, not {given}")
+
     def batch(self, levels: Sequence[L]) -> Batch[L]:
         """Levels, broken ones too, in the form that this kind's metrics measure."""
         return LevelList(self, levels)

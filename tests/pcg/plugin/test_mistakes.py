@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import pcg
+from pcg.kinds.grid.level import Entity, GridLevel
 
 WORD = """\
 import dataclasses, numpy as np, pcg
@@ -66,7 +67,7 @@ def recipe_with(tmp_path):
         ("pcg.Integers(0, 9, 6)", "pcg.Integers(0, 2**40)", "(word.py, line 12)"),
         ('"word.letters"', '"letters"', "starts with its kind"),
         ('"mine"', '"mine"\n    class Options: n = 1', "subclass of pcg.Table"),
-        ("return Word", "Word", "build must return a Word, not NoneType"),
+        ("return Word", "Word", "build: it must return a Word, not NoneType"),
         ("task.genome.sample(4, task.rng)", "np.zeros((4, 3))", "rows of 6 genes"),
         ("task.genome.sample(4, task.rng)", "np.zeros(6)", "the shape (6,)"),
         ("task.genome.sample(4, task.rng)", "exit(0)", "raised SystemExit"),
@@ -111,3 +112,24 @@ def test_a_hook_that_raises_outside_the_search_gives_no_traceback(recipe_with, t
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     [line] = done.stderr.splitlines()
     assert done.returncode == 2 and "'sise' (word.py, line 9)" in line
+
+
+@pytest.mark.parametrize(
+    ("row", "extra", "message"),
+    [
+        ("#.X.#", [], "unknown glyph 'X'"),
+        ("#..#", [], "row 1 has 4 tiles"),
+        ("#...#", [Entity("key", 2, 1)], "no rules for the key"),
+        ("#...#", [Entity("checkpoint", 2, 10**8)], "outside the 5x3 map"),
+    ],
+)
+def test_a_built_maze_is_held_to_what_a_level_file_is(row, extra, message):
+    class Mine(pcg.Generator):
+        name, genome = "maze.mine", pcg.Bits(1)
+
+        def build(self, _):
+            entities = Entity("start", 1, 1), Entity("exit", 3, 1), *extra
+            return GridLevel(kind=self.kind, tiles=("#####", row, "#####"), entities=entities)
+
+    with pytest.raises(pcg.InputError, match=f"maze.mine: build: .*{message}"):
+        pcg.generate(Mine)
