@@ -98,13 +98,13 @@ class Planner:
                 )
 
     def _implied_size(self, data: Keys, generator: Any) -> tuple[int, int] | None:
-        """That of a sketch, or of the first level to start from."""
+        """That of the first level to start from, or else what the generator makes of its options."""
         folder, search = self.recipe.folder, data.get("search")
         options = convert(data.get("options", {}), generator.Options, "options")
         written = search.get("start_from") if isinstance(search, dict) else None
         starts = starting_levels(written, self.kind, self.registry, folder)
         sizes = ((level.width, level.height) for _, level in starts if isinstance(level, GridLevel))
-        return generator.size_for(options, self.kind, folder) or next(sizes, None)
+        return next(sizes, None) or generator.size_for(options, self.kind, folder)
 
     def _requirements_along(self, data: Keys, position: Position) -> Keys:
         keys, _, metrics = declarations(data, self.kind, self.registry, self.recipe.folder)

@@ -4,8 +4,7 @@ import threading
 import pytest
 
 import pcg
-from pcg.generation import stream
-from pcg.run.watching import CancelledError
+from pcg import CancelledError, stream
 from support.mazes import confirm_level
 
 SMALL = {"size": (15, 11), "seed": 5, "objectives": {}}

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import pcg
-from pcg.repairing.repair import repair
+from pcg import repair
 from support import referee
 from support.dungeons import drawn
 from support.mazes import bfs, confirm, confirm_level, floor_of
