@@ -57,7 +57,12 @@ def command(
         files = _files(repair, file, checker, recipe)
     with OutputFolder(output, force=force) as folder:
         folder.claim(files)
-        paths = [str(folder.write(name, data)) for name, data in files.items()]
+        # In place, or in a build, the result is a hand edit like any other.
+        is_copy = file.stem not in folder.manifest.made and not output.samefile(file.parent)
+        paths = [
+            str(folder.write(name, data, ours=is_copy or Path(name).stem != file.stem))
+            for name, data in files.items()
+        ]
     if as_json:
         problems, changes = (
             [dataclasses.asdict(entry) for entry in entries]

@@ -88,14 +88,16 @@ class OutputFolder(Ledger):
                 f"{self.path / name} {history}; choose another folder, or replace it with --force"
             )
 
-    def write(self, name: str, data: bytes) -> Path:
+    def write(self, name: str, data: bytes, *, ours: bool = True) -> Path:
+        """A file that is not `ours` carries a person's work, so no later run may replace it."""
         path, written = self.file(name), digest(data)
         if (present := self.digest_of(name)) != written:
             self.claim([name] if present else [])
-            self.note(Manifest(files={name: written}))
+            self.note(Manifest(files={name: written} if ours else {}))
             with located(path), explained("write it"):
                 write_atomically(path, data)
-        self.manifest.files[name] = written
+        if ours:
+            self.manifest.files[name] = written
         return path
 
     def remove(self, name: str) -> bool:

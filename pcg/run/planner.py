@@ -98,7 +98,7 @@ class Planner:
                 )
 
     def _implied_size(self, data: Keys, generator: Any) -> tuple[int, int] | None:
-        """That of the first level to start from, or else what the generator makes of its options."""
+        """That of the first level to start from, or else the one that the options imply."""
         folder, search = self.recipe.folder, data.get("search")
         options = convert(data.get("options", {}), generator.Options, "options")
         written = search.get("start_from") if isinstance(search, dict) else None

@@ -189,6 +189,15 @@ def test_a_broken_edit_fails_every_build_and_is_not_lost(built, cli):
     assert (built.out / "a-001.json").read_bytes() == edited
 
 
+def test_an_edit_that_is_repaired_in_place_is_still_kept(built, cli):
+    built.edit()
+    built.edit(breaking=True)
+    assert cli("repair", built.out / "a-001.json", "-o", built.out, "--force").exit_code == 0
+    repaired = (built.out / "a-001.json").read_bytes()
+    assert built.written() == []
+    assert (built.out / "a-001.json").read_bytes() == repaired
+
+
 def test_an_edit_is_held_to_its_own_place_on_a_ramp(project):
     project.write(MAZES + "[require]\npath_length = { from = 10, to = 30 }")
     project.written()
