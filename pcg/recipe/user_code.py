@@ -53,12 +53,14 @@ def any_loaded() -> bool:
 
 def raised(error: BaseException) -> str:
     """A user's exception on one line: "raised KeyError: 'x' (my.py, line 4)"."""
-    foreign = [
-        (frame.f_code.co_filename, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").partition(".")[0] != "pcg"
-    ]
-    # The last line of their own that ran. An installed plug-in lies among the libraries.
-    theirs = [place for place in foreign if not _LIBRARY.search(place[0])] or foreign
-    place = f" ({Path(theirs[-1][0]).name}, line {theirs[-1][1]})" if theirs else ""
-    return f"raised {type(error).__name__}: {' '.join(str(error).split())}{place}"
+    own, called = "", ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        file = frame.f_code.co_filename
+        here = f" ({Path(file).name}, line {line})"
+        if frame.f_globals.get("__name__", "").partition(".")[0] == "pcg":
+            called = ""
+        elif _LIBRARY.search(file):
+            called = called or here  # An installed plug-in lies among the libraries.
+        else:
+            own = here
+    return f"raised {type(error).__name__}: {' '.join(str(error).split())}{own or called}"
