@@ -1,0 +1,1 @@
+"""Genotypes of strategy maps."""

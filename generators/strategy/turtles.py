@@ -1,0 +1,261 @@
+"""Bases and resources as coordinates, and rock that turtles draw (after Togelius et al.)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import numpy as np
+
+from pcg.arrays import Array, ByteArray, FloatArray, IntArray
+from pcg.compiled import kernel
+from pcg.errors import InputError
+from pcg.kinds.strategy.analysis import over_squares, walled
+from pcg.kinds.strategy.batch import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    YARD,
+    StrategyBatch,
+    distances_from,
+)
+from pcg.plugin.generator import Generator
+from pcg.plugin.genome import Reals
+from pcg.recipe.brief import Brief, Limit
+from pcg.rng import Rng, integers, uniforms
+from pcg.validation import Table, about
+
+from .symmetry import SYMMETRIES, Name, images
+
+X, Y, HEADING, CURL, LENGTH, GIRTH, GAP = range(TURTLE_GENES := 7)
+_BASE_MARGIN, _DEPOSIT_MARGIN = 6, 3
+"""The fewest tiles from the map's rim."""
+_BASE_CLEARING, _DEPOSIT_CLEARING, _PASS = 5.5, 3.0, 2.0
+"""Radii that are kept free of rock."""
+_MOST_WASTED = 0.05
+_STEPS = 64
+_DIRECTIONS = np.round([[np.cos(a), np.sin(a)] for a in np.arange(_STEPS) * np.pi / 32], 6)
+_TILES_IN_A_BATCH = 2**21
+_STYLE_TILES = 12_000_000
+
+
+class _Coarse(Reals):
+    """Genes that end up as tiles: the standard mutation's finer steps would change nothing."""
+
+    def mutate(self, rows: Array, rng: Rng) -> None:
+        count = len(rows)
+        for changed in (count, count // 2, count // 4):
+            places = np.arange(changed), integers(rng, self.width, changed)
+            steps = (uniforms(rng, changed) - 0.5) * 2 / (1 << integers(rng, 4, changed))
+            rows[places] = 1 - np.abs(1 - np.abs(rows[places] + steps))
+
+
+class Turtles(Generator):
+    """Bases round the rim, deposits around each base, and ridges with a pass through them."""
+
+    name = "strategy.turtles"
+    search: Mapping[str, Any] = {"algorithm": "es", "mu": 4, "patience": 1500}
+
+    class Options(Table):
+        players: Annotated[int, about("Bases", ge=MIN_PLAYERS, le=MAX_PLAYERS)] = 2
+        symmetry: Annotated[Name, about("With none, fairness is searched for")] = "none"
+        minerals: Annotated[int, about("Deposits for each player", ge=1, le=8)] = 3
+        gas: Annotated[int, about("Deposits for each player", ge=1, le=8)] = 2
+        ridges: Annotated[int, about("Of rock; 0 suits them to the size", ge=0, le=256)] = 0
+
+    def __init__(self, brief: Brief, options: Any) -> None:
+        super().__init__(brief, options)
+        self.width, self.height = brief.size
+        area, players = self.width * self.height, options.players
+        each = options.minerals + options.gas
+        if area < (least := players * (150 + 30 * each)):
+            side = math.isqrt(least - 1) + 1
+            raise InputError(
+                f"size: {players} players with {each} deposits each need {side}x{side} tiles"
+            )
+        self._images = images(options.symmetry, players, brief.size)
+        self._mirrored = SYMMETRIES[options.symmetry].mirrored
+        self._bases = players // len(self._images)
+        self._sorts = np.array([0] * options.minerals + [1] * options.gas)
+        # The first deposit of each sort is at home; the later ones may lie ever further out.
+        counts = options.minerals, options.gas
+        ranks = np.concatenate([np.arange(count) / max(count - 1, 1) for count in counts])
+        self._roam = 0.7 * math.sqrt(area / players) * ranks
+        self._scale = math.sqrt(math.sqrt(area) / 64)
+        ridges = options.ridges or round(math.sqrt(area) / 4)
+        self._turtles = math.ceil(ridges / len(self._images))
+        genes = [1, each, 2 * self._bases * (1 + each), TURTLE_GENES * self._turtles]
+        self._parts, self.genome = np.cumsum(genes[:-1]), _Coarse(0, 1, sum(genes))
+        self.batch_limit = max(1, min(256, _TILES_IN_A_BATCH // (area * players)))
+        self.style_budget = max(64, min(1500, _STYLE_TILES // area)) * max(2, self._bases)
+        if any(name.startswith("win_") for name in brief.require):
+            # Playing a candidate costs as much as a hundred others: style less, and restart sooner.
+            self.style_budget, self.search = 40, {**self.search, "patience": 300}
+
+    def style(self) -> Mapping[str, Any]:
+        return {
+            "fairness": {"goal": "max", "weight": 2},
+            "base_distance": {"goal": "max", "weight": 0.3},
+            "spread": {"goal": "max", "weight": 0.3},
+            "choke_points": {"target": 3 + self.options.players * 3 // 2, "weight": 0.6},
+            "contested_resources": {"target": self.options.players, "weight": 0.3},
+            "build_room": {"goal": "max", "weight": 0.2},
+            "floor_share": {"target": 0.7, "weight": 2},
+        }
+
+    def limits(self) -> Mapping[str, Limit]:
+        each, reason = len(self._sorts), "there are no more; raise options.minerals or options.gas"
+        return {
+            "safe_resources": Limit(reason, high=each),
+            "contested_resources": Limit(reason, high=each * self.options.players),
+        }
+
+    def express(self, genomes: Array) -> StrategyBatch:
+        count = len(genomes)
+        *placing, turtles = np.split(genomes.clip(0, 1), self._parts, axis=1)
+        bases, deposits = self._places(*placing)
+        turtles = turtles.reshape(count, self._turtles, TURTLE_GENES).copy()
+        floor = np.ones((count, self.height, self.width), np.uint8)
+        _draw(
+            turtles,
+            self._scale,
+            self._images,
+            bases,
+            deposits,
+            self.width,
+            floor.reshape(count, -1),
+        )
+        # Splinters of rock are swept away, and cracks less than three tiles wide are filled in.
+        solid = over_squares(np.bitwise_and, 1 - walled(floor), 1)
+        floor = walled(floor | 1 - over_squares(np.bitwise_or, solid, 2))
+        wide = over_squares(np.bitwise_and, floor, 1)
+        floor = over_squares(np.bitwise_or, wide, 1)
+
+        bases, deposits = (
+            self._images.T[t].swapaxes(1, 2).reshape(count, -1) for t in (bases, deposits)
+        )
+        distance = distances_from(bases, floor)
+        reached = distance[:, 0] >= 0
+        things = np.concatenate([bases, deposits], axis=1)
+        flaws = (~np.take_along_axis(reached, things, 1)).sum(1) + self._crowding(things)
+        # What the bases cannot reach becomes rock, unless that would waste much of the map.
+        wasted = floor.sum(axis=(1, 2), dtype=np.int32) - np.count_nonzero(reached, axis=1)
+        flaws = flaws + (wasted / reached.shape[1] - _MOST_WASTED).clip(0)
+        sorts = np.tile(self._sorts, (count, self.options.players))
+        floor = reached.view(np.uint8).reshape(floor.shape)
+        return StrategyBatch(self.kind, flaws, floor, bases, deposits, sorts, distance)
+
+    def _places(
+        self, turn: FloatArray, reaches: FloatArray, own: FloatArray
+    ) -> tuple[IntArray, IntArray]:
+        """The tiles of one copy's bases and deposits. Each has its `own` bearing and reach.
+
+        Most of a deposit's reach is shared with its like at the other bases, so that maps start out
+        nearly fair, and stay so under most mutations.
+        """
+        own = own.reshape(len(own), self._bases, -1, 2)
+        bearing, reach = own[..., 0], own[..., 1]
+        sector = (np.arange(self._bases) + 0.25 + 0.5 * bearing[..., 0]) / self.options.players
+        half = np.array([self.width - 1, self.height - 1]) / 2
+        outwards = _on_diamond(sector + (0 if self._mirrored else turn))
+        outwards /= np.abs(outwards).max(axis=-1, keepdims=True)
+        bases = (half + outwards * (half - _BASE_MARGIN) * (0.8 + 0.2 * reach[..., :1])).round()
+
+        shared = reaches[:, None]
+        moves = (
+            2 * YARD + 1 + 2 * shared + self._roam * (0.2 + 0.55 * shared + 0.25 * reach[..., 1:])
+        )
+        laps = bearing[..., 1:2] + (0.15 + 0.7 * bearing[..., 1:]) * (
+            np.arange(len(self._roam)) > 0
+        )
+        east, south = np.moveaxis(_on_diamond(laps), -1, 0)
+        across = (east * moves.round()).round()
+        steps = np.stack([across, np.copysign(moves.round() - np.abs(across), south)], axis=-1)
+        # A step that would leave the map is taken the other way, which is as far.
+        room, homes = half - _DEPOSIT_MARGIN, bases[:, :, None] - half
+        steps[np.abs(homes + steps) > room] *= -1
+        deposits = half + (homes + steps).clip(-room, room)
+        tiles = (p.round().astype(np.int64) @ (1, self.width) for p in (bases, deposits))
+        return next(tiles), next(tiles).reshape(len(own), -1)
+
+    def _crowding(self, things: IntArray) -> IntArray:
+        """Things in a base's yard, or so near each other that they would look like one."""
+        y, x = np.divmod(things.astype(np.int32), self.width)
+        gaps = np.maximum(*(np.abs(axis[:, None] - axis[:, :, None]) for axis in (x, y)))
+        near: IntArray = (gaps <= YARD).sum(axis=(1, 2)) - things.shape[1]
+        return near // 2
+
+
+def _on_diamond(laps: FloatArray) -> FloatArray:
+    """Points with |x| + |y| = 1, going clockwise from the top."""
+    waves = np.stack([laps + 0.75, laps + 0.5], axis=-1) % 1
+    return np.asarray(np.abs(waves - 0.5) * 4 - 1)
+
+
+@kernel(allocates=False)
+def _draw(
+    turtles: FloatArray,
+    scale: float,
+    images: IntArray,
+    bases: IntArray,
+    deposits: IntArray,
+    width: int,
+    floors: ByteArray,
+) -> None:
+    height = floors.shape[1] // width
+    rock, ground = np.uint8(0), np.uint8(1)
+    for i in range(len(floors)):
+        floor = floors[i]
+        # First every ridge is raised, and then each one's pass is cut.
+        for cutting in range(2):
+            for turtle in turtles[i]:
+                x, y = turtle[X] * (width - 1), turtle[Y] * (height - 1)
+                heading, steps = turtle[HEADING] * _STEPS, int(2 + 26 * scale * turtle[LENGTH])
+                gap = int(1.3 * turtle[GAP] * steps)
+                for step in range(steps):
+                    # It sways and swells as it goes, and tapers at both ends.
+                    sway = _DIRECTIONS[int(step * 7 + turtle[GIRTH] * 200) % _STEPS, 0]
+                    swell = _DIRECTIONS[int(step * 11 + turtle[CURL] * 200) % _STEPS, 0]
+                    taper = min(1.0, 0.7 + 0.15 * min(step, steps - 1 - step))
+                    girth = (2.0 + 2 * turtle[GIRTH] * turtle[GIRTH] + 0.5 * swell) * taper * scale
+                    east, south = _DIRECTIONS[int(heading + 4 * sway + 64 * _STEPS) % _STEPS]
+                    if not cutting:
+                        _stamp(floor, width, images, x, y, girth, rock)
+                    elif step == gap and steps > 8:
+                        for across in range(-int(girth) - 1, int(girth) + 2):
+                            left, down = x - south * across, y + east * across
+                            _stamp(floor, width, images, left, down, _PASS, ground)
+                    x, y = x + 1.3 * east, y + 1.3 * south
+                    heading += (turtle[CURL] - 0.5) * 2.4 / scale
+        for tile in bases[i]:
+            _stamp(
+                floor,
+                width,
+                images,
+                tile % width * 1.0,
+                tile // width * 1.0,
+                _BASE_CLEARING,
+                ground,
+            )
+        for tile in deposits[i]:
+            _stamp(
+                floor,
+                width,
+                images,
+                tile % width * 1.0,
+                tile // width * 1.0,
+                _DEPOSIT_CLEARING,
+                ground,
+            )
+
+
+@kernel(allocates=False)
+def _stamp(
+    floor: ByteArray, width: int, images: IntArray, x: float, y: float, radius: float, value: Any
+) -> None:
+    """A disc, in every copy of the map."""
+    for row in range(max(int(y - radius), 0), min(int(y + radius) + 1, len(floor) // width)):
+        for column in range(max(int(x - radius), 0), min(int(x + radius) + 1, width)):
+            if (column - x) * (column - x) + (row - y) * (row - y) <= radius * radius:
+                for copy in range(len(images)):
+                    floor[images[copy, row * width + column]] = value

@@ -1,0 +1,3 @@
+"""Strategy maps: bases, two resources and rock."""
+
+from .kind import Strategy as Strategy

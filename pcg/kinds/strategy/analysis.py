@@ -1,0 +1,134 @@
+"""Territories and choke points. Metrics get both through `batch.shared`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...arrays import ByteArray, IntArray
+from ...compiled import kernel
+from ...grid.flood import flood
+from .batch import StrategyBatch
+
+CONTESTED = -1
+SAFETY_PERCENT = 35
+ARMY = 2
+"""An army fills the tiles this far around its middle: it is a block of 5 by 5."""
+LEAST_AREA = 20
+"""A place where an army has fewer positions than this is a part of a passage, not an open area."""
+
+
+class Territories(NamedTuple):
+    owner: IntArray
+    """(count, tiles): the base that each tile is safe for, or `CONTESTED`."""
+    sizes: IntArray
+    """(count, players)."""
+
+
+class Chokes(NamedTuple):
+    crossings: ByteArray
+    """(count, tiles): 1 on the line across each choke point."""
+    counts: IntArray
+
+
+def territories(batch: StrategyBatch) -> Territories:
+    count, players, tiles = batch.distance.shape
+    found = Territories(np.empty((count, tiles), np.int8), np.zeros((count, players), np.int64))
+    _territories(batch.distance, np.empty((2, tiles), np.int32), *found)
+    return found
+
+
+def chokes(batch: StrategyBatch) -> Chokes:
+    """Open areas grow into the passages between them. A choke point is where two of them meet."""
+    count, height, stride = batch.floor.shape
+    floor = (batch.distance[:, 0] >= 0).view(np.uint8)
+    roomy = over_squares(np.bitwise_and, floor.reshape(batch.floor.shape), ARMY).reshape(count, -1)
+    found = Chokes(np.zeros_like(floor), np.zeros(count, np.int64))
+    area = np.zeros(floor.shape, np.int32)
+    scratch = np.empty(height * stride, np.int32), np.empty(height * stride, np.uint32)
+    _chokes(floor, roomy, stride, area, *scratch, *found)
+    return found
+
+
+def over_squares(combine: Callable[..., Any], grids: ByteArray, reach: int) -> ByteArray:
+    """Erodes (with "and") or dilates (with "or") a stack of grids by a square. Rims become 0."""
+    stride = grids.shape[2]
+    for step in (1, stride) * reach:
+        # One pass over the whole stack is far quicker than one for each row.
+        before, grids = grids.ravel(), np.empty(grids.shape, grids.dtype)
+        after = grids.ravel()[step:-step]
+        combine(before[: -2 * step], before[2 * step :], out=after)
+        combine(after, before[step:-step], out=after)
+        walled(grids)
+    return grids
+
+
+def walled(grids: ByteArray) -> ByteArray:
+    grids[:, 0] = grids[:, -1] = grids[:, :, 0] = grids[:, :, -1] = 0
+    return grids
+
+
+@kernel(allocates=False)
+def _territories(distance: IntArray, scratch: IntArray, owners: IntArray, sizes: IntArray) -> None:
+    count, players, tiles = distance.shape
+    first, second = scratch[0], scratch[1]
+    for i in range(count):
+        owner = owners[i]
+        for tile in range(tiles):
+            first[tile] = second[tile] = tiles
+        for player in range(players):
+            moves = distance[i, player]
+            for tile in range(tiles):
+                owner[tile] = player if moves[tile] < first[tile] else owner[tile]
+                second[tile] = min(second[tile], max(first[tile], moves[tile]))
+                first[tile] = min(first[tile], moves[tile])
+        # Safety is the least of (d_j - d_i) / (d_j + d_i), so only the two nearest bases count.
+        for tile in range(tiles):
+            near, next_near = first[tile], second[tile]
+            if near >= 0 and 100 * (next_near - near) > SAFETY_PERCENT * (next_near + near):
+                sizes[i, owner[tile]] += 1
+            else:
+                owner[tile] = CONTESTED
+
+
+@kernel(allocates=False)
+def _chokes(
+    floors: ByteArray,
+    roomies: ByteArray,
+    stride: int,
+    areas: IntArray,
+    distance: IntArray,
+    queue: IntArray,
+    crossings: ByteArray,
+    counts: IntArray,
+) -> None:
+    for i in range(len(floors)):
+        floor, roomy, area, crossing = floors[i], roomies[i], areas[i], crossings[i]
+        # An open area is named by its first tile, and leaves all of its tiles on the queue.
+        tail = 0
+        for tile in range(len(floor)):
+            if roomy[tile]:
+                size = flood(roomy, stride, tile, distance, queue[tail:])
+                if size >= LEAST_AREA:
+                    for at in range(tail, tail + size):
+                        area[queue[at]] = tile
+                    tail += size
+        head = 0
+        while head < tail:
+            here = np.int64(queue[head])
+            head += 1
+            for beside in (here - 1, here + 1, here - stride, here + stride):
+                if area[beside] == area[here] or not floor[beside]:
+                    continue
+                if area[beside]:
+                    crossing[here] = roomy[here] = 1
+                else:
+                    area[beside], queue[tail] = area[here], beside
+                    tail += 1
+        # The floods had emptied `roomy`, so it is now a copy of `crossing` that may be used up.
+        for tile in range(len(floor)):
+            if roomy[tile]:
+                flood(roomy, stride, tile, distance, queue)
+                counts[i] += 1

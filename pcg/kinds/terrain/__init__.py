@@ -1,0 +1,3 @@
+"""Terrain: an expression tree from a place to its height."""
+
+from .kind import TerrainKind as TerrainKind

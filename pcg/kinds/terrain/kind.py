@@ -1,0 +1,97 @@
+"""The terrain kind: its file, its guarantees and its difference."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...errors import InputError, located
+from ...plugin.kind import Kind
+from ...plugin.level import Batch, Problem
+from ...recipe.brief import Brief, Limit
+from ...validation import Table
+from .expression import parse, text_of
+from .level import MAX_SIDE, MIN_SIDE, Landscape, TerrainLevel
+from .survey import survey
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_COMPARED = 33
+"""Samples a side at which two terrains are compared."""
+
+
+class TerrainBatch(Batch[TerrainLevel]):
+    """An evaluation is all kernel time, so terrains need no arrays in common."""
+
+    def __init__(self, kind: Kind[TerrainLevel], levels: Sequence[TerrainLevel]) -> None:
+        self.levels = levels
+        self.surveys = [survey(level) for level in levels]
+        sound = [found.grade.any() and found.accessible.any() for found in self.surveys]
+        super().__init__(kind, 1.0 - np.array(sound))
+
+    def level(self, row: int) -> TerrainLevel:
+        return self.levels[row]
+
+
+class TerrainKind(Kind[TerrainLevel]):
+    """A landscape: one expression for its height, which can be sampled at any resolution."""
+
+    name = "terrain"
+    level_type = TerrainLevel
+    default_generator = "terrain.gtp"
+    default_size = (257, 257)
+    default_formats = ("json", "png", "png16")
+    headline = ("accessible_share", "edge_length", "slope", "water_share")
+    example_require = {"accessible_share": {"min": 0.6, "max": 0.7}}
+
+    class Settings(Table):
+        landscape: Landscape = Landscape()
+
+    def from_json(self, data: dict[str, Any]) -> TerrainLevel:
+        level = super().from_json(data)
+        with located("expression"):
+            return dataclasses.replace(level, expression=text_of(parse(level.expression)))
+
+    def batch(self, levels: Sequence[TerrainLevel]) -> TerrainBatch:
+        return TerrainBatch(self, levels)
+
+    def with_settings(self, level: TerrainLevel, settings: Any) -> TerrainLevel:
+        return dataclasses.replace(level, landscape=settings.landscape)
+
+    def verify(self, level: TerrainLevel, *, generated: bool = False) -> list[Problem]:
+        found = survey(level)
+        if not found.grade.any():
+            return [Problem("flat", "the expression gives the same height everywhere")]
+        if not found.accessible.any():
+            return [Problem("unreachable", "no ground is both dry and gentle enough to walk on")]
+        return []
+
+    def difference(self, first: TerrainLevel, second: TerrainLevel) -> float:
+        """1 minus the correlation of their heights, and 1 where that is negative."""
+        a, b = (
+            dataclasses.replace(level, width=_COMPARED, height=_COMPARED).samples.astype(np.int64)
+            for level in (first, second)
+        )
+        a, b = a - a.sum() // a.size, b - b.sum() // b.size
+        spread = (float((a * a).sum()) * float((b * b).sum())) ** 0.5
+        return round(1 - max(float((a * b).sum()), 0) / spread, 9) if spread else 1.0
+
+    def limits(self, brief: Brief) -> Mapping[str, Limit]:
+        if not all(MIN_SIDE <= side <= MAX_SIDE for side in brief.size):
+            raise InputError(
+                f"size: a terrain is measured on {MIN_SIDE} to {MAX_SIDE} samples a side; for a "
+                "finer file, set the format's own option, as in [output.png16] resolution = 4097"
+            )
+        dry = 1 - max(brief.band("water_share").low, 0)
+        return {"accessible_share": Limit("the rest must be water; lower one of them", high=dry)}
+
+    def picture(
+        self, level: TerrainLevel, *, width: int | None = None, route: bool = False
+    ) -> Image:
+        from .picture import draw
+
+        return draw(level, width, outline=route)

@@ -1,0 +1,144 @@
+"""Terrain: the evaluator against deap.gp, the metrics against scipy, and the exports."""
+
+import itertools
+import json
+
+import numpy as np
+import pytest
+from deap import gp
+from PIL import Image
+from scipy import ndimage
+
+import pcg
+from pcg.generators.terrain.gtp import Trees
+from pcg.kinds.terrain.evaluator import evaluate
+from pcg.kinds.terrain.expression import PRIMITIVES, parse, text_of
+from pcg.plugin.registry import Registry
+from pcg.rng import stream
+from support import gltf, outside
+from support.terrain import primitive_set
+
+KIND = Registry().kind("terrain")
+
+
+def terrain(expression="mix(hills(3, 1), ridges(4, 2), 50)", width=33, height=33, **more):
+    return KIND.from_json({"expression": expression, "width": width, "height": height} | more)
+
+
+@pytest.mark.parametrize("nodes", [3, 15, 40])
+def test_bred_trees_stay_well_formed_and_evaluate_as_under_deap(nodes):
+    genome, rng, reference, used = Trees(nodes), stream(nodes), primitive_set(37), set()
+    rows = genome.sample(25, rng)
+    for _ in range(30):
+        genome.crossover(rows, rows[::-1].copy(), rng)
+        genome.mutate(rows, rng)
+    for tree in map(genome.tree, rows):
+        assert parse(text_of(tree)) == tree
+        expected = gp.compile(gp.PrimitiveTree.from_string(text_of(tree), reference), reference)
+        assert np.allclose(evaluate(tree, (37, 37), (37, 37)), expected, atol=2e-3)
+        used |= {code for code, _, _ in tree}
+    assert nodes < 40 or len(used) == len(PRIMITIVES)
+
+
+@pytest.mark.parametrize("count", [4, pytest.param(20, marks=pytest.mark.slow)])
+def test_scipy_confirms_the_metrics_from_the_exported_heightmaps(count, cli, tmp_path):
+    recipe = outside.ROOT / "samples/recipes/landscapes.toml"
+    flags = "--count", count, "--format", "json,png16", "--workers", 1
+    assert cli("generate", recipe, *flags, "-o", ".").exit_code == 0
+    maps = []
+    for path in tmp_path.glob("landscapes-*.json"):
+        metres = np.array(Image.open(path.with_suffix(".height.png"))) * (280 / 65535)
+        slope = np.hypot(*np.gradient(metres, 2000 / 256))
+        dry = metres >= 0.12 * 280
+        areas, _ = ndimage.label(dry & (np.degrees(np.arctan(slope)) <= 20))
+        largest = areas == np.bincount(areas.ravel())[1:].argmax() + 1
+        edges = (largest[1:] != largest[:-1]).sum() + (largest[:, 1:] != largest[:, :-1]).sum()
+        assert 0.6 <= largest.mean() <= 0.7
+        assert json.loads(path.read_text())["metrics"] == pytest.approx(
+            {
+                "accessible_share": largest.mean(),
+                "edge_length": edges * 2000 / 256,
+                "slope": np.degrees(np.arctan(slope[dry].mean())),
+                "water_share": 1 - dry.mean(),
+                "cliff_share": (slope > 1.5).mean(),
+            }
+        )
+        maps.append(metres.ravel())
+    assert len(maps) == count
+    assert all(np.corrcoef(a, b)[0, 1] < 0.75 for a, b in itertools.combinations(maps, 2))
+
+
+def test_a_finer_heightmap_is_the_same_terrain_with_more_between_its_samples(tmp_path):
+    level = terrain(width=65, height=33)
+    level.save(tmp_path / "fine.png", "png16", resolution=513)
+    level.save(tmp_path / "fine.raw", resolution=513)
+    fine = np.array(Image.open(tmp_path / "fine.png"))
+    assert (fine.shape, fine.dtype) == ((257, 513), np.uint16)
+    assert np.array_equal(fine[::8, ::8], level.samples)
+    assert np.array_equal(np.fromfile(tmp_path / "fine.raw", "<u2"), fine.ravel())
+    assert len(np.unique(fine)) > 20_000
+
+
+def test_the_model_is_valid_faces_up_and_has_the_heightmaps_heights(tmp_path):
+    level = terrain(width=65, height=33, landscape={"extent": 640, "relief": 100})
+    level.save(tmp_path / "land.glb", resolution=129)
+    meshes = outside.module("trimesh").load(tmp_path / "land.glb", process=False).geometry
+    x, y, z = meshes["ground"].vertices.T
+    rows, columns = np.rint((z + 160) / 5).astype(int), np.rint((x + 320) / 5).astype(int)
+    assert len(y) == 129 * 65
+    assert np.allclose(y, level.heightmap(129)[rows, columns] / 655.35, atol=1e-4)
+    assert np.allclose(meshes["sea"].bounds, [[-320, 12, -160], [320, 12, 160]])
+    assert all((mesh.face_normals[:, 1] > 0).all() for mesh in meshes.values())
+    assert gltf.complaints(tmp_path / "land.glb") == []
+
+
+@pytest.mark.parametrize(
+    ("expression", "message"),
+    [
+        ("hils(3, 1)", "did you mean 'hills'"),
+        ("hills(3)", r"hills\(frequency, seed\)"),
+        ("hills(300, 1)", "from 2 to 6"),
+        ("coast(-1, 1)", "from 0 to 15"),
+        ("peaks(3)", "expected a primitive"),
+        ("open('x').read()", "expected a primitive"),
+        ("peaks(hills(3, 1)", "never closed"),
+        ("", "write it as in"),
+        ("hills(3, 1)\0", "null"),
+        ("peaks(" * 150 + "hills(3, 1)" + ")" * 150, "limit is 127"),
+        ("peaks(" * 1000, "nested"),
+        ("1+" * 3000 + "1", "nested"),
+        ("x" * 9000, "longer"),
+    ],
+    ids=lambda value: value[:20].replace("\0", ""),
+)
+def test_a_bad_expression_is_refused(expression, message):
+    with pytest.raises(pcg.InputError, match=f"expression: .*{message}"):
+        terrain(expression)
+
+
+def test_an_expression_may_be_typed_loosely():
+    assert terrain(" Mix( hills(3,1),\r\n\tRIDGES(4, 2), 50 )\n") == terrain()
+
+
+def test_ground_that_cannot_be_walked_is_a_problem():
+    report = pcg.check(terrain(landscape={"extent": 10, "max_slope": 1}))
+    assert [problem.code for problem in report.problems] == ["unreachable"]
+
+
+def test_a_search_can_start_from_a_terrain(tmp_path):
+    terrain().save(tmp_path / "start.json")
+    search = {"start_from": str(tmp_path / "start.json")}
+    [level] = pcg.generate("terrain", size=(33, 33), seed=1, objectives={}, search=search)
+    assert level == terrain()
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"size": (4097, 4097)}, "resolution = 4097"),
+        ({"require": ["water_share>=0.5", "accessible_share>=0.6"]}, "must be water"),
+    ],
+)
+def test_what_cannot_be_made_is_refused_before_any_search(keys, message):
+    with pytest.raises(pcg.PcgError, match=message):
+        pcg.generate("terrain", **keys)
