@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pcg.arrays import Array, IntArray
+from pcg.kinds.track import Track
 from pcg.kinds.track.plane import Points
 from pcg.plugin.genome import Reals
 from pcg.recipe.brief import Brief
@@ -40,6 +41,9 @@ class Corners(TrackGenerator):
 
     def trace(self, genomes: Array, counts: IntArray, points: Points) -> None:
         trace(genomes, counts, points, self.bend_scale, *self.genome.scratch())
+
+    def encode(self, level: Track) -> Array:
+        return self.genome.encode(level)
 
     def style(self) -> Mapping[str, Any]:
         """Targets within the range of real circuits, drawn afresh for each track."""

@@ -10,8 +10,9 @@ from pcg.arrays import FloatArray, IntArray
 from pcg.compiled import kernel
 from pcg.kinds.track.plane import Points, cross, dot, size
 
-LENGTH, COUNT, VERTICES = 0, 1, 2
-"""A genome's row: the lap's length, the number of vertices, then x, y and radius for each."""
+LENGTH, COUNT, BREACHES, VERTICES = range(4)
+"""A genome's row: the lap's length, the number of vertices, the rules that the polygon breaks (0,
+unless it was fitted to an existing track), then x, y and radius for each vertex."""
 EDGE, TANGENT, ANGLE, RADIUS, _SLOPE, _WANTED, FILLET_ROWS = range(7)
 """What `fillet` works out for each vertex: the length of the edge that leaves it, how far along
 its edges the arc reaches, how far it turns to the left, and the radius that there is room for."""

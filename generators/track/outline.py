@@ -8,18 +8,33 @@ import numpy as np
 
 from pcg.arrays import Array, FloatArray
 from pcg.compiled import kernel
+from pcg.errors import InputError
+from pcg.kinds.track import Track
 from pcg.kinds.track.plane import Points, dot, segments_within
 from pcg.plugin.genome import Genome, Reals
 from pcg.rng import Rng, below, uniforms
 
 from .edits import DETAIL, LAYOUT, MUTATION, edit, load_motifs
-from .fillets import ANGLE, COUNT, EDGE, FILLET_ROWS, LENGTH, RADIUS, VERTICES, fillet, unpack
+from .fillets import (
+    ANGLE,
+    BREACHES,
+    COUNT,
+    EDGE,
+    FILLET_ROWS,
+    LENGTH,
+    RADIUS,
+    VERTICES,
+    fillet,
+    unpack,
+)
+from .fitting import fitted_polygon
 
 USUAL_VERTICES = 23
 
 _TRIES = 7
 _SHALLOWER = 0.85
 _NEARBY_EDGES = 4
+_ROOM_TO_GROW = 4
 _SHARPEST = 2.6
 """Radians at one vertex. More makes a needle."""
 _SITE_SHARE, _TWO_EDITS, _LENGTH_SHARE = 0.05, 0.3, 0.12
@@ -79,6 +94,19 @@ class Outline(Genome):
         self._edit(rows, LAYOUT, self._usual / larger * (0.25 + 0.4 * layout[:, 0]), coarse, rng)
         self._edit(rows, DETAIL, self._usual * (0.7 + 0.5 * detail[:, 0]), self._rules, rng)
         return rows
+
+    def encode(self, track: Track) -> Array:
+        """The track's outline, at a length and in a direction that the recipe allows."""
+        row = np.zeros(self.width)
+        row[LENGTH] = np.clip(track.steps.sum(), self._lengths.low, self._lengths.high).item()
+        row[BREACHES] = np.inf
+        vertices, radii = fitted_polygon(track, self._capacity - _ROOM_TO_GROW)
+        if not _adopt(row, vertices, radii, len(radii), self.scratch()[2], self._rules):
+            raise InputError("its bends are too close together at this length; raise the length")
+        site = np.full(self._site.width, 0.5)
+        site[0] = np.sign((track.curvature * track.steps).sum())
+        row[-len(site) :] = site.clip(self._site.low, self._site.high)
+        return row
 
     def mutate(self, rows: Array, rng: Rng) -> None:
         choices = uniforms(rng, len(rows))
@@ -145,7 +173,7 @@ def _edit_rows(
 def _adopt(
     row: FloatArray, vertices: Points, radii: FloatArray, count: int, arcs: FloatArray, rules: Rules
 ) -> bool:
-    """Scales a polygon to the row's length, and stores it there if it can be driven."""
+    """Scales a polygon to the row's length, and stores it unless it breaks more rules."""
     for i in range(count):
         radii[i] = max(radii[i], rules.least_radius)
     length, perimeter = fillet(vertices, radii, count, rules.bend_scale, arcs), 0.0
@@ -153,10 +181,10 @@ def _adopt(
         perimeter += arcs[EDGE, i]
     # Radii stay as they are, and with them, nearly, what the arcs cut off the perimeter.
     scale = (row[LENGTH] + perimeter - length) / perimeter
+    breaches = 0
     for i in range(count):
         cramped = not arcs[RADIUS, i] * scale >= min(rules.least_radius, radii[i] * scale * 0.999)
-        if cramped or abs(arcs[ANGLE, i]) > _SHARPEST or arcs[EDGE, i] * scale < 1:
-            return False
+        breaches += cramped or abs(arcs[ANGLE, i]) > _SHARPEST
         a, b = vertices[i - 1 if i else count - 1], vertices[i]
         for j in range(i + 2, count if i else count - 1):
             c, d = vertices[j - 1], vertices[j]
@@ -165,8 +193,10 @@ def _adopt(
             reach = arcs[EDGE, i - 1 if i else count - 1] + arcs[EDGE, j - 1] + 2 * gap
             between = a + b - c - d
             if dot(between, between) < reach * reach and segments_within(a, b, c, d, gap):
-                return False
-    row[COUNT] = count
+                breaches += 1
+        if breaches > row[BREACHES] or not arcs[EDGE, i] * scale > 1:
+            return False
+    row[COUNT], row[BREACHES] = count, breaches
     for i in range(count):
         at = VERTICES + 3 * i
         row[at], row[at + 1] = vertices[i].real * scale, vertices[i].imag * scale

@@ -33,6 +33,8 @@ _COLUMNS = {
 """Patterns for a header's letters, which may end in the unit m."""
 _WITHOUT_HEADER = {2: ["x", "y"], 4: ["x", "y", "right", "left"], 5: list(_TUM)}
 _SEPARATORS = ";\t|,"
+_NOT_A_POINT = r"#(?![A-Z]\S*[!?A]$)|[\[(]?m[\])]?$"
+"""A comment, but not a spreadsheet's #N/A or #REF!; or a row of units."""
 _LINES_SNIFFED = 50
 
 Row = tuple[int, list[str]]
@@ -116,7 +118,7 @@ def _named_columns(rows: list[Row]) -> tuple[list[str], list[Row]]:
     """The columns' names, and the rows of points. Titles and comments are passed over."""
     headers = ((at, _header(cells)) for at, (_, cells) in enumerate(rows[:_LINES_SNIFFED]))
     at, names = next(((at, names) for at, names in headers if names), (-1, None))
-    points = [row for row in rows[at + 1 :] if not row[1][0].startswith("#")]
+    points = [row for row in rows[at + 1 :] if not re.match(_NOT_A_POINT, row[1][0])]
     if names is None:
         points = list(
             itertools.dropwhile(lambda row: not re.match(r"(?i)[-+.\d]|nan$", row[1][0]), points)

@@ -116,7 +116,9 @@ class Drawing:
             corner = self._right[0] + across * (column - 2) / 4 + ahead * row / 4
             yield Area(corner + square, WHITE if (column + row) % 2 else INK)
         arrow = np.array([1.3, 0.55j, 0.25, -0.55j]) * ahead / abs(ahead) * self._type * 0.8
-        yield Area(self._left[0] + across * (0.7 + self._type * 0.7 / abs(across)) + arrow, WHITE)
+        outwards = -across * np.sign(self._track.curvature.sum())
+        middle = self._right[0] + across / 2
+        yield Area(middle + outwards * (1.2 + self._type * 0.7 / abs(across)) + arrow, WHITE)
 
     def _numbers(self, centre: Points) -> Iterator[Shape]:
         """Each goes where there is most room near its apex, and is left out if there is none."""

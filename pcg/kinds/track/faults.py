@@ -13,7 +13,7 @@ from .plane import Points, cross, dot, segments_within, size
 
 TOO_TIGHT, OVERLAP = 1, 2
 
-_BLOCK = 8
+_BLOCK = 16
 _LEAST_TURN = 2.0
 """Radians. A road cannot come back to itself with less turning, unless it folds."""
 

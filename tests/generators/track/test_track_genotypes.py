@@ -122,6 +122,15 @@ def test_a_size_in_tiles_is_refused():
         pcg.generate("track", size=(41, 31))
 
 
+@pytest.mark.parametrize("name", ["Catalunya", "Monza", "Zandvoort"])
+def test_a_search_can_start_from_a_real_circuit(name):
+    real = tracks.circuit(name)
+    lap_time = 1.06 * pcg.check(real).metrics["lap_time"]
+    track = one(search={"start_from": real}, require={"lap_time": lap_time}, objectives={})
+    assert tracks.mean_procrustes_distance([real.centerline, track.centerline]) < 0.15
+    assert np.sign(track.curvature.sum()) == np.sign(real.curvature.sum())
+
+
 def test_the_front_of_the_two_entropies(cli, tmp_path):
     goals = "--maximize", "curvature_entropy", "--maximize", "speed_entropy"
     options = "--search", "nsga2", "--front", "--budget", 1500, "--seed", 1, "--format", "json"

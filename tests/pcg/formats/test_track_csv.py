@@ -54,6 +54,7 @@ SAME = {
     "BOM and CRLF": lambda lines: ["\ufeff" + "\r\n".join(lines)],
     "first point repeated": lambda lines: [*lines, lines[1]],
     "a point twice": lambda lines: [*lines[:9], *lines[8:]],
+    "units and a comment": lambda lines: [lines[0], "m,m,m,m", "# Pit straight", *lines[1:]],
     "no header": lambda lines: lines[1:],
     "a title and no header": lambda lines: ["My circuit", *lines[1:]],
     "a title and empty rows": lambda lines: [
@@ -85,6 +86,7 @@ def test_without_widths_the_road_is_twelve_metres_and_a_note_says_so(read):
     ("change", "message"),
     [
         (replaced(7, "NaN,1.0,6,6"), "line 7: x_m is 'NaN'"),
+        (replaced(7, "#N/A,1.0,6,6"), "line 7: x_m is '#N/A'"),
         (replaced(7, "1.0,inf,6,6"), "line 7: y_m is 'inf'"),
         (replaced(7, "1.0,2.0,6"), "line 7: w_tr_left_m is missing"),
         (replaced(7, '"' + "9" * 200_000), "not valid CSV"),
