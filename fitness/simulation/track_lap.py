@@ -72,7 +72,7 @@ def difficulty(batch: TrackBatch) -> FloatArray:
         # A search gets the share to expect: there is no luck in it to fit, nor to be misled by.
         clean = np.ones(len(batch))
         np.multiply.at(clean, zones.track, 1 - risks)
-        return np.rint(LAPS * (1 - clean)) / LAPS
+        return np.where(LAPS * (1 - clean) < 0.5, 0, 1 - clean)
     shares = np.empty(len(batch))
     for row in range(len(batch)):
         own, rng = risks[zones.track == row], stream(batch.kind.identity(batch.level(row)))

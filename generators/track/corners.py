@@ -65,6 +65,6 @@ class Corners(TrackGenerator):
             "gentle_share": drawn(0.07, 0.155),
             "folding": drawn(1.15 + 0.2 * kart, 1.7, 0.7),
             "elongation": drawn(0.05, 0.84 - 0.3 * kart, 1.6),
-            "roundness": drawn(0.07 + 0.25 * kart, 0.28 + 0.15 * kart, 2.5),
+            "roundness": drawn(0.06 + 0.26 * kart, 0.34 + 0.1 * kart, 2.5),
             "side_by_side": drawn(0.05, 0.45, 0.3),
         }

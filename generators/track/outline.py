@@ -111,13 +111,12 @@ class Outline(Genome):
     def mutate(self, rows: Array, rng: Rng) -> None:
         choices = uniforms(rng, len(rows))
         site, length = choices < _SITE_SHARE, choices > 1 - _LENGTH_SHARE
-        for genome, chosen, columns in (
-            (self._site, site, slice(-self._site.width, None)),
-            (self._lengths, length, slice(1)),
-        ):
-            genes = np.ascontiguousarray(rows[chosen, columns])
-            genome.mutate(genes, rng)
-            rows[chosen, columns] = genes
+        genes, lengths = rows[:, -self._site.width :].copy(), rows[:, :1].copy()
+        self._site.mutate(genes, rng)
+        self._lengths.mutate(lengths, rng)
+        rows[site, -self._site.width :] = genes[site]
+        wanted = np.where(length, lengths[:, 0], rows[:, LENGTH])
+        _rescale(rows, wanted, self._rules, *self.scratch())
         edits = np.where(site | length, 0.0, 1 + (choices < _TWO_EDITS))
         self._edit(rows, MUTATION, edits, self._rules, rng)
 
@@ -167,6 +166,24 @@ def _edit_rows(
                     made += 1
                     break
                 boldness *= _SHALLOWER
+
+
+@kernel(allocates=False)
+def _rescale(
+    rows: FloatArray,
+    lengths: FloatArray,
+    rules: Rules,
+    vertices: Points,
+    radii: FloatArray,
+    arcs: FloatArray,
+) -> None:
+    """A row keeps its length if the new one would squeeze it too much."""
+    for track in range(len(rows)):
+        row, old = rows[track], rows[track, LENGTH]
+        if lengths[track] != old:
+            row[LENGTH] = lengths[track]
+            if not _adopt(row, vertices, radii, unpack(row, vertices, radii), arcs, rules):
+                row[LENGTH] = old
 
 
 @kernel(allocates=False)

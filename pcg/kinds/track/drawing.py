@@ -20,6 +20,7 @@ _SHADES = 32
 _ROAD_SHARE = 0.013
 """Of the picture's width. A narrower road is drawn wider than it is, up to `_WIDEST` times."""
 _WIDEST = 1.8
+_THUMBNAIL = 400
 
 
 class Area(NamedTuple):
@@ -69,7 +70,8 @@ class Drawing:
             line = self._widened(plan_of(self._track.racing_line))
             yield Line(np.append(line, line[0]), INK, self._road / 7)
         yield from self._start()
-        yield from self._numbers(centre)
+        if self.width >= _THUMBNAIL:
+            yield from self._numbers(centre)
         yield from self._scale_bar()
         yield from self._speed_key()
 

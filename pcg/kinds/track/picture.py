@@ -10,7 +10,9 @@ from .drawing import GRASS, WHITE, Area, Drawing, Label
 from .level import Track
 from .plane import pairs
 
-_LARGEST_CANVAS = 3600
+_THIN = 4
+"""Pixels. Joints are slow to draw, and do not show on a thinner line."""
+_LARGEST_CANVAS = 2400
 """Pillow draws hard edges, so a map is drawn several times too large, and then reduced."""
 
 
@@ -28,5 +30,6 @@ def draw(track: Track, width: int | None, route: bool) -> Image.Image:
         if isinstance(shape, Area):
             pen.polygon(points, shape.colour)
         else:
-            pen.line(points, shape.colour, max(1, round(shape.width * zoom)), joint="curve")
+            joint = "curve" if shape.width > _THIN else None
+            pen.line(points, shape.colour, max(1, round(shape.width * zoom)), joint)
     return image.reduce(zoom)
