@@ -109,3 +109,8 @@ def test_when_there_are_no_more_levels_none_is_repeated():
 def test_mistakes_are_named(keys, message):
     with pytest.raises(pcg.InputError, match=message):
         pcg.generate("maze", count=3, **PLAIN | keys)
+
+
+def test_a_generator_that_cannot_pin_names_those_that_can():
+    with pytest.raises(pcg.InputError, match=r"dungeon.tree has no such option; use dungeon.rooms"):
+        pcg.generate("dungeon.tree", options={"sketch": "vault.txt"})
