@@ -31,8 +31,8 @@ def bench_showpiece():
         times, found = seconds_each(50, require=SHOWPIECE, **keys)
         assert found == 50
         work = f"A 64x48 dungeon of 14-18 rooms, 3 keys and 200-210 moves, {name} style"
-        row = deadline(f"{work} (mean of 50)", statistics.mean(times), most)
-        row.result = f"slowest {duration(max(times))}"
+        row = deadline(f"{work} (slowest of 50)", max(times), most)
+        row.result = f"mean {duration(statistics.mean(times))}"
         yield row
 
 

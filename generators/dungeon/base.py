@@ -69,7 +69,7 @@ class RoomGenerator(DungeonGenerator):
         if steered:  # Playing a dungeon costs as much as laying out 300.
             self.style_budget = 0
         elif not self.constructive:
-            self.search = {"mu": 1, "lambda": min(32, max(8, self.batch_limit))}
+            self.search = {"mu": 1, "lambda": min(16, max(8, self.batch_limit))}
 
     def layout(self) -> Genome:
         raise NotImplementedError

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from pcg.arrays import FloatArray, IntArray
-from pcg.errors import ImpossibleError, InputError, located
+from pcg.errors import ImpossibleError, located, unknown
 from pcg.kinds.dungeon.batch import SORT, THING_COLUMNS, TILE
 from pcg.kinds.dungeon.cast import (
     BEHAVIOR,
@@ -185,7 +185,8 @@ class Population:
             for name, encounter in encounters.items():
                 for enemy in encounter.enemies:
                     if enemy not in self.cast.numbers:
-                        raise InputError(f"{name}: there is no {enemy!r}; add [entities.{enemy}]")
+                        with located(name):
+                            raise unknown("enemy", enemy, self.cast.numbers)
         return list(encounters.values())
 
     def _fit_for(self, encounter: Encounter) -> list[bool]:

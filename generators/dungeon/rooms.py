@@ -74,7 +74,7 @@ class Rooms(RoomGenerator):
     """
 
     name = "dungeon.rooms"
-    style_budget = 4_000
+    style_budget = 3_000
     gutter = 0
     """Rock to leave between rooms, beyond what a corridor needs."""
     Options = PinnedRoomOptions

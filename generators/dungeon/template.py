@@ -25,7 +25,7 @@ AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 _IN_WALLS = ("torch", "banner", "door")
 
-Tag = Annotated[str, msgspec.Meta(pattern="^[a-z][a-z0-9_]*$", max_length=64)]
+Tag = Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
 
 
 class Header(Table):

@@ -134,7 +134,7 @@ def _read_entry(key: str, value: Any, entries: dict[str, Any], legend: dict[str,
                 raise InputError(f"{key}: {glyph!r} has a fixed meaning; use another glyph")
             legend[glyph] = Terrain(name.lower(), key == "walkable")
     elif key == "tags":
-        entries[key] = re.findall(r"""[^\s,;"'\[\]]+""", text)
+        entries[key] = [tag for word in re.split(r"[\s,;]", text) if (tag := word.strip("[]\"'"))]
     elif key not in Header.__struct_fields__:
         raise unknown("key", key, (*Header.__struct_fields__, "solid", "walkable"))
     else:
