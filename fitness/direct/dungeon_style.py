@@ -70,6 +70,16 @@ def smallest_zone(batch: DungeonBatch) -> FloatArray:
     return sizes
 
 
+@batch_metric(kinds=DUNGEON, unit="tiles", whole=True, low=0, scale=lambda b: max(1, sum(b.size)))
+def key_distance(batch: DungeonBatch) -> FloatArray:
+    """The fewest moves from a key to the start or to a lock, if there were no walls; or 0."""
+    things, stride = batch.things, batch.floor.shape[2]
+    out = np.empty(len(batch))
+    roles = batch.cast.stats[:, ROLE].copy()
+    _key_distance(things, batch.thing_counts, roles, batch.starts, stride, out)
+    return out
+
+
 def _between_rooms(batch: DungeonBatch) -> FloatArray:
     out = np.empty((2, len(batch)))
     _, height, stride = batch.floor.shape
@@ -155,3 +165,24 @@ def _smallest_zone(
                 size = flood(unseen, stride, tile, distance, queue)
                 least = min(least, size) if least else size
         out[i] = least
+
+
+@kernel(allocates=False)
+def _key_distance(
+    things: IntArray,
+    counts: IntArray,
+    roles: IntArray,
+    starts: IntArray,
+    stride: int,
+    out: FloatArray,
+) -> None:
+    for i in range(len(out)):
+        least = -1
+        for key in range(counts[i]):
+            if roles[things[i, key, SORT]] == KEY:
+                for n in range(counts[i]):
+                    if n == key or roles[things[i, n, SORT]] == LOCK:
+                        a, b = things[i, key, TILE], starts[i] if n == key else things[i, n, TILE]
+                        gap = abs(a % stride - b % stride) + abs(a // stride - b // stride)
+                        least = gap if least < 0 else min(least, gap)
+        out[i] = max(least, 0)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import msgspec
 import numpy as np
 
-from pcg.arrays import Array, ByteArray, IntArray
+from pcg.arrays import Array, ByteArray, FloatArray, IntArray
 from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.level import DungeonLevel
 from pcg.plugin.genome import Genome, Joined
@@ -18,13 +19,18 @@ from pcg.recipe.brief import Brief, Limit
 
 from .contents import place_enemies, place_items
 from .corridors import OUR_DOOR_COLUMNS, PAIRS_A_ROOM, connect, stamp
-from .library import WALKABLE, WALL_CODE, library_of
+from .library import END, SPOTS, WALKABLE, WALL_CODE, library_of
 from .locks import ALL_ROOM_COLUMNS, hang, lock_up, routes
 from .options import RoomOptions
 from .pins import DungeonGenerator, patches_of
-from .population import KEYS, LOOPS, SMALL, VAULTS, Population
+from .population import KEYS, LOOPS, ROLE_METRICS, SMALL, VAULTS, Population
 from .programme import Programme
 from .slots import ABSENT, SHAPE, SLOT_COLUMNS
+
+_REACH = 14
+"""How far apart two rooms may be for a corridor to be tried, unless the map is sparse."""
+
+_Dug = tuple[ByteArray, IntArray, IntArray, IntArray, IntArray]
 
 
 @dataclasses.dataclass(eq=False, kw_only=True)
@@ -49,8 +55,6 @@ class RoomGenerator(DungeonGenerator):
     Options: ClassVar[type[RoomOptions]] = RoomOptions
     space = 1.0
     """How much of the map a room gets, against what is usual for its size."""
-    reach = 14
-    """How far apart two rooms may be for a corridor to be tried between them."""
 
     def __init__(self, brief: Brief, options: Any) -> None:
         super().__init__(brief, options)
@@ -82,15 +86,15 @@ class RoomGenerator(DungeonGenerator):
         """Change the furnished dungeons in ways that open no passage and close none."""
 
     def style(self) -> Mapping[str, Any]:
-        leaves = self.slots.fewest
+        rooms = self.slots.fewest
         return {
             "largest_void": {"goal": "min", "weight": 2},
             "floor_share": {"draw": [0.38, 0.44], "weight": 4},
             "room_variety": {"goal": "max", "weight": 1.5},
             "corridor_share": {"draw": [0.04, 0.08], "weight": 4},
-            "smallest_zone": {"goal": "max", "weight": 0.4},
+            "key_distance": {"target": 16, "weight": 4},
             "exit_depth": {"goal": "max", "weight": 0.5},
-            "dead_end_rooms": {"draw": [0.2 * leaves, 0.32 * leaves], "weight": 1},
+            "dead_end_rooms": {"draw": [0.2 * rooms, 0.32 * rooms], "weight": 1},
             "loops": {"target": int(self.population.dials.least[LOOPS]), "weight": 2},
             "keys": {"target": int(self.population.dials.least[KEYS]), "weight": 2},
         }
@@ -100,55 +104,48 @@ class RoomGenerator(DungeonGenerator):
         return [*(Problem("structure", fault) for fault in faults), *super().verify(level)]
 
     def limits(self) -> Mapping[str, Limit]:
-        ours, theirs = self.programme.limits(), self.population.limits()
-        tighter = {
-            n: limit for n, limit in ours.items() if n in theirs and limit.high < theirs[n].high
-        }
-        return {**ours, **theirs, **tighter}
+        spots = len(self.slots.table) * int(
+            (self.shapes.table[:, END] - self.shapes.table[:, SPOTS]).max()
+        )
+        full = Limit("the rooms have places for no more; ask for more rooms", high=spots)
+        limits = dict.fromkeys((*ROLE_METRICS.values(), *self.brief.settings.entities), full)
+        for name, limit in (*self.programme.limits().items(), *self.population.limits().items()):
+            band = self.brief.band(name)
+            if name not in limits or band.low > limit.high or band.high < limit.low:
+                limits[name] = limit
+        return limits
+
+    def _dig(self, layouts: IntArray, loops: IntArray, flaws: FloatArray) -> _Dug:
+        count, most, _ = layouts.shape
+        slots, shapes, tags = self.slots, self.shapes, self.programme.pools.shape_tags
+        grids = np.zeros((count, self.height, self.width), np.uint8)
+        if self.sketch:
+            grids[:, self.sketch.wall] = WALL_CODE
+        links = max(most + int(loops.max()), len(slots.links))
+        rooms = np.zeros((count, most, ALL_ROOM_COLUMNS), np.int64)
+        doors = np.zeros((count, 2 * links, OUR_DOOR_COLUMNS), np.int64)
+        room_counts, door_counts = np.zeros((2, count), np.int64)
+        pairs = np.empty((PAIRS_A_ROOM * most + len(slots.links), 3), np.int64)
+        reach = max(_REACH, math.isqrt(grids[0].size // slots.fewest)) + 2 * slots.corridor
+        rules = slots.table, slots.links, shapes, loops, slots.corridor, reach
+        dug = grids, rooms, room_counts, doors, door_counts
+        stamp(layouts, slots.table, shapes, tags, grids, rooms, room_counts)
+        connect(layouts, *rules, *dug, pairs, flaws)
+        hang(rooms, room_counts, doors, door_counts)
+        return dug
 
     def express(self, genomes: Array) -> DungeonBatch:
         genes, turned = self._genes.split(genomes)
         layouts, dials = self.place(genes), self.population.dials.settings(turned)
         count, most, _ = layouts.shape
         slots, shapes, stride = self.slots, self.shapes, self.width
+        # A missing room outweighs any number of missing links.
         flaws = (layouts[:, : slots.required, SHAPE] == ABSENT).sum(axis=1) * float(4 * most)
-
-        grids = np.zeros((count, self.height, self.width), np.uint8)
-        if self.sketch:
-            grids[:, self.sketch.wall] = WALL_CODE
-        rooms = np.zeros((count, most, ALL_ROOM_COLUMNS), np.int64)
-        room_counts, door_counts = np.zeros((2, count), np.int64)
-        stamp(
-            layouts, slots.table, shapes, self.programme.pools.shape_tags, grids, rooms, room_counts
-        )
-
         loops = dials[:, LOOPS].copy()
-        links = max(most + int(loops.max()), len(slots.links))
-        doors = np.zeros((count, 2 * links, OUR_DOOR_COLUMNS), np.int64)
-        pairs = np.empty((PAIRS_A_ROOM * most + len(slots.links), 3), np.int64)
-        reach = (
-            self.reach
-            + 2 * slots.corridor
-            + max(0, int((grids[0].size / slots.fewest) ** 0.5) - 14)
-        )
-        graph = rooms, room_counts, doors, door_counts
-        connect(
-            layouts,
-            slots.table,
-            slots.links,
-            shapes,
-            loops,
-            slots.corridor,
-            reach,
-            grids,
-            *graph,
-            pairs,
-            flaws,
-        )
-        hang(*graph)
+        grids, rooms, room_counts, doors, door_counts = self._dig(layouts, loops, flaws)
 
         counts = self.population.counts(dials, room_counts)
-        keys = int(dials[:, KEYS : SMALL + 1].max())
+        keys = int(dials[:, [KEYS, SMALL]].max())
         most_things = 2 * keys + int(dials[:, VAULTS].max()) + int(counts.sum(axis=1).max())
         things, thing_counts = self.population.table(count, most_things)
         stops = np.zeros((count, keys + 3), np.int64)
@@ -157,7 +154,6 @@ class RoomGenerator(DungeonGenerator):
         cast = dials, counts, self.population.troupe, shapes, stride
         for place in (place_enemies, place_items):
             place(*cast, rooms, room_counts, things, thing_counts, flaws, np.zeros(1, np.uint64))
-
         self.reshape(grids, dials, things)
 
         floor = (grids >= WALKABLE).view(np.uint8)

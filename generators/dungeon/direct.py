@@ -30,6 +30,7 @@ from .puzzle import PIECE_COLUMNS, WHAT, Work, arrange
 
 _USUAL_SIZE = 21, 15
 _MOST_TILES = 128 * 128
+_STYLE_TILES = 2_000_000
 _TILES_A_ROOM = 32
 _FRESH_WALLS = 0.3
 _OF_ROOMS = (
@@ -116,8 +117,8 @@ class Direct(DungeonGenerator):
             for end, type in enumerate(("start", "exit")):
                 for x, y in self.sketch.places(type):
                     self._ends[end] = y * self.width + x
-        if self.population.steered:
-            self.style_budget = 0
+        budget = _STYLE_TILES // self._pinned.size
+        self.style_budget = 0 if self.population.steered else min(self.style_budget, budget)
 
     @classmethod
     def size_for(cls, options: Any, kind: Kind[Any], folder: Path) -> Point | None:
@@ -132,6 +133,7 @@ class Direct(DungeonGenerator):
             "floor_share": {"target": 0.5, "weight": 4},
             "dead_ends": {"goal": "min", "weight": 0.5},
             "smallest_zone": "max",
+            "key_distance": {"target": span // 6},
             "keys": {"target": int(dials[KEYS]), "weight": 4},
             **{name: {"target": int(counts[role])} for role, name in ROLE_METRICS.items()},
         }

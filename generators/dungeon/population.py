@@ -54,6 +54,7 @@ _OF_THE_LAYOUT = {
         "room_variety",
         "exit_depth",
         "smallest_zone",
+        "key_distance",
     ),
     *("potions", "treasures"),
 }

@@ -14,6 +14,7 @@ from .options import PinnedRoomOptions
 from .placing import Layouts, Scratch, any_room, choose, impose, put, reroll, roll_priorities
 from .slots import (
     ABSENT,
+    EXIT,
     LEFT,
     POOL,
     SHAPE,
@@ -177,9 +178,8 @@ def _settle(
     rng: Rng,
 ) -> None:
     """Give an empty slot a room that fills a free rectangle well, if any fits."""
-    shape = choose(
-        layout, slots.pools[slots.table[slot, POOL]], table, wide, high, True, scratch, rng
-    )
+    pool = slots.pools[slots.table[slot, POOL]]
+    shape = choose(layout, pool, table, wide, high, slot > EXIT, scratch, rng)
     if shape != ABSENT:
         layout[slot, SHAPE] = shape
         layout[slot, LEFT] = x + below(rng, wide - table[shape, WIDE] + 1)

@@ -32,6 +32,11 @@ def brute_force(level):
         "room_variety": len({room.template for room in rooms}) / len(rooms),
         "exit_depth": ends[1].depth / max(room.depth for room in rooms),
         "smallest_zone": min((distance_field(shut, stop) >= 0).sum() for stop in stops),
+        "key_distance": min(
+            abs(key.x - other.x) + abs(key.y - other.y)
+            for key in level.find("key")
+            for other in level.find("lock") + level.find("start")
+        ),
         "hall_rooms": sum("hall" in room.tags for room in rooms),
     }
 

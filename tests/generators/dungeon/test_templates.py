@@ -136,7 +136,12 @@ def test_limits_weights_and_tags(make, generator):
     names = [[room.template for room in level.rooms] for level in levels]
     assert all(used.count("once") == 1 and "never" not in used for used in names)
     assert sum(used.count("common") for used in names) > 3 * sum(u.count("rare") for u in names)
-    assert all({"holy", "r&d"} <= set(r.tags) for level in levels for r in level.rooms if r.template == "once")
+    assert all(
+        {"holy", "r&d"} <= set(r.tags)
+        for level in levels
+        for r in level.rooms
+        if r.template == "once"
+    )
 
 
 def test_terrain_of_a_templates_own_reaches_the_level(make):
