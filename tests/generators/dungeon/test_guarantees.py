@@ -81,7 +81,7 @@ def test_what_a_genotype_calls_sound_is_sound_without_verification(generator):
     recipe = pcg.Recipe(f"dungeon.{generator}", seed=1, require=["keys=3", "small_keys=2"])
     made = Planner(recipe).plan(0).generator
     rng = stream(2)
-    genomes, checked = made.genome.sample(8, rng), 0
+    genomes, checked = made.genome.sample(48, rng), 0
     for _ in range(6):
         made.genome.crossover(genomes, genomes[::-1].copy(), rng)
         made.genome.mutate(genomes, rng)

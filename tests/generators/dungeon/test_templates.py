@@ -1,14 +1,17 @@
+import contextlib
 import json
+import random
 import shutil
 
 import numpy as np
 import pytest
 
 import pcg
-from pcg.errors import ImpossibleError, InputError
+from pcg.errors import GenerationError, ImpossibleError, InputError
 from pcg.generators.dungeon.library import DOORS, PIXELS, SPOTS, WALKABLE, Library, library_of
-from pcg.generators.dungeon.template import STEPS
+from pcg.generators.dungeon.template import STEPS, doorway_at
 from pcg.generators.dungeon.template_files import from_text, read_template
+from support import referee
 from support.outside import ROOT
 
 CROSS = "###+###\n#.....#\n#.....#\n+..?..+\n#.....#\n#.....#\n###+###\n"
@@ -170,3 +173,31 @@ def test_a_template_may_be_a_map_in_another_format(tmp_path, suffix):
     assert template.doorways == [(3, 0, 0), (3, 6, 2)] and template.prizes == ((2, 2),)
     [level] = pcg.generate("dungeon", seed=1, size=(30, 24), options={"templates": str(rooms)})
     assert {room.template for room in level.rooms} == {"drawn"}
+
+
+def scribble(dice):
+    """A room of any shape: a random walk, with doors wherever one can go."""
+    floor, (x, y) = set(), (9, 9)
+    for _ in range(dice.randint(1, 60)):
+        floor.add((x, y))
+        dx, dy = dice.choice(STEPS)
+        x, y = min(max(x + dx, 1), 17), min(max(y + dy, 1), 17)
+    tiles = [(x, y) for y in range(19) for x in range(19)]
+    doors = [t for t in tiles if t not in floor and doorway_at(*t, floor, floor)]
+    glyphs = {tile: dice.choice("......?e") for tile in sorted(floor)}
+    glyphs |= dict.fromkeys(dice.sample(doors, min(len(doors), dice.randint(2, 8))), "+")
+    return "\n".join("".join(glyphs.get((x, y), "#") for x in range(19)) for y in range(19))
+
+
+@pytest.mark.parametrize("sets", [12, pytest.param(400, marks=pytest.mark.slow)])
+def test_rooms_of_any_shape_give_sound_dungeons(make, sets):
+    made = 0
+    for seed in range(sets):
+        dice = random.Random(seed)
+        files = {f"room{n}": scribble(dice) for n in range(4)}
+        generator = f"dungeon.{('rooms', 'tree', 'templates', 'cave')[seed % 4]}"
+        with contextlib.suppress(GenerationError):
+            [level] = make(files, generator, size=(40, 30), search={"budget": 1000})
+            assert referee.broken_guarantees(level, generated=True) == set()
+            made += 1
+    assert made >= 0.8 * sets
