@@ -1,12 +1,12 @@
 """What experiments cost beyond their searches, how they scale, and how long the samples take."""
 
-import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from harness import Row, deadline, duration, race, timed
+from harness import Row, deadline, duration, peer, race, timed
 
 import pcg
 from pcg.experiment.design import Design
@@ -33,13 +33,17 @@ def experiment_in(folder, budget):
 
 
 def command(experiment, *flags):
-    """The seconds and the peak MiB of the whole command, in a fresh folder."""
+    """The seconds of the whole command in a fresh folder, and its own process's peak MiB."""
     with tempfile.TemporaryDirectory() as out:
         words = [sys.executable, "-m", "pcg", "compare", experiment, "-o", out, *map(str, flags)]
-        process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        seconds, (_, status, usage) = timed(lambda: os.wait4(process.pid, 0))
-    assert status == 0, words
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        began, peak = time.perf_counter(), 0
+        process = peer("psutil").Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        # Sampled, since the peak that the system keeps for a child starts from its parent's.
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.05)
+        assert process.returncode == 0, words
+        return time.perf_counter() - began, peak / 2**20
 
 
 def bench_overhead():
@@ -68,9 +72,14 @@ def bench_memory():
     with tempfile.TemporaryDirectory() as folder:
         path = experiment_in(folder, 200)
         few, many = (command(path, "--runs", n, "--workers", 1)[1] for n in (500, 5000))
-    peer, growth = f"1,000 runs {few:.0f} MiB", many / few - 1
+    before, growth = f"1,000 runs {few:.0f} MiB", many / few - 1
     yield Row(
-        "Peak memory, 10,000 runs", peer, f"{many:.0f} MiB", f"{growth:+.0%}", "< 10%", growth < 0.1
+        "Peak memory, 10,000 runs",
+        before,
+        f"{many:.0f} MiB",
+        f"{growth:+.0%}",
+        "< 10%",
+        growth < 0.1,
     )
 
 

@@ -103,6 +103,12 @@ class Design:
             file for each in [*recipes, (self._extra, self.folder)] for file in input_files(*each)
         }
 
+    def reread_files(self) -> set[Path]:
+        """Those that each run loads afresh. A command's are left out: one may be its log."""
+        recipes = [arm.recipe for arm in self.arms]
+        own = (input_files(recipe.data | {"metrics": {}}, recipe.folder) for recipe in recipes)
+        return {file for file in self.files() if file.suffix == ".py"}.union(*own)
+
     def _base(self, keys: ExperimentKeys) -> Recipe:
         for name in keys.files:
             if not input_files({"files": name}, self.folder):

@@ -95,7 +95,7 @@ class _Plots:
             sample: {"color": colour(n), "linestyle": _DASHES[n // len(_PALETTE) % len(_DASHES)]}
             for n, sample in enumerate(self.samples)
         }
-        self.varied = [metric for metric in analysis.metrics if len(np.unique(_pooled(metric))) > 1]
+        self.varied = [metric for metric in analysis.metrics if _spreads(metric)]
 
     def _legend(self, figure: Figure, samples: Sequence[Sample]) -> None:
         names = [_short(sample.arm.name) for sample in samples]
@@ -105,7 +105,7 @@ class _Plots:
         figure.legend(lines, names, loc="outside lower center", ncols=columns, frameon=False)
 
     def distributions(self) -> Figure | None:
-        shown = [q for q in self.analysis.quantities if q.name != SUCCESS and len(_pooled(q))]
+        shown = [q for q in self.analysis.quantities if q.name != SUCCESS and _spreads(q)]
         if not shown:
             return None
         figure, panels = _panels(len(shown), 3, 0.7 + 0.3 * len(self.samples), sharey=True)
@@ -254,6 +254,10 @@ class _Plots:
 def _pooled(quantity: Quantity) -> FloatArray:
     values = np.concatenate(list(quantity.values.values()))
     return np.asarray(values[~np.isnan(values)])
+
+
+def _spreads(quantity: Quantity) -> bool:
+    return len(np.unique(_pooled(quantity))) > 1
 
 
 def _logarithmic(axes: Axes, formatter: Any) -> None:

@@ -50,7 +50,7 @@ def _verdict(quantity: Quantity) -> str:
     leader, *others = quantity.standings
     beaten = {c.second for c in quantity.comparisons if c.differs and c.first is leader}
     behind = [sample for sample in others if sample in beaten]
-    level = [_named(sample) for sample in others if sample not in beaten]
+    level = [sample for sample in others if sample not in beaten]
     extreme = "lowest" if quantity.goal == "min" else "highest"
     claim = _CLAIMS.get(quantity.name, f"gives the {extreme} {quantity.name}")
     figures = ("" if quantity.name == SUCCESS else "a mean of ") + _figure(quantity, leader)
@@ -59,7 +59,10 @@ def _verdict(quantity: Quantity) -> str:
         figures += f", against {_figure(quantity, behind[0])} for {rival}"
     if not level:
         return f"{_named(leader)} {claim}: {figures}."
-    contenders = _listed([_named(leader), *level], "or")
+    names = [_named(sample) for sample in (leader, *level)]
+    if {_figure(quantity, sample) for sample in level} == {_figure(quantity, leader)}:
+        return f"{_listed(names, 'and')} share the lead on {quantity.name}: {figures}."
+    contenders = _listed(names, "or")
     return f"{contenders} {claim}; these runs cannot tell which. {_named(leader)} has {figures}."
 
 

@@ -96,6 +96,7 @@ class Experiment(contextlib.ExitStack):
     def __init__(self, design: Design, folder: Path, *, force: bool = False) -> None:
         super().__init__()
         self.design, self.folder = design, folder
+        self._stamps = {file: _stamp(file) for file in design.reread_files()}
         with contextlib.ExitStack() as stack:
             self._top, self._levels, self._figures = (
                 stack.enter_context(OutputFolder(path, force=force))
@@ -135,10 +136,18 @@ class Experiment(contextlib.ExitStack):
                 self._trials(), self.to_do, workers, pool=pool, lost=lambda t: t.failed(WORKER_DIED)
             )
             for done in stack.enter_context(contextlib.closing(results)):
+                if pool is None:  # A cluster works on copies.
+                    self._refuse_edits()
                 arm = self.design.arms[done.arm]
                 self._store.add(arm, done.run, done.record, done.level)
                 self._write_level(arm.file(done.run), done.level)
                 advance()
+
+    def _refuse_edits(self) -> None:
+        """A run that saw an edited file must not be stored as if it had seen the old one."""
+        for file, stamp in self._stamps.items():
+            if _stamp(file) != stamp:
+                raise InputError(f"{file.name} was changed during the experiment; run it again")
 
     def _write_level(self, name: str, level: bytes | None) -> None:
         if level is not None:
@@ -168,6 +177,12 @@ class Experiment(contextlib.ExitStack):
         _keep_only(self._figures, (path.name for path in paths))
         self._top.write(REPORT, report(design, analysis, lines, drawn, self._store))
         return Results(self.folder, lines, self.to_do, design, samples)
+
+
+def _stamp(file: Path) -> int | None:
+    with contextlib.suppress(OSError):
+        return file.stat().st_mtime_ns
+    return None
 
 
 def _keep_only(folder: OutputFolder, names: Iterable[str]) -> None:

@@ -30,7 +30,7 @@ def runs_csv(design: Design, samples: Sequence[Sample]) -> bytes:
 
 def tests_csv(analysis: Analysis) -> bytes:
     rows = (
-        (quantity.name, c.first.arm.name, c.second.arm.name, c.effect, c.p, c.corrected)
+        (quantity.name, c.first.arm.name, c.second.arm.name, round(c.effect, 9), c.p, c.corrected)
         for quantity in analysis.quantities
         for c in quantity.comparisons
     )

@@ -8,7 +8,6 @@ import io
 import os
 import pickle
 import re
-import sys
 import tempfile
 import threading
 import time
@@ -168,12 +167,9 @@ class _Receiver(pickle.Unpickler):
         return path if reference[1] else str(path)
 
 
-@functools.lru_cache(maxsize=1)
+@functools.lru_cache(maxsize=4)
 def _unpacked(bundle: bytes) -> tempfile.TemporaryDirectory[str]:
     """The folder is removed once nothing refers to it, or when the worker ends."""
-    # Plug-ins that were loaded from an earlier bundle would go on reading the files beside them.
-    for name in [name for name in list(sys.modules) if name.startswith("pcg_plugin_")]:
-        del sys.modules[name]
     root = tempfile.TemporaryDirectory(prefix="pcg-", ignore_cleanup_errors=True)
     contents, folders = pickle.loads(bundle)
     for folder in folders:

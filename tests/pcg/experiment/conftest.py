@@ -11,4 +11,7 @@ def experiment(tmp_path):
 @pytest.fixture
 def no_figures(monkeypatch):
     """They take most of a small experiment's time."""
-    monkeypatch.setattr("pcg.experiment.figures.figures", lambda analysis: {})
+    monkeypatch.setattr(
+        "pcg.experiment.figures.figures",
+        lambda analysis: {"fronts": b""} if analysis.fronts else {},
+    )

@@ -1,14 +1,13 @@
 """What is run, what is stored, and what is done again."""
 
 import json
-import tomllib
 
 import pytest
 
 import pcg
-from pcg.experiment.running import ExperimentError
+from pcg.experiment.design import Design
+from pcg.experiment.running import Experiment, ExperimentError
 from support.experiments import EXPERIMENT, PLUGIN, levels_of, rows_of, write_experiment
-from support.outside import ROOT
 
 pytestmark = pytest.mark.usefixtures("no_figures")
 
@@ -68,6 +67,18 @@ def test_old_results_are_never_mixed_in(experiment, tmp_path, monkeypatch, chang
         }[change]
         file.write_text(text)
     assert pcg.compare(experiment, tmp_path / "out", runs=1).computed == 4
+
+
+def test_an_edit_during_an_experiment_stops_it_before_it_is_mixed_in(experiment, tmp_path):
+    def edit():
+        (tmp_path / "shared/mine.py").write_text(PLUGIN.replace("turns", "loops"))
+
+    with (
+        Experiment(Design(experiment), tmp_path / "out") as underway,
+        pytest.raises(pcg.InputError, match=r"mine\.py was changed"),
+    ):
+        underway.run(1, None, advance=edit)
+    assert pcg.compare(write_experiment(tmp_path), tmp_path / "out").computed == 15
 
 
 def test_a_python_function_is_known_by_its_code(tmp_path):
@@ -187,17 +198,3 @@ def test_a_recipe_file_keeps_its_own_folder_and_loses_its_count(tmp_path):
     assert [row["status"] for row in pcg.compare(tmp_path / "e.toml", tmp_path / "o").runs] == [
         "ok"
     ] * 2
-
-
-SAMPLES = sorted((ROOT / "samples/experiments").glob("*.toml"))
-
-
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
-def test_each_sample_runs(sample, tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "pcg.experiment.figures.figures",
-        lambda analysis: {"fronts": b""} if analysis.fronts else {},
-    )
-    results = pcg.compare(sample, tmp_path, runs=1, workers=1)
-    assert any(row["status"] == "ok" for row in results.runs)
-    assert tomllib.loads(sample.read_text())["question"].endswith("?")
