@@ -1,6 +1,8 @@
 """The same runs.csv wherever the runs are done, and whatever is killed on the way."""
 
+import functools
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -10,7 +12,8 @@ import psutil
 import pytest
 
 import pcg
-from pcg.experiment.running import ExperimentError
+from pcg.experiment.design import Design
+from pcg.experiment.running import Experiment, ExperimentError
 from support.experiments import (
     EXPERIMENT,
     dask_cluster,
@@ -19,6 +22,7 @@ from support.experiments import (
     until,
     write_experiment,
 )
+from support.outside import ROOT
 
 pytestmark = pytest.mark.usefixtures("no_figures")
 
@@ -97,6 +101,22 @@ def test_a_dask_cluster(experiment, tmp_path, same_as_one_worker):
             errors = process.communicate(timeout=90)[1]
         assert process.returncode == 2
         assert "the connection was lost" in errors and "Traceback" not in errors
+
+
+@pytest.mark.slow
+def test_templates_reach_a_dask_worker(tmp_path):
+    shutil.copytree(ROOT / "samples", tmp_path / "samples")
+    keys = {"recipe": str(tmp_path / "samples/recipes/starship.toml"), "runs": 3}
+    pcg.compare(keys, tmp_path / "here", workers=1)
+    with dask_cluster(tmp_path, workers=1) as (address, _, _):
+        design = Design(keys)
+        with Experiment(design, tmp_path / "there") as underway:
+            # By the time that the first run is back, the originals are no longer needed.
+            vanish = functools.partial(shutil.rmtree, tmp_path / "samples", ignore_errors=True)
+            underway.run(None, address, advance=vanish)
+            underway.conclude()
+    assert len(levels_of(tmp_path / "there")) == 3
+    assert levels_of(tmp_path / "there") == levels_of(tmp_path / "here")
 
 
 def test_a_scheduler_without_workers(experiment, tmp_path, monkeypatch):
