@@ -97,11 +97,6 @@ class Maze(GridKind[GridLevel]):
                 )
         return level
 
-    def admit(self, level: GridLevel) -> None:
-        """Kernels trust a level, so it is held to all that a level file is."""
-        super().admit(level)
-        self.from_json(self.to_json(level))
-
     def batch(self, levels: Sequence[GridLevel]) -> MazeBatch:
         return _GivenMazes(self, levels)
 

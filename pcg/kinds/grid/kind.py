@@ -61,6 +61,11 @@ class GridKind(Kind[G]):
     def from_json(self, data: dict[str, Any]) -> G:
         return self.level_type(kind=self, **self.grid_fields(data))
 
+    def admit(self, level: G) -> None:
+        """Kernels trust a level, so it is held to all that a level file is."""
+        super().admit(level)
+        self.from_json(self.to_json(level))
+
     def file_types(self) -> list[Any]:
         return [_GridFile, msgspec.defstruct("Entities", [("entities", list[_Placed])])]
 
