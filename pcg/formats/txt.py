@@ -103,7 +103,9 @@ def level_of(
 ) -> GridLevel:
     """The level that rows of glyphs stand for, as the first kind that has all of its entities."""
     width = usual_width(rows)
-    meanings = {glyph.swapcase(): meaning for glyph, meaning in meanings.items()} | dict(meanings)
+    # The other letter case means the same, unless the map uses both to tell two things apart.
+    drawn = set[str]().union(*rows.values())
+    meanings = {g.swapcase(): m for g, m in meanings.items() if g not in drawn} | dict(meanings)
     things = {glyph for glyph, meaning in meanings.items() if meaning not in ("wall", "floor")}
     terrain = {ord(g): WALL if m == "wall" else FLOOR for g, m in meanings.items() if len(g) == 1}
     placed: list[tuple[str, int, int]] = []

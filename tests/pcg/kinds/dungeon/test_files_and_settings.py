@@ -106,3 +106,16 @@ def test_a_bad_level_file_is_refused_with_the_place(entity, keys, message):
 def test_bad_settings_are_refused_with_the_place(keys, message):
     with pytest.raises(pcg.InputError, match=message):
         pcg.generate("dungeon", seed=1, **keys)
+
+
+def test_a_letter_in_both_cases_is_not_guessed_to_mean_one_thing(tmp_path):
+    assert pcg.check(loaded(tmp_path, "sK.le")).metrics["path_length"] == 4
+    with pytest.raises(pcg.InputError, match="column 4: unknown glyph 'R'"):
+        loaded(tmp_path, "Sr.RE", legend={"r": "red-key"})
+
+
+def test_what_a_generator_builds_is_held_to_the_limits_of_a_file():
+    level = drawn("SkLE")
+    level.entities[2].properties["width"] = 9
+    with pytest.raises(pcg.InputError, match="does not lie within"):
+        level.kind.admit(level)
