@@ -6,6 +6,7 @@ moves, that leaves nothing out. Where some do, it tries single steps once the st
 
 from __future__ import annotations
 
+import collections
 import heapq
 from typing import NamedTuple
 
@@ -46,14 +47,35 @@ def win(batch: DungeonBatch, route: list[int], limit: int) -> Verdict:
     plans = (
         (idle | actors | set(np.flatnonzero(harmless).tolist()), False, False, True),
         (idle, False, True, not actors),
-        (idle | actors, False, False, True),
+        (idle | actors | _in_the_open(board), False, False, True),
         (idle, True, True, True),
     )
-    for absent, stepwise, can_win, can_refute in plans if actors else plans[:2]:
+    for absent, stepwise, can_win, can_refute in plans if actors else plans[:3]:
         verdict = _Search(*set_up(batch, 0, absent), route, stepwise).run(limit)
         if verdict is not None and (can_refute if verdict.moves is None else can_win):
             return verdict
     raise UndecidedError(f"no way through the fights was found in {limit:,} states")
+
+
+def _in_the_open(board: Board) -> set[int]:
+    """Enemies that stand alone where the hero can step round them.
+
+    They decide nothing, but a search that has them must try killing each set of them.
+    """
+    homes = board.things[:, HOME].tolist()
+    crowds = collections.Counter(homes)
+    enemies = {n: homes[n] for n in np.flatnonzero(board.things[:, ROLE] == ENEMY).tolist()}
+    posts, down = set(enemies.values()), board.stride
+    found = set()
+    for number, tile in enemies.items():
+        ring = [
+            tile + step for step in (1, 1 + down, down, down - 1, -1, -1 - down, -down, 1 - down)
+        ]
+        floor = board.ground[ring] != SOLID
+        stretches = np.count_nonzero(floor & ~np.roll(floor, 1))
+        if stretches <= 1 and crowds[tile] == 1 and posts.isdisjoint(ring):
+            found.add(number)
+    return found
 
 
 class _Search:

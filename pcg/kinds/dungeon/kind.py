@@ -146,7 +146,7 @@ class Dungeon(GridKind[DungeonLevel]):
         solver = solver_of(level)
         if level.solution and solver.route and solver.wins(level.solution):
             return level
-        return dataclasses.replace(level, solution=solver.winning_moves(QUICK_STATES))
+        return dataclasses.replace(level, solution=solver.winning_moves(limit=QUICK_STATES))
 
     def verify(self, level: DungeonLevel, *, generated: bool = False) -> list[Problem]:
         return solver_of(level).problems(level.solution, generated=generated)

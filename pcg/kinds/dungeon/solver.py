@@ -67,16 +67,19 @@ class Solver:
         """Enemies aside. Empty if there is no way."""
         return self._ways.moves_along(self.route) if self._ways and self.route else ""
 
-    def winning_moves(self, limit: int = fights.MAX_STATES) -> str | None:
-        """The shortest route if the hero survives it, or else any moves that are found to win."""
+    def winning_moves(
+        self, stored: str | None = None, limit: int = fights.MAX_STATES
+    ) -> str | None:
+        """The shortest route if the hero survives it; or else `stored` moves, or any, that win."""
         try:
-            return self._verdict(limit).moves if self.route else None
+            return self._verdict(stored, limit).moves if self.route else None
         except UndecidedError:
             return None
 
-    def _verdict(self, limit: int) -> fights.Verdict:
-        if self.wins(self.shortest_moves):
-            return fights.Verdict(self.shortest_moves)
+    def _verdict(self, stored: str | None, limit: int) -> fights.Verdict:
+        for moves in (self.shortest_moves, stored):
+            if moves and self.wins(moves):
+                return fights.Verdict(moves)
         return fights.win(self.batch, [tile for tile, _ in self.route or ()], limit)
 
     def problems(self, solution: str | None, *, generated: bool) -> list[Problem]:
@@ -104,7 +107,7 @@ class Solver:
     def _without_solution(self, generated: bool) -> list[Problem]:
         if generated:
             return [Problem("undecided", "no moves were found that win", self.level.start)]
-        verdict = self._verdict(fights.MAX_STATES)
+        verdict = self._verdict(None, fights.MAX_STATES)
         if verdict.moves is not None:
             return []
         message = f"no order of fights and potions gets a hero of {self.board.full_hp} hp past here"
@@ -153,6 +156,8 @@ class Solver:
             if thing.type in _ITEMS and not reached[thing.y, thing.x]:
                 if not level.walkable[thing.y, thing.x]:
                     cause = "is not on floor"
+                elif thing.at == level.exit:
+                    cause = "lies on the exit"
                 elif anyhow[thing.y, thing.x]:
                     cause = "lies beyond the exit"
                 elif self._joined[thing.y, thing.x]:

@@ -1,7 +1,8 @@
 """What keys and locks allow, enemies aside: the shortest route, and every order of opening locks.
 
 Both searches run on the few tiles where anything can change: the start, the exit, keys and locks.
-What the hero has is one number, with a bit for each colour, small key and opened small lock.
+What the hero has is one number, with a bit for each colour, small key and opened small lock. A set
+of stops is one number too, with a bit for each.
 """
 
 from __future__ import annotations
@@ -38,13 +39,21 @@ class Opening(NamedTuple):
     order: tuple[int, ...]
     """The tiles of those locks."""
     held: int
-    reached: frozenset[int]
-    shut: frozenset[int]
-    """The stops under a lock that the hero has come up against."""
+    reached: int
+    met: int
+    """The stops that the hero has come up against, shut or not."""
+    free: int
+    """The stops that the hero could step on without spending a key."""
 
     @property
     def wins(self) -> bool:
-        return _EXIT in self.reached
+        return bool(self.reached >> _EXIT & 1)
+
+
+def _members(stops: int) -> Iterator[int]:
+    while stops:
+        yield (stops & -stops).bit_length() - 1
+        stops &= stops - 1
 
 
 class Ways:
@@ -77,6 +86,12 @@ class Ways:
         self._gains = list(gains.values())
         self._needs = [bits[lock] for lock in board.locks[self.tiles].tolist()]
         self._legs = self._measure_legs()
+        self._beside = [sum(1 << to for to, _ in legs) for legs in self._legs]
+        self._frees = [self._needing(a | b) for a, b in zip(self._gains, self._needs, strict=True)]
+
+    def _needing(self, held: int) -> int:
+        """The stops under the locks that these bits stand for."""
+        return sum(1 << stop for stop, need in enumerate(self._needs) if need & held)
 
     def _measure_legs(self) -> list[list[tuple[int, int]]]:
         """For each stop, the others that it reaches without crossing a threshold, and how soon."""
@@ -146,16 +161,16 @@ class Ways:
 
         The order ends with the lock that was the mistake. It is empty if no order wins.
         """
-        first = self._spread(Opening((), 0, frozenset(), frozenset()), _START, past_exit)
         self._steps = 0
-        entered: set[int] = set()
-        stranded, won = None, False
-        for opening, is_last in self._openings(first, past_exit, entered):
+        first = self._spread(Opening((), 0, 0, 0, ~self._needing(~0)), _START, past_exit)
+        entered, stranded, won = 0, None, False
+        for opening, is_last in self._openings(first, past_exit):
+            entered |= opening.reached
             won = won or opening.wins
             if is_last and not opening.wins and stranded is None:
                 stranded = opening
         passable = self._open.copy()
-        passable[[self.tiles[stop] for stop in entered if past_exit or stop != _EXIT]] = True
+        passable[[self.tiles[s] for s in _members(entered) if past_exit or s != _EXIT]] = True
         if stranded is None or not won:
             return passable, None if won else ()
         return passable, self._up_to_mistake(first, stranded.order, past_exit)
@@ -165,49 +180,49 @@ class Ways:
     ) -> tuple[int, ...]:
         for tile in order:
             opening = self._spread(opening, self.tiles.index(tile), past_exit)
-            if not any(later.wins for later, _ in self._openings(opening, past_exit, set())):
+            if not any(later.wins for later, _ in self._openings(opening, past_exit)):
                 break
         return opening.order
 
-    def _openings(
-        self, first: Opening, past_exit: bool, entered: set[int]
-    ) -> Iterator[tuple[Opening, bool]]:
+    def _openings(self, first: Opening, past_exit: bool) -> Iterator[tuple[Opening, bool]]:
         """Where each set of opened small locks leads, and whether no more can be opened there.
 
-        It adds their stops to `entered`. Once that has every stop, it ends each order at the exit.
+        Once every stop has been entered in some order, it ends each order at the exit.
         """
-        stack, seen = [first], set()
+        small = self._needing(self._small_locks)
+        stack, seen, entered = [first], set(), 0
         while stack:
             opening = stack.pop()
             entered |= opening.reached
             spare = self._spare_keys(opening.held)
-            choices = [
-                s for s in sorted(opening.shut) if spare and self._needs[s] & self._small_locks
-            ]
+            choices = list(_members(opening.met & small & ~opening.reached)) if spare else []
             yield opening, not choices
-            if opening.wins and len(entered) == len(self.tiles):
+            if opening.wins and entered.bit_count() == len(self.tiles):
                 continue
             if spare >= (self._small_locks & ~opening.held).bit_count():
                 del choices[1:]  # With a key for every lock, the order makes no difference.
+            self._spend(len(choices))
             for stop in choices:
                 opened = (opening.held & self._small_locks) | self._needs[stop]
                 if opened not in seen:
                     seen.add(opened)
                     stack.append(self._spread(opening, stop, past_exit))
+            if len(seen) > MAX_STATES:
+                raise UndecidedError(f"there are over {MAX_STATES:,} ways to spend the small keys")
 
     def _spread(self, before: Opening, stop: int, past_exit: bool) -> Opening:
         """Step onto a stop, and take all that can then be had without spending a key."""
-        held = before.held | self._needs[stop]
-        reached, shut = set(before.reached), set(before.shut)
-        ready = [stop]
+        order, held, reached, met, free = before
+        ready = 1 << stop
         while ready:
-            self._spend(len(reached) + sum(len(self._legs[at]) for at in ready))
-            reached.update(ready)
-            for at in ready:
-                held |= self._gains[at]
+            self._spend(ready.bit_count())
+            reached |= ready
+            for at in _members(ready):
+                held |= self._gains[at] | self._needs[at]
+                free |= self._frees[at]
                 if past_exit or at != _EXIT:
-                    shut.update([to for to, _ in self._legs[at]])
-            shut -= reached
-            ready = [to for to in shut if not self._needs[to] & ~held]
-        order = before.order if stop == _START else (*before.order, self.tiles[stop])
-        return Opening(order, held, frozenset(reached), frozenset(shut))
+                    met |= self._beside[at]
+            ready = met & free & ~reached
+        if stop != _START:
+            order += (self.tiles[stop],)
+        return Opening(order, held, reached, met, free)

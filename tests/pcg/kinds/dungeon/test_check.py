@@ -4,6 +4,7 @@ import pytest
 
 import pcg
 from pcg.kinds.dungeon import fights, ways
+from pcg.kinds.grid.level import Entity
 from support import referee
 from support.dungeons import drawn
 
@@ -112,3 +113,23 @@ def test_a_lock_across_a_wide_doorway_takes_one_key_and_counts_once():
 def test_locks_that_overlap():
     level = drawn("SkWL.E", {"W": {"type": "lock", "width": 2}})
     assert [p[:2] for p in problems(level)] == [("overlap", (3, 0))]
+
+
+def test_sixteen_small_locks_are_decided_though_any_set_of_them_can_be_opened():
+    cells = ["k#" * 15 + "#", "L#" * 15 + "#", "Sk" + "." * 27 + "LE"]
+    assert problems(drawn("\n".join(cells))) == []
+    cells[0] = "$" + cells[0][1:]
+    [(code, at, _)] = problems(drawn("\n".join(cells)))
+    assert (code, at) == ("soft_lock", (0, 1))
+
+
+def test_guards_that_wear_the_hero_down_are_caught_among_many_that_can_be_passed():
+    hall = ["S" + "m." * 20, "." * 41, "ppp" + "." * 38, "#" * 40 + ".", "E" + "." * 36 + "DDDD"]
+    level = drawn("\n".join(hall), {"D": {"type": "enemy", "attack": 30}}, hero={"hp": 90})
+    assert [code for code, _, _ in problems(level)] == ["unwinnable"]
+
+
+def test_an_item_on_the_exit_cannot_be_had_before_it():
+    level = drawn("S.E")
+    level.entities += (Entity("treasure", 2, 0),)
+    assert problems(level) == [("unreachable", (2, 0), "the treasure lies on the exit")]
