@@ -51,6 +51,8 @@ def command(
     for path, suffix in ((heatmap, ".png"), (danger, ".png"), (gif, ".gif")):
         if path and path.suffix.lower() != suffix:
             raise InputError(f"{path}: this picture's name must end in {suffix}")
+    if heatmap and heatmap == danger:
+        raise InputError(f"{danger}: give the heat map and the danger a file each")
     with compile_notice():
         sitting = Sitting(file, agent, recipe, legend)
         level = sitting.level

@@ -28,10 +28,11 @@ class AStar(Agent):
 
     def play(self, level: DungeonLevel, seed: int = 0) -> Playthrough:
         game, solver = Game(level), solver_of(level)
-        game.move(solver.winning_moves() or solver.shortest_moves)
+        game.move(solver.winning_moves(level.solution) or solver.shortest_moves)
         if game.outcome == "won":
             return _playthrough(game)
-        reason = "".join(problem.message for problem in level.kind.verify(level)[:1])
+        causes = ("unsolvable", "unwinnable", "undecided")
+        reason = "; ".join(str(p) for p in level.kind.verify(level) if p.code in causes)
         return _playthrough(game, "died" if game.outcome == "died" else "stuck", reason)
 
 

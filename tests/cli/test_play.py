@@ -39,6 +39,7 @@ def test_many_runs_as_json_are_the_same_each_time(cli):
     [
         (DUNGEON, ["--agent", "novise"], "did you mean 'novice'"),
         (DUNGEON, ["--runs", 0], "runs"),
+        (DUNGEON, ["--heatmap", "a.png", "--danger", "a.png"], "a file each"),
         (DUNGEON, ["--gif", "map.txt"], "must end in .gif"),
         ("S.m", [], "map.txt: it cannot be played: there is no exit"),
     ],

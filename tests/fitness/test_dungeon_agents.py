@@ -5,6 +5,7 @@ import pytest
 
 import pcg
 from pcg import playing
+from pcg.kinds.dungeon import fights
 from pcg.kinds.dungeon.cast import BEHAVIORS
 from support import outside, referee
 from support.dungeons import drawn, scattered
@@ -137,3 +138,17 @@ def test_difficulty_holds_on_fresh_seeds_and_the_expert_does_better(count):
         assert abs(novice["died"] / 500 - level.metrics["difficulty"]) <= 0.1
         assert expert["won"] / 100 > novice["won"] / 500
         assert pcg.check(level).metrics["difficulty"] == level.metrics["difficulty"]
+
+
+def test_goap_spends_one_key_on_a_wide_lock_that_covers_the_exit():
+    assert pcg.play(drawn("SkWE", {"W": {"type": "lock", "width": 2}}), "goap").moves == "RRR"
+
+
+def test_astar_takes_a_stored_solution_that_the_search_would_not_find(monkeypatch):
+    monkeypatch.setattr(fights, "_MAX_BYTES", 1)
+    assert pcg.play(drawn("pSmmmmE")).note.startswith("undecided")
+    assert pcg.play(drawn("pSmmmmE", solution="RLLRRRRRR")).outcome == "won"
+
+
+def test_astar_says_where_it_is_stopped():
+    assert pcg.play(drawn("$#Smmmm.E")).note.startswith("unwinnable at (6, 0)")

@@ -179,8 +179,12 @@ class Planner:
             name = f"{verb} at {self.game.batch.point(tiles[0])}"
             key = ("key", color) if color else None
             damage = max(guards.get(tile, 0) for tile in tiles)
+            # From another tile of a lock that covers the exit, its key is already spent.
+            inside = {place_of(tile) for tile in around if board.locks[tile] == lock}
             actions += [
-                Action(name, tiles, side, adds, key, damage, small_keys=-(color == 0))
+                Action(
+                    name, tiles, side, adds, key, damage, 0, -(color == 0 and side not in inside)
+                )
                 for side in sorted(sides)
             ]
         for role, verb in ((KEY, "take"), (POTION, "drink")):
