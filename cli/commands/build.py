@@ -44,7 +44,8 @@ def command(
     if as_json:
         import msgspec
 
-        click.echo(msgspec.json.format(msgspec.json.encode({"ok": report.ok} | _fields(report))))
+        fields = {"ok": report.ok} | msgspec.structs.asdict(report)
+        click.echo(msgspec.json.format(msgspec.json.encode(fields)))
     else:
         click.echo("\n".join(_lines(report)))
     for recipe in report.recipes:
@@ -56,10 +57,6 @@ def command(
     raise click.exceptions.Exit(0 if report.ok else 1)
 
 
-def _fields(report: BuildReport) -> dict[str, Any]:
-    return {name: getattr(report, name) for name in report.__struct_fields__}
-
-
 def _progress(total: int) -> Any:
     from ..progress import Progress
 
@@ -68,7 +65,8 @@ def _progress(total: int) -> Any:
 
 def _lines(report: BuildReport) -> Iterator[str]:
     for recipe in report.recipes:
-        yield f"{recipe.name}: {_count(recipe.levels, 'level')}, {_summary(recipe)}"
+        levels = f"{recipe.levels:,} level{'s' * (recipe.levels != 1)}"
+        yield f"{recipe.name}: {levels}, {_summary(recipe)}"
         yield from _some(f"{stem} is kept: {why}" for stem, why in recipe.kept.items())
         yield from _some(f"{stem} {why}" for stem, why in recipe.outdated.items())
         for name, problems in recipe.invalid.items():
@@ -104,7 +102,3 @@ def _some(lines: Iterable[str]) -> Iterator[str]:
     yield from (f"  {line}" for line in every[:_LISTED])
     if len(every) > _LISTED:
         yield f"  ... and {len(every) - _LISTED:,} more"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -16,11 +16,9 @@ from ..kinds.grid.level import GridLevel
 from ..kinds.grid.sketch import SketchOptions, read_sketch
 from ..plugin.level import Level, Problem
 from ..recipe.recipe import SearchKeys, split
-from ..rng import stream
 from ..run.demands import Demands
 from ..validation import convert
 from .draft import Change, Draft
-from .moves import Moves
 from .search import RepairSearch
 
 DEFAULT_BUDGET = 20_000
@@ -66,9 +64,7 @@ def repair_with(checker: Checker, level: Level, budget: int | None) -> Repair:
     kind, draft = level.kind, Draft(level)
     report = before = checker.check(level)
     if not before.ok:
-        rng = stream(kind.identity(level))
-        moves = Moves(level, _pinned(level, demands), rng)
-        draft = RepairSearch(demands, moves, rng, budget).run(draft).draft
+        draft = RepairSearch(level, _pinned(level, demands), demands, budget).run().draft
         report = checker.check(draft.level)
     if not report.ok:
         left = "; ".join(problem.message for problem in report.problems[:3])

@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from ..arrays import BoolArray
+from ..kinds.grid.level import GridLevel
 from ..plugin.level import Problem
-from ..rng import Rng, below
+from ..rng import below, stream
 from ..run.demands import Demands
 from ..run.measure import Measurements
 from .draft import Draft
@@ -46,15 +48,16 @@ class Judged(NamedTuple):
 
 
 class RepairSearch:
-    def __init__(self, demands: Demands, moves: Moves, rng: Rng, budget: int) -> None:
-        self._demands, self._moves, self._rng = demands, moves, rng
+    def __init__(self, level: GridLevel, pinned: BoolArray, demands: Demands, budget: int) -> None:
+        self._level, self._demands = level, demands
+        self._rng = stream(level.kind.identity(level))
+        self._moves, self._spoiling = Moves(level, pinned, self._rng), Spoiling(level)
         self._limit = self._budget = budget
         self.tried = 0
 
-    def run(self, draft: Draft) -> Judged:
+    def run(self) -> Judged:
         """The cheapest passing draft that it finds; or else the closest to passing."""
-        self._spoiling = Spoiling(draft.original)
-        best = start = self._judge(draft)
+        best = start = self._judge(Draft(self._level))
         while self.tried < self._limit and not (best.passes and best.cost <= 1):
             # A climb takes the quickest way, so a tight bound is what makes it find a cheap one.
             bound = best.cost - below(self._rng, (best.cost + 1) // 2) if best.passes else math.inf
