@@ -75,6 +75,7 @@ class TrackGenerator(Generator):
                 f"a road {self.width:g} m wide needs at least {_SHORTEST / 2:g}x{4 * self.width:g}"
             )
         self.least_radius = 1.08 * MARGIN * self.width / 2
+        """A little over what folds the road, since the sampled line cuts its corners."""
         band = brief.band("length")
         self.lengths = self._lengths(0.25, 4) if band.low > 0 else self._lengths(0.5, 2)
         """The least and the most that the search may try."""

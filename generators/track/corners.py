@@ -10,13 +10,15 @@ from pcg.arrays import Array, IntArray
 from pcg.kinds.track import Track
 from pcg.kinds.track.plane import Points
 from pcg.plugin.genome import Reals
-from pcg.recipe.brief import Brief
+from pcg.recipe.brief import Brief, Limit
 
 from .base import USUAL_LENGTH, TrackGenerator, TrackOptions
 from .fillets import trace
 from .outline import USUAL_VERTICES, Outline, Rules
 
 _CORNERS_A_VERTEX = 0.65
+_MOST_VERTICES = 200
+"""Of a fresh polygon. Growing one takes time with the cube of this."""
 
 
 class Corners(TrackGenerator):
@@ -35,7 +37,9 @@ class Corners(TrackGenerator):
         far_gap = self.width * (1.5 + 2.7 * self.scale)
         rules = Rules(self.scale, self.bend_scale, float(least_radius), 1.3 * self.width, far_gap)
         corners = brief.band("corners").clamp(_CORNERS_A_VERTEX * USUAL_VERTICES * self._circuits)
-        vertices = max(8, round(min(corners / _CORNERS_A_VERTEX, self.length / self.width)))
+        vertices = max(
+            8, round(min(corners / _CORNERS_A_VERTEX, self.length / self.width, _MOST_VERTICES))
+        )
         lengths = Reals(*self.lengths), Reals(*self.first_lengths)
         self.genome = Outline(rules, vertices, *lengths, self.site_genes)
 
@@ -44,6 +48,10 @@ class Corners(TrackGenerator):
 
     def encode(self, level: Track) -> Array:
         return self.genome.encode(level)
+
+    def limits(self) -> Mapping[str, Limit]:
+        room = Limit("the lap has room for no more. Lower it", high=self.genome.capacity)
+        return {**super().limits(), "corners": room, "hairpins": room}
 
     def style(self) -> Mapping[str, Any]:
         """Targets within the range of real circuits, drawn afresh for each track."""

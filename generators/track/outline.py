@@ -64,13 +64,13 @@ class Outline(Genome):
         """`usual_count` is the number of vertices that a fresh polygon has, give or take."""
         self._rules, self._usual = rules, usual_count
         self._lengths, self._first_lengths, self._site = lengths, first_lengths, site_genes
-        self._capacity = 2 * usual_count + 8
+        self.capacity = 2 * usual_count + 8
         self._motifs = load_motifs()
-        self.width = VERTICES + 3 * self._capacity + site_genes.width
+        self.width = VERTICES + 3 * self.capacity + site_genes.width
 
     def scratch(self) -> tuple[Points, FloatArray, FloatArray]:
         """Room for one polygon's vertices, radii and fillets."""
-        room = self._capacity
+        room = self.capacity
         return np.empty(room, complex), np.empty(room), np.empty((FILLET_ROWS, room))
 
     def sample(self, count: int, rng: Rng) -> Array:
@@ -100,7 +100,7 @@ class Outline(Genome):
         row = np.zeros(self.width)
         row[LENGTH] = np.clip(track.steps.sum(), self._lengths.low, self._lengths.high).item()
         row[BREACHES] = np.inf
-        vertices, radii = fitted_polygon(track, self._capacity - _ROOM_TO_GROW)
+        vertices, radii = fitted_polygon(track, self.capacity - _ROOM_TO_GROW)
         if not _adopt(row, vertices, radii, len(radii), self.scratch()[2], self._rules):
             raise InputError("its bends are too close together at this length; raise the length")
         site = np.full(self._site.width, 0.5)

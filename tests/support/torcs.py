@@ -60,9 +60,9 @@ class Torcs:
         rank = ElementTree.parse(results).find(".//section[@name='Rank']/section")
         return {number.get("name"): float(number.get("val")) for number in rank.iter("attnum")}
 
-    def survey(self):
+    def survey(self, *flags):
         """What the game's track tool says: Length, Delta X, Delta Y, Delta Z, Delta Ang ..."""
-        tool = self.lib / "trackgen-bin", "-L", self.lib, "-c", "road", "-n", "ours"
+        tool = self.lib / "trackgen-bin", "-L", self.lib, "-c", "road", "-n", "ours", *flags
         report = self._run(outside.program("xvfb-run"), "-a", *tool)
         figures = re.findall(r"^(\w[\w ]*?) *= *(-?[\d.]+)", report, re.MULTILINE)
         return {name: float(value) for name, value in figures}

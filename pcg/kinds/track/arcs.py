@@ -1,7 +1,7 @@
 """Any track as straights and arcs that close exactly, as some simulators need it.
 
-The middle of the road is thinned to a polygon, and each of its corners is rounded off. A polygon
-closes, so nothing has to be solved for.
+The middle of the road is thinned to a polygon, and its corners are rounded off. Slivers and arcs
+that are alike are then joined, and the small gap which that opens is shared among all the pieces.
 """
 
 from __future__ import annotations
@@ -12,12 +12,17 @@ import numpy as np
 
 from ...arrays import FloatArray, IntArray
 from .level import Track
-from .plane import chords, norm, pairs
+from .plane import Points, chords, norm, pairs
 
-_TOLERANCE = 0.12
+_TOLERANCE = 0.08
 """Metres that the polygon may stray from the middle of the road."""
-_LARGEST_RADIUS = 1500.0
+_LARGEST_RADIUS, _LEAST_TURN = 1500.0, 5e-4
 """An arc about a distant centre loses its millimetres in a simulator's 32-bit numbers."""
+_SLIVER = 0.5
+"""Metres. TORCS cannot mesh the terrain beside much shorter pieces."""
+_ALIKE = 0.05
+_LONGEST_ARC = 40.0
+"""Of joined ones, so that they still follow the road and its hills."""
 
 
 class Piece(NamedTuple):
@@ -31,39 +36,62 @@ class Piece(NamedTuple):
 
 def pieces(track: Track) -> list[Piece]:
     """In driving order from the start line."""
-    middle = track.across(0.5)
-    kept = _thinned(np.column_stack([pairs(middle), track.heights])[1:]) + 1
+    middle, count = track.across(0.5), len(track.points)
     # The edge from the last vertex to the first takes the place of point 0.
-    edges = chords(middle[kept])
-    lengths = norm(edges)
-    turns = np.diff(np.unwrap(np.angle(np.append(edges[-1], edges)))).round(9)
-    slopes = np.tan(np.abs(turns) / 2).round(12)
-    # Two arcs share an edge so that their radii are equal.
-    onwards = (slopes + 1e-12) / (slopes + np.roll(slopes, -1) + 2e-12)
-    onwards[-1] = 0.5
-    room = np.minimum(lengths * onwards, np.roll(lengths * (1 - onwards), 1))
-    tangents = np.minimum(room, _LARGEST_RADIUS * slopes)
-    arcs = np.abs(turns) * tangents / np.maximum(slopes, 1e-12)
-    straights = lengths - tangents - np.roll(tangents, -1)
-    first = lengths[-1] / 2 - tangents[0]
-    straights[-1] -= first
-    parts = np.append(first, np.column_stack([arcs, straights]))
-    angles = np.append(0, np.column_stack([turns, np.zeros(len(turns))]))
-
-    count = len(middle)
-    places = np.interp(parts.cumsum(), *_milestones(parts, kept, count))
+    kept = _thinned(np.column_stack([pairs(middle), track.heights])[1:]) + 1
+    lengths, turns = _filleted(middle[kept])
+    ends = lengths.cumsum()
+    milestones = [0, *(ends - lengths / 2)[1::2], ends[-1]]
+    lengths, turns = _joined(lengths, turns)
+    places = np.interp(lengths.cumsum(), milestones, [0, *kept, count])
     heights = np.interp(places, np.arange(count), track.heights, period=count)
-    columns = parts, angles, places.round().astype(int) % count, heights
-    return [
-        Piece(*row) for row in zip(*(c.tolist() for c in columns), strict=True) if row[0] > 1e-4
-    ]
+    columns = _closed(lengths, turns), turns, places.round().astype(int) % count, heights
+    found = map(Piece, *(column.tolist() for column in columns))
+    return [piece for piece in found if piece.length > 0]
 
 
-def _milestones(parts: FloatArray, kept: IntArray, count: int) -> tuple[FloatArray, FloatArray]:
-    """The distances at which the start, each arc's middle and the finish come, and their points."""
-    ends = parts.cumsum()
-    middles = ends[1::2] - parts[1::2] / 2
-    return np.concatenate([[0], middles, ends[-1:]]), np.concatenate([[0], kept, [count]])
+def _filleted(vertices: Points) -> tuple[FloatArray, FloatArray]:
+    """Lengths and turns of straights and arcs by turns, from the middle of the closing edge."""
+    edges = chords(vertices)
+    spans = norm(edges)
+    turns = np.diff(np.unwrap(np.angle(np.append(edges[-1], edges)))).round(9)
+    slight = np.abs(turns) < _LEAST_TURN
+    # A slight turn is left to the next arc.
+    headings = turns.cumsum()[~slight]
+    headings[-1] = turns.sum()
+    turns[slight], turns[~slight] = 0, np.diff(headings, prepend=0)
+    slopes = np.tan(np.abs(turns) / 2).round(12) + 1e-12
+    # Two arcs share an edge so that their radii are equal.
+    onwards = np.append((slopes / (slopes + np.roll(slopes, -1)))[:-1], 0.5)
+    room = np.minimum(spans * onwards, np.roll(spans * (1 - onwards), 1))
+    tangents = np.minimum(room, np.maximum(_LARGEST_RADIUS * slopes, _SLIVER)) * ~slight
+    straights = spans - tangents - np.roll(tangents, -1)
+    first = spans[-1] / 2 - tangents[0]
+    straights[-1] -= first
+    lengths = np.column_stack([np.abs(turns) * tangents / slopes, straights])
+    return np.append(first, lengths), np.append(0, np.column_stack([turns, 0 * turns]))
+
+
+def _joined(lengths: FloatArray, turns: FloatArray) -> tuple[FloatArray, FloatArray]:
+    joined = [[lengths.item(0), 0.0]]
+    for length, turn in zip(lengths[1:].tolist(), turns[1:].tolist(), strict=True):
+        so_far, turned = joined[-1]
+        alike = abs(turn * so_far - turned * length) < _ALIKE * abs(turn * so_far)
+        # A sliver of an arc must not join a straight, which it would bend from end to end.
+        sliver = min(length, so_far) < _SLIVER if turn and turned else length < _SLIVER and not turn
+        if sliver or (alike and so_far + length < _LONGEST_ARC):
+            joined[-1] = [so_far + length, turned + turn]
+        else:
+            joined.append([length, turn])
+    return np.array(joined)[:, 0], np.array(joined)[:, 1]
+
+
+def _closed(lengths: FloatArray, turns: FloatArray) -> FloatArray:
+    """With the turns fixed, the gap is linear in the lengths: stretch them as little as will do."""
+    ways = pairs(np.exp(1j * (turns.cumsum() - turns / 2)) * np.sinc(turns / (2 * np.pi)))
+    moves = ways * lengths[:, None]
+    pull = np.linalg.solve(moves.T @ ways, moves.sum(axis=0))
+    return np.asarray((lengths - moves @ pull).round(5))
 
 
 def _thinned(line: FloatArray) -> IntArray:

@@ -107,6 +107,7 @@ def test_the_defaults_follow_what_is_required(require):
         ({"require": "length=120"}, "starting grid"),
         ({"require": "longest_straight<=20"}, "starting grid"),
         ({"require": "min_radius<=5"}, "options.width"),
+        ({"require": "corners>=5000"}, "room for no more"),
         ({"require": "top_speed>=80"}, "car.top_speed"),
         ({"require": "length=5000", "options": {"area": [100, 100]}}, "Raise the area"),
         ({"require": "climb>=10", "options": {"hills": 0}}, "options.hills"),

@@ -52,6 +52,13 @@ def test_many_tracks_race_in_torcs(tmp_path):
         assert_races_in_torcs(track, tmp_path / str(number))
 
 
+@pytest.mark.slow
+@EACH
+def test_torcs_can_make_the_scenery(name, tmp_path):
+    Torcs(tmp_path, track_named(name)).survey("-a")
+    assert (tmp_path / "data/tracks/road/ours/ours-msh.ac").stat().st_size > 10_000
+
+
 @EACH
 def test_the_torcs_segments_follow_the_road(name, tmp_path):
     track = track_named(name)
@@ -71,7 +78,7 @@ def test_the_torcs_segments_follow_the_road(name, tmp_path):
     ahead = middle[1] - middle[-1]
     placed = np.array(points) * ahead / abs(ahead) + middle[0]
     ring = shapely.LinearRing(np.column_stack([middle.real, middle.imag]))
-    assert shapely.distance(ring, shapely.points(placed.real, placed.imag)).max() < 0.5
+    assert shapely.distance(ring, shapely.points(placed.real, placed.imag)).max() < 0.6
 
 
 def test_a_files_name_stays_text_in_torcs(tmp_path):
