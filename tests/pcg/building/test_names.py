@@ -11,7 +11,7 @@ from pcg.build.project import build
 from pcg.run.output import OutputFolder
 from support.builds import Project
 
-TEXTS = ["<b>&amp;", '"it\'s"', "../../up", "=cmd|1+1"]
+TEXTS = ["<b>&amp", "it's\"so", "../../up", "=cmd|1+1"]
 ROOM = "\n###+###\n#.....#\n+..?..+\n#.....#\n###+###\n"
 RECIPE = """generator = "dungeon"
 seed = 1
@@ -27,9 +27,9 @@ role = "treasure"
 
 
 @pytest.mark.parametrize("name", ["=a&b <'c'>", ".."])
-def test_names_and_properties_stay_text_and_in_the_folder(tmp_path, name):
+def test_names_tags_and_properties_stay_text_and_in_the_folder(tmp_path, name):
     project = Project(tmp_path)
-    project.write(ROOM, "rooms/=<&'>.txt")
+    project.write(f"tags: {', '.join(TEXTS)}\n{ROOM}", "rooms/=<&'>.txt")
     project.write(RECIPE, f"{name}.toml")
     before = set(tmp_path.rglob("*"))
     assert build([project.recipes / f"{name}.toml"], project.out).ok
@@ -37,6 +37,7 @@ def test_names_and_properties_stay_text_and_in_the_folder(tmp_path, name):
     assert set(tmp_path.iterdir()) == {project.recipes, project.out}
     level = pcg.load(project.out / f"{name}-000.json")
     assert level.rooms[0].template == "=<&'>"
+    assert set(level.rooms[0].tags) >= set(TEXTS)
     for suffix in ("tmx", "tmj", "ldtk"):
         assert pcg.load(project.out / f"{name}-000.{suffix}") == level
     values = {e.get("value") for e in ElementTree.parse(project.out / f"{name}-000.tmx").iter()}
