@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from pcg.errors import GenerationError, InputError
+from pcg.kinds.grid.level import GridLevel
 from pcg.plugin.level import Level
 from pcg.rng import stream
 from pcg.run.attempt import Attempt
@@ -141,7 +142,9 @@ class Workshop:
         """Add a painted level to a gallery, if it meets the guarantees and the recipe."""
         plan = self.plan(generation)
         level, report = self.project.check(data, plan)
-        for problem in report.problems:
+        if isinstance(level, GridLevel) and (level.width, level.height) != plan.brief.size:
+            raise InputError("it cannot be kept: this generation's recipe has another size")
+        for problem in report.problems or plan.generator.verify(level):
             raise InputError(f"it cannot be kept: {problem.message}")
         level = dataclasses.replace(plan.kind.finish(level), metrics=report.metrics)
         genome = None

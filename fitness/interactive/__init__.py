@@ -3,7 +3,7 @@
 >>> from pcg.fitness.interactive import breed
 >>> bred = breed("maze", lambda mazes: [maze.metrics["turns"] for maze in mazes], seed=1, rounds=3)
 >>> bred.preference.likings()[0].words
-'higher turns'
+'more turns'
 """
 
 from __future__ import annotations

@@ -17,7 +17,7 @@ from pcg.rng import Rng
 from pcg.run.failure import explain
 from pcg.run.plan import Plan
 
-from .lines import Climb, Line
+from .lines import Climb, Line, differ
 from .preference import Preference, Round
 
 GALLERY = 9
@@ -80,7 +80,7 @@ class Breeder:
         With no picks it starts afresh. With no preference, it only crosses and mutates.
         """
         for pick in picks[: max(1, min(len(picks), self._size // 4))]:
-            self._offer(dataclasses.replace(pick, origin="kept"))
+            self._offer(dataclasses.replace(pick, origin="kept"), choosy=False)
         parents = [pick.genome for pick in picks if pick.genome is not None]
         room = self._size - len(self._gallery)
         if parents:
@@ -89,12 +89,12 @@ class Breeder:
             self._run(lines, preference, budget)
         else:
             lines = self._afresh(preference, room, budget)
-        self._collect(lines)
+        self._collect(lines, choosy=bool(parents))
         found = [shown.genome for shown in self._gallery if shown.genome is not None]
-        for _ in range(3 if found else 0):
+        for choosy in (True, False, False) if found else ():
             spares = self._relatives(found, self._size - len(self._gallery))
             self._run(spares, None, 0)
-            self._collect(spares)
+            self._collect(spares, choosy)
         if not self._gallery:
             closest = min(lines, key=lambda line: line.violation).genome
             raise GenerationError(explain(self._plan, closest, self.evaluations))
@@ -173,17 +173,23 @@ class Breeder:
                     line.steps = min(line.steps - 0.5, _LATE_DRIFT)
             self._climb.step(going, preference)
 
-    def _collect(self, lines: list[Line]) -> None:
+    def _collect(self, lines: list[Line], choosy: bool) -> None:
         """From each line, the latest level that passes verification and is new to the gallery."""
         for line in lines:
             for genome in reversed(line.trail):
                 self._watch(self.evaluations)
                 level, problems = self._plan.finish(genome, 0)
-                if not problems and self._offer(Candidate(by_eye(level), genome, line.origin)):
+                candidate = Candidate(by_eye(level), genome, line.origin)
+                if not problems and self._offer(candidate, choosy):
                     break
 
-    def _offer(self, candidate: Candidate) -> bool:
+    def _offer(self, candidate: Candidate, choosy: bool) -> bool:
+        """To be `choosy` is to turn down what measures much like a level that is there already."""
         is_new = all(candidate.level != shown.level for shown in self._gallery)
+        if is_new and choosy and self._gallery:
+            metrics = [one.level.metrics for one in (candidate, *self._gallery)]
+            rows = np.array([[of.get(name, 0) for name in self._climb.names] for of in metrics])
+            is_new = bool(differ(rows[1:], rows[0]).all())
         if is_new:
             self._gallery.append(candidate)
         return is_new

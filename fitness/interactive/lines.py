@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pcg.arrays import Array, FloatArray
+from pcg.arrays import Array, BoolArray, FloatArray
 from pcg.rng import Rng
 from pcg.run.plan import Plan
 from pcg.run.scoring import Scorer
@@ -20,6 +20,12 @@ from .preference import KNOTS, Preference
 _BROOD, _COSTLY_BROOD = 12, 2
 _RUNNERS_UP = 6
 _COSTS_SAMPLED = 256
+_NOTICEABLE = 0.05
+
+
+def differ(rows: FloatArray, values: FloatArray) -> BoolArray:
+    """For each row of metrics, whether one of them is noticeably unlike its place in `values`."""
+    return np.asarray((~np.isclose(rows, values, _NOTICEABLE, 0.01)).any(axis=1))
 
 
 @dataclass(eq=False)
@@ -95,6 +101,8 @@ class Climb:
         return children
 
     def _liking(self, line: Line, values: FloatArray, preference: Preference | None) -> FloatArray:
+        if math.isfinite(line.steps) and line.violation == 0:
+            return differ(values, line.values).astype(float)  # Many mutations change nothing.
         liking = np.zeros(len(values))
         if preference is not None and line.curves is not None:
             columns = [self.names.index(name) for name in preference.names]

@@ -104,13 +104,13 @@ class Preference:
             ways, ideals = _WAYS[wishes[wishes > 0]], _IDEALS[wishes[wishes > 0]]
             ideals = np.select([ways == "more", ways == "less"], [2.0, -2.0], ideals)
             ideal = self._centres[column] + np.median(ideals) * self._spreads[column]
-            label = name.replace("_", " ")
+            label, whole = name.replace("_", " "), (seen % 1 == 0).all()
+            up, down = ("more", "fewer") if whole and name.endswith("s") else ("higher", "lower")
             if np.mean(ideals) > 1 or ideal >= seen.max():
-                words = f"higher {label}"
+                words = f"{up} {label}"
             elif np.mean(ideals) < -1 or ideal <= seen.min():
-                words = f"lower {label}"
+                words = f"{down} {label}"
             else:
-                whole = (seen % 1 == 0).all()
                 words = f"{label} around {round(ideal) if whole else float(f'{ideal:.3g}'):,}"
             found.append(Liking(name, words, confidence))
         return sorted(found, key=lambda liking: -liking.confidence)

@@ -66,10 +66,8 @@ class Model:
             data = read_json(Path(path))
             if not isinstance(data, dict) or data.get("format") != "pcg-model":
                 raise InputError('it is not a saved model: its "format" is not "pcg-model"')
-            if data.get("version") != VERSION:
-                raise InputError(
-                    f"it has version {data.get('version')}, not {VERSION}; upgrade pcg"
-                )
+            if (version := convert(data.get("version"), int, "version")) != VERSION:
+                raise InputError(f"it has version {version}, not {VERSION}; upgrade pcg")
             file = convert(data, _File)
             for name, curve in file.curves.items():
                 if any(left[0] >= right[0] for left, right in pairwise(curve)):

@@ -71,7 +71,9 @@ export function card(level, key, onclick) {
   const stars = [1, 2, 3, 4, 5].map((n) =>
     tool("star", "★", `Rate ${n}`, () => mark(level, (now) => ({ rating: now.rating === n ? 0 : n }))),
   );
-  const figures = state.generation.headline.slice(0, 3).filter((name) => name in level.metrics);
+  const { headline, levels } = state.generation;
+  const isSame = (name) => levels.every(({ metrics }) => metrics[name] === levels[0].metrics[name]);
+  const figures = headline.filter((name) => name in level.metrics).sort((a, b) => isSame(a) - isSame(b)).slice(0, 3);
   element.append(
     h(".figures", {}, figures.map((name) => h("span", {}, h("b", {}, number(level.metrics[name])), ` ${label(name)}`))),
     h(

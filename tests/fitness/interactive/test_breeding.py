@@ -1,6 +1,7 @@
 import doctest
 import json
 import re
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -148,3 +149,24 @@ def test_a_bad_model_file_is_named(change, cause, tmp_path):
     (tmp_path / "m.json").write_text(json.dumps(good | change))
     with pytest.raises(pcg.InputError, match=cause):
         pcg.generate("maze", metrics={"taste": {"model": tmp_path / "m.json"}})
+
+
+def test_a_kind_with_no_metrics_is_bred_by_eye_alone():
+    @dataclass(eq=False, kw_only=True)
+    class Swatch(pcg.Level):
+        rgb: list[int]
+
+    class Colour(pcg.Kind):
+        name, level_type = "colour", Swatch
+
+    class Channels(pcg.Generator):
+        name, genome = "colour.channels", pcg.Integers(0, 255, 3)
+
+        def build(self, genome):
+            return Swatch(kind=self.kind, rgb=genome.tolist())
+
+    def reddest(swatches):
+        return max(swatches, key=lambda s: s.rgb[0] - s.rgb[1] - s.rgb[2])
+
+    red, green, blue = breed(Channels, reddest, plugins=[Colour], rounds=25, seed=1).best.rgb
+    assert red > 220 and green < 35 and blue < 35
