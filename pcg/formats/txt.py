@@ -101,7 +101,7 @@ def level_of(
     kinds: list[GridKind[Any]],
     settings: Any = None,
 ) -> GridLevel:
-    """The level that rows of glyphs stand for, as the first kind that has all of its entities."""
+    """The level that rows of glyphs stand for, as the first kind that has most of its things."""
     width = usual_width(rows)
     # The other letter case means the same, unless the map uses both to tell two things apart.
     drawn = set[str]().union(*rows.values())
@@ -125,9 +125,16 @@ def level_of(
             found = ((x, glyph) for x, glyph in enumerate(row) if glyph in things)
             placed += [(meanings[glyph], x, y) for x, glyph in found]
     used = {meaning for meaning, _, _ in placed}
-    kind = next((kind for kind in kinds if used <= kind.meanings(settings).keys()), kinds[-1])
+    kind = max(kinds, key=lambda kind: len(used & kind.meanings(settings).keys()))
     known = kind.meanings(settings)
-    entities = [known.get(name, {"type": name}) | {"x": x, "y": y} for name, x, y in placed]
+    for name, x, y in placed:
+        if name not in known:
+            number, row = list(rows.items())[y]
+            raise InputError(
+                f"line {number}, column {x + 1}: {row[x]!r} is {name!r}, which a {kind.name} does "
+                f"not have; say what it means, {_EXAMPLE.format(row[x])}"
+            )
+    entities = [known[name] | {"x": x, "y": y} for name, x, y in placed]
     tiles = [row.translate(terrain) for row in rows.values()]
     level: GridLevel = kind.from_text(tiles, entities)
     return level

@@ -119,3 +119,9 @@ def test_what_a_generator_builds_is_held_to_the_limits_of_a_file():
     level.entities[2].properties["width"] = 9
     with pytest.raises(pcg.InputError, match="does not lie within"):
         level.kind.admit(level)
+
+
+@pytest.mark.parametrize("text", ["S.%.E", "SmCpE"])
+def test_a_glyph_of_another_kind_is_not_read_as_an_inert_thing(tmp_path, text):
+    with pytest.raises(pcg.InputError, match=r"line 1, column 3: .* does not have"):
+        loaded(tmp_path, text)
