@@ -87,7 +87,7 @@ class Turtles(Generator):
         genes = [1, each, 2 * self._bases * (1 + each), TURTLE_GENES * self._turtles]
         self._parts, self.genome = np.cumsum(genes[:-1]), _Coarse(0, 1, sum(genes))
         self.batch_limit = max(1, min(256, _TILES_IN_A_BATCH // (area * players)))
-        self.style_budget = max(64, min(1500, _STYLE_TILES // area)) * max(2, self._bases)
+        self.style_budget = max(64, min(2000, _STYLE_TILES // area)) * max(1, self._bases - 1)
         if any(name.startswith("win_") for name in brief.require):
             # Playing a candidate costs as much as a hundred others: style less, and restart sooner.
             self.style_budget, self.search = 40, {**self.search, "patience": 300}

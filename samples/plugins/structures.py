@@ -143,19 +143,16 @@ def movement(structure):
     ground = pymunk.Segment(space.static_body, (-100, -1), (200, -1), 1)
     ground.friction = 1
     space.add(ground)
+    pieces = [((b.x, b.y), (b.width, b.height), DENSITIES[b.material]) for b in structure.blocks]
+    # A target is square as far as physics goes: a disc would roll off the slightest tilt.
+    pieces += [(place, (2 * TARGET_RADIUS,) * 2, 0.5) for place in structure.targets]
     starts = {}
-
-    def add(shape, place, density):
-        shape.density, shape.friction = density, 0.9
-        shape.body.position = starts[shape.body] = place
-        space.add(shape.body, shape)
-
-    for b in structure.blocks:
-        box = pymunk.Poly.create_box(pymunk.Body(), (b.width, b.height))
-        add(box, (b.x, b.y), DENSITIES[b.material])
-    for place in structure.targets:
-        # Square, as far as physics goes: a disc would roll off the slightest tilt.
-        add(pymunk.Poly.create_box(pymunk.Body(), (2 * TARGET_RADIUS,) * 2), place, 0.5)
+    for place, size, density in pieces:
+        body = pymunk.Body()
+        body.position = starts[body] = place
+        box = pymunk.Poly.create_box(body, size)
+        box.density, box.friction = density, 0.9
+        space.add(body, box)
     for _ in range(8):
         for _ in range(100):
             space.step(1 / 100)
