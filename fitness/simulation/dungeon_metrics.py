@@ -31,6 +31,7 @@ GLANCE = 10
 MAX_TILES, MAX_THINGS = 514 * 514, 2_000
 PERSONAS = ("runner", "survivalist", "killer", "collector")
 _STRETCHES = 10
+_STEPS = {"step": 1 / RUNS, "search_step": 1 / SEARCH_RUNS}
 
 
 class Trials:
@@ -105,19 +106,19 @@ def played(**fields: Any) -> Callable[[Callable[[Trials], Any]], Metric]:
     return declare
 
 
-@played()
+@played(**_STEPS)
 def difficulty(trials: Trials) -> Any:
     """The share of 200 playthroughs in which the novice dies."""
     return np.mean(trials.novice.outcome == DIED)
 
 
-@played()
+@played(**_STEPS)
 def expert_difficulty(trials: Trials) -> Any:
     """The share of 200 playthroughs in which the expert dies."""
     return np.mean(trials.expert.outcome == DIED)
 
 
-@played()
+@played(**_STEPS)
 def gave_up(trials: Trials) -> Any:
     """The share of the novice's playthroughs that run out of moves, or of places to go."""
     return np.mean((trials.novice.outcome != DIED) & (trials.novice.outcome != WON))

@@ -62,7 +62,7 @@ def speed_entropy(batch: TrackBatch) -> FloatArray:
     return entropy(batch.lap.speeds, batch.counts, batch.car.top_speed)
 
 
-@batch_metric(kinds=TRACK, low=0, high=1, scale=0.5)
+@batch_metric(kinds=TRACK, low=0, high=1, scale=0.5, step=1 / LAPS)
 def difficulty(batch: TrackBatch) -> FloatArray:
     """The share of 200 laps on which a driver who misjudges the braking leaves the road."""
     runs = batch.shared(_pedal_runs)

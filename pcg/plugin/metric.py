@@ -32,6 +32,10 @@ class Metric:
     for this metric, or 1."""
     low: float = -math.inf
     high: float = math.inf
+    step: float = 0.0
+    """If it is a share of so many trials: the gap between the values that it can have."""
+    search_step: float = 0.0
+    """That gap during a search, which may run fewer. A narrower range is widened to it there."""
     broken: float = 0.0
     """What a search takes for its value where a broken level has none."""
     costly: bool = False

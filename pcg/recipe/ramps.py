@@ -59,6 +59,11 @@ def along(value: Any, position: Position, whole: bool) -> Any:
     return {"target": point, "within": value["within"]} if "within" in value else point
 
 
+def rounded(settled: Any, step: float) -> Any:
+    """A ramp's figure, if it has no margin, as the nearest that a metric with steps can equal."""
+    return float(f"{round(settled / step) * step:.9g}") if isinstance(settled, float) else settled
+
+
 def _between(first: Any, last: Any, share: float, whole: bool) -> Any:
     if isinstance(first, list) and isinstance(last, list) and len(first) == len(last):
         return [_between(a, b, share, whole) for a, b in zip(first, last, strict=True)]

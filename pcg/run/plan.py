@@ -63,6 +63,13 @@ class Plan:
     def _refuse_beyond(self, limits: Any) -> None:
         for name, band in self.brief.require.items():
             metric = self.metrics[name]
+            if metric.step and math.isfinite(band.low):
+                least = math.ceil(band.low / metric.step - 1e-9) * metric.step
+                if least > band.high + 1e-12:
+                    raise ImpossibleError(
+                        f"{name}{band} is impossible: it moves in steps of {show(metric.step)}; "
+                        f"ask for {show(least)}, or for a wider range"
+                    )
             for limit in (limits.get(name), Limit("change the figure", metric.low, metric.high)):
                 if limit is None or (band.low <= limit.high and band.high >= limit.low):
                     continue

@@ -9,7 +9,7 @@ from ..errors import InputError, located
 from ..kinds.grid.level import GridLevel
 from ..plugin.format import Format
 from ..plugin.registry import Registry
-from ..recipe.ramps import Position, along, has_ramp
+from ..recipe.ramps import Position, along, has_ramp, rounded
 from ..recipe.recipe import BatchKeys, Keys, LevelKeys, Recipe, merged, split
 from ..recipe.user_code import load_file
 from ..storage import writers
@@ -114,6 +114,8 @@ class Planner:
                 require[name] = along(
                     value, position.under(name), name in metrics and bool(metrics[name].whole)
                 )
+            if name in metrics and (step := metrics[name].step) and require[name] is not value:
+                require[name] = rounded(require[name], step)
         return require
 
     def _generator(self, data: Keys) -> Any:

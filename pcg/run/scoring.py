@@ -48,7 +48,9 @@ class Scorer:
         self._costly: list[_Requirement] = []
         for name, band in plan.brief.require.items():
             metric = plan.metrics[name]
-            figures = band.low, band.high, band.exact, plan.scale(name), float(metric.broken)
+            slack = max(metric.search_step - (band.high - band.low), 0.0) / 2
+            low, high = band.low - slack, band.high + slack
+            figures = low, high, band.exact, plan.scale(name), float(metric.broken)
             (self._costly if metric.costly else self._cheap).append(_Requirement(name, figures))
         self._objectives: list[_Objective] = []
         tolerances = []

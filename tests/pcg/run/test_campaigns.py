@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 import pcg
+from pcg.run.planner import Planner
 from support.mazes import confirm_level, floor_of
 
 PLAIN = {"size": (15, 11), "seed": 5, "objectives": {}}
@@ -40,6 +41,22 @@ def test_a_real_ramp_is_not_rounded_and_keeps_its_margin():
     assert shares == pytest.approx([0.3, 0.45, 0.6], abs=0.01)
     required = levels[1].provenance["recipe"]["require"]
     assert required == {"floor_share": {"target": 0.45, "within": 0.01}}
+
+
+@pytest.mark.parametrize("kind", ["dungeon", "track"])
+def test_a_share_of_200_trials_is_ramped_in_its_own_steps(kind):
+    ramp = {"difficulty": {"from": 0.1, "to": 0.7}}
+    assert Planner(pcg.Recipe(kind, count=50, require=ramp)).resolved(1)["require"] == {
+        "difficulty": 0.11
+    }
+    with pytest.raises(pcg.ImpossibleError, match=r"steps of 0\.005; ask for 0\.115"):
+        pcg.generate(kind, require={"difficulty": 0.1122})
+
+
+def test_a_range_finer_than_a_searchs_estimate_can_be_met():
+    keys = {"size": (36, 28), "seed": 1, "search": {"budget": 3000}}
+    [level] = pcg.generate("dungeon", **keys, require={"difficulty": {"min": 0.1, "max": 0.12}})
+    assert 0.1 <= pcg.check(level).metrics["difficulty"] <= 0.12
 
 
 def test_a_ramp_of_one_level_is_its_start():
