@@ -10,7 +10,7 @@ from .template import DOOR, Header, Template
 
 _SIZES = ((3, 3), (5, 3), (7, 3), (9, 3), (5, 5), (7, 5), (9, 5), (11, 5), (7, 7), (9, 7))
 _CLUTTER = ("XU", "@,", "*.", "w;", "&.", "UX")
-_HEADER = Header(tags=("plain",), weight=0.15)
+PLAIN_HEADER = Header(tags=("plain",), weight=0.15)
 
 
 def plain_rooms() -> list[Template]:
@@ -35,4 +35,6 @@ def _room(width: int, height: int, clutter: str) -> Template:
     if height > 5:
         for x, y in itertools.product((middle_x - 2, middle_x + 2), (middle_y - 1, middle_y + 1)):
             rows[y][x] = "O"
-    return Template(name=f"plain_{width}x{height}", rows=tuple(map("".join, rows)), header=_HEADER)
+    return Template(
+        name=f"plain_{width}x{height}", rows=tuple(map("".join, rows)), header=PLAIN_HEADER
+    )

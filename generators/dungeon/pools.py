@@ -11,6 +11,7 @@ from pcg.errors import ImpossibleError, InputError
 
 from .library import DOORS, HIGH, SOURCE, SPOTS, WIDE, Library
 from .options import MAX_ROOMS
+from .plain import PLAIN_HEADER
 from .slots import KNOWN_TAGS, ROLE_TAGS
 
 _MOST_TAGS = 63
@@ -97,7 +98,7 @@ class Pools:
         if doors.sum() < 2 * len(doors) - 2:
             raise ImpossibleError(
                 f"{self._place(int(allowed[doors.argmin()].argmax()))}: this room has one door, "
-                f"like the others, so {len(doors)} rooms can never connect; give some a second door"
+                f"like the others, so the set can never connect; give some a second door"
             )
 
     def _place(self, shape: int) -> str:
@@ -106,6 +107,11 @@ class Pools:
     def _too_large(self, shapes: BoolArray, what: str, beside: str = "") -> ImpossibleError:
         shape = int(np.where(shapes, self.areas, _NEVER).argmin())
         (wide, high), (width, height) = self._table[shape, [WIDE, HIGH]], self._size
+        if self.templates[int(self._table[shape, SOURCE])].header is PLAIN_HEADER:
+            return ImpossibleError(
+                f"size: a dungeon with these rooms does not fit a {width}x{height} map, and none "
+                "fits below 10x10; raise the size, or use dungeon.direct"
+            )
         return ImpossibleError(
             f"{self._place(shape)}: {what} is {wide}x{high}, and does not fit a {width}x{height} "
             f"map{beside}; raise the size, add a smaller room, or use dungeon.direct"

@@ -113,7 +113,7 @@ class Population:
     def __init__(
         self, brief: Brief, options: ContentOptions, rooms: int, pinned: Sequence[Entity]
     ) -> None:
-        self.brief, self.floor = brief, options.floor
+        self.brief, self.floor, self._rooms = brief, options.floor, rooms
         self.cast = Cast.of(brief.settings)
         self._drawable = len(self.cast.sorts)
         self.pinned = np.zeros((len(pinned), THING_COLUMNS), np.int64)
@@ -126,11 +126,11 @@ class Population:
             self.cast = Cast([*self.cast.sorts, *own])
             self.pinned[:, SORT] = self._drawable + np.arange(len(pinned))
             self.pinned[:, TILE] = [e.y * brief.size[0] + e.x for e in pinned]
-        self.troupe = self._troupe(options)
         named = {*brief.require, *brief.objectives} - brief.settings.entities.keys()
         named -= {"enemies"} - brief.objectives.keys()
         self.steered = any(not name.endswith("_rooms") for name in named - _OF_THE_LAYOUT)
         """Whether the recipe asks for something that the enemies may decide."""
+        self.troupe = self._troupe(options)
         self.dials = Dials(self._ranges(rooms))
         roles = self.troupe.roles
         self._quotas = np.bincount(roles[self.troupe.quota], minlength=INERT + 1)
@@ -200,14 +200,17 @@ class Population:
     def _ranges(self, rooms: int) -> list[tuple[int, int]]:
         brief = self.brief
         path = brief.band("path_length")
-        usual = min(rooms / 5.0, rooms**0.5 / 1.3, path.high / 55)
+        usual = min(rooms / 5.0, rooms**0.5 / 1.3, min(path.high, 1e9) // (0.55 * sum(brief.size)))
         usual = max(usual, min(rooms / 3, path.low / (1.5 * sum(brief.size))))
         small = wished(brief, "small_keys", 0)
         locks = whole_band(brief, "locks")
         if locks[0] > whole_band(brief, "keys")[1] and not brief.band("keys").high > small:
             raise ImpossibleError("more locks than keys need a coloured key to share; add one")
         if whole_band(brief, "keys")[0] > locks[1]:
-            raise ImpossibleError("every key opens a lock, so there are never more keys than locks")
+            raise ImpossibleError(
+                f"keys{brief.band('keys')} with locks{brief.band('locks')} is impossible: there "
+                "are never more keys than locks. Raise locks, or leave it out"
+            )
         usual = wished(brief, "locks", max(usual, small))
         keys = max(small, wished(brief, "keys", usual))
         keys = min(keys, locks[1])
@@ -252,6 +255,14 @@ class Population:
         things[:, : len(self.pinned)] = self.pinned
         return things, np.full(count, len(self.pinned))
 
+    def _most_harm(self) -> float:
+        """What fighting every enemy would cost at full threat, had each twice the usual cost."""
+        costs, weights = self.troupe.costs, np.diff(self.troupe.weights[ENEMY], prepend=0)
+        count = self.counts(self.dials.most[None], np.array([self._rooms]))[0, ENEMY]
+        usual = (costs * weights).sum() / (weights.sum() or 1)
+        fixed = costs[[self.troupe.boss, *self.troupe.quota]].sum() + costs[self._drawable :].sum()
+        return float(2 * usual * count + fixed)
+
     def limits(self) -> Mapping[str, Limit]:
         limits = {}
         for role, name in ROLE_METRICS.items():
@@ -260,6 +271,9 @@ class Population:
             limits[name] = Limit(cause, least, np.inf if self._drawn[role] else least)
         keys = self.brief.band("keys").high
         limits["small_keys"] = Limit("they count among the keys", high=keys)
+        if self._most_harm() < self.troupe.health:
+            cause = "these enemies are too weak to kill this hero; weaken [hero], or add [entities]"
+            limits["difficulty"] = Limit(cause, high=0)
         legs, (width, height) = int(self.dials.most[[KEYS, SMALL]].max()) + 1, self.brief.size
         cause = "ask for more keys, or raise the size"
         return limits | {"path_length": Limit(cause, high=legs * (width - 2) * (height - 2))}

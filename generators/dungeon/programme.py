@@ -97,6 +97,7 @@ class Programme:
             and self._counted.get("boss", (0, 1))[1]
             and fewest >= max(_ROOMS_FOR_A_BOSS, needed + 1)
             and self._area / fewest >= 0.8 * typical
+            and brief.band("path_length").high >= 0.7 * sum(brief.size)
             and pools.smallest(pools.tagged("boss") & (pools.doors > 1)) <= self._area / 5
         ):
             tags.append("boss")

@@ -3,7 +3,7 @@ import collections
 import pytest
 
 import pcg
-from pcg.errors import InputError
+from pcg.errors import ImpossibleError, InputError
 from support import referee
 
 CAST = {
@@ -83,3 +83,8 @@ def test_difficulty_is_steered_in_few_evaluations(low):
     [level] = generate(require={"difficulty": band}, search={"budget": 400})
     assert low <= level.metrics["difficulty"] <= low + 0.1
     assert referee.replay(level).outcome == "won"
+
+
+def test_enemies_that_are_too_weak_for_a_difficulty_are_named():
+    with pytest.raises(ImpossibleError, match="too weak to kill this hero"):
+        generate(hero={"hp": 100, "attack": 10, "armor": 1}, require="difficulty=0.3..0.4")

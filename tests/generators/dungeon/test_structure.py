@@ -162,3 +162,9 @@ def test_defaults_make_way_for_a_requirement(require):
 def test_defaults_scale_with_the_size(size):
     [level] = pcg.generate("dungeon", seed=1, size=size)
     assert referee.broken_guarantees(level, generated=True) == set()
+
+
+@pytest.mark.parametrize(("size", "moves"), [((64, 48), 30), ((64, 48), 40), ((128, 96), 200)])
+def test_default_keys_and_the_boss_give_way_to_a_short_route(size, moves):
+    levels = generate(count=3, size=size, require={"path_length": moves})
+    assert [referee.fewest_moves(level) for level in levels] == [moves] * 3
