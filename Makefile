@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 demo: $(VENV)/.base
 	$(BIN)/pcg generate maze --size 31x15 --require path_length=120
-	$(BIN)/pcg generate samples/recipes/labyrinth.toml
+	$(BIN)/pcg generate samples/recipes/crypt.toml
 
 studio: $(VENV)/.studio
 	$(BIN)/pcg studio

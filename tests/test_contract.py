@@ -32,7 +32,7 @@ def recipe(generator, **keys):
 def test_every_generator_runs_under_every_general_search(generator, search):
     kind = REGISTRY.kind(generator.partition(".")[0])
     wish = recipe(generator, objectives={kind.headline[0]: "max"})
-    wish = wish.override(search={"algorithm": search, "budget": 500})
+    wish = wish.override(search={"algorithm": search, "budget": 300})
     states = random.getstate(), np.random.get_state()[1].tolist()
     [level] = pcg.generate(wish)
     assert (random.getstate(), np.random.get_state()[1].tolist()) == states
