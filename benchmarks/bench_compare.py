@@ -46,7 +46,7 @@ def command(experiment, *flags):
         return time.perf_counter() - began, peak / 2**20
 
 
-def bench_overhead():
+def bench_experiment_overhead():
     """All but the searches and the report counts as overhead, the planning of each run included."""
     with tempfile.TemporaryDirectory() as folder:
         path = experiment_in(folder, 5000)
@@ -61,14 +61,14 @@ def bench_overhead():
     yield Row("Their tables, figures and report", "", duration(reporting), "")
 
 
-def bench_two_workers():
+def bench_experiment_on_two_workers():
     with tempfile.TemporaryDirectory() as folder:
         path = experiment_in(folder, 20_000)
         one, two = (command(path, "--runs", 500, "--workers", n)[0] for n in (1, 2))
     yield race("`pcg compare`, 1,000 runs, two workers", "one worker", one, two, 1.7)
 
 
-def bench_memory():
+def bench_experiment_memory():
     with tempfile.TemporaryDirectory() as folder:
         path = experiment_in(folder, 200)
         few, many = (command(path, "--runs", n, "--workers", 1)[1] for n in (500, 5000))
