@@ -18,10 +18,11 @@ FINDINGS = {
         ("evaluations to a first level", "rooms, searched", "rooms, retried;tree, searched"),
         ("success rate", "rooms, searched", "templates, retried"),
     ],
-    "dungeon-fitness": [
-        ("difficulty", "simulated", "none"),
-        ("difficulty", "direct", "none"),
-        ("enemies", "direct", "simulated"),
+    "dungeon-fitness": [("difficulty", "simulated", "direct;none")],
+    "track-entropies": [
+        ("curvature_entropy", "corners, curvature", "corners, speed"),
+        ("speed_entropy", "corners, speed", "corners, curvature"),
+        ("hypervolume", "corners, both", "polar, both"),
     ],
     "track-fronts": [
         ("hypervolume", "nsga2", "weighted sum"),
