@@ -34,7 +34,9 @@ def metric(request, tmp_path):
 def test_build_writes_what_generate_does_and_then_is_up_to_date(metric, cli, tmp_path):
     assert cli("generate", "own.toml", "--workers", 1, "-o", "made").exit_code == 0
     assert cli("build", "own.toml", "-o", "built", "--check").exit_code == 1
-    assert cli("build", "own.toml", "--workers", 1, "-o", "built").exit_code == 0
+    elsewhere = {"cwd": tmp_path, "env": {"PYTHONHASHSEED": "123"}}
+    done = outside.pcg_process("build", "own.toml", "--workers", 2, "-o", "built", **elsewhere)
+    assert done.returncode == 0, done.stderr
     assert cli("build", "own.toml", "-o", "built", "--check").exit_code == 0
     for name in ("own-001.json", "own-001.png"):
         [built] = (tmp_path / "built").rglob(name)

@@ -87,7 +87,7 @@ class Columns(pcg.Generator):
     """Up to 7 columns of up to 7 storeys, each with or without a target on top."""
 
     name = "structure.columns"
-    search = {"budget": 1000}
+    search = {"algorithm": "es", "patience": 150, "budget": 5000}
     style_budget = 100
 
     # A column's genes: its storeys, whether it has a target, and then each storey's own three.
