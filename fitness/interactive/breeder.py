@@ -159,6 +159,8 @@ class Breeder:
         while True:
             late = self._watch(self.evaluations)
             over = late or self.evaluations >= budget
+            if late and self._climb.is_costly:  # Each step is slow, so any one child will do.
+                lines = [line for line in lines if not line.trail]
             going = [
                 line
                 for line in lines
@@ -186,7 +188,7 @@ class Breeder:
     def _offer(self, candidate: Candidate, choosy: bool) -> bool:
         """To be `choosy` is to turn down what measures much like a level that is there already."""
         is_new = all(candidate.level != shown.level for shown in self._gallery)
-        if is_new and choosy and self._gallery:
+        if is_new and choosy and self._gallery and not self._climb.is_costly:
             metrics = [one.level.metrics for one in (candidate, *self._gallery)]
             rows = np.array([[of.get(name, 0) for name in self._climb.names] for of in metrics])
             is_new = bool(differ(rows[1:], rows[0]).all())
