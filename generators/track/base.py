@@ -60,7 +60,7 @@ class TrackGenerator(Generator):
     def __init__(self, brief: Brief, options: TrackOptions) -> None:
         super().__init__(brief, options)
         self.car = car_of(brief.settings.car)
-        self._area = options.area or (brief.size if any(brief.size) else (math.inf, math.inf))
+        self.area = options.area or (brief.size if any(brief.size) else (math.inf, math.inf))
         self.length = self._likely_length()
         """About how long the lap will be."""
         short = min(self.length / _FULL_SIZE, 1)
@@ -69,7 +69,7 @@ class TrackGenerator(Generator):
         self.bend_scale = max(math.sqrt(self.scale), self.scale)
         """The size of its radii. A kart track's shrink less than its layout."""
         self.width = options.width or round(_USUAL_WIDTH * min(max(self.bend_scale, 0.5), 1))
-        if min(self._area) < 4 * self.width or max(self._area) < _SHORTEST / 2:
+        if min(self.area) < 4 * self.width or max(self.area) < _SHORTEST / 2:
             raise InputError(
                 f"{'options.area' if options.area else 'size'}: it is in metres, and a track with "
                 f"a road {self.width:g} m wide needs at least {_SHORTEST / 2:g}x{4 * self.width:g}"
@@ -95,7 +95,7 @@ class TrackGenerator(Generator):
 
     def express(self, genomes: Array) -> SitedTracks:
         genomes, genes = genomes.copy(), genomes[:, -SITE_GENES:].copy()
-        fits, room = np.empty(len(genomes)), [side - self.width - 0.01 for side in self._area]
+        fits, room = np.empty(len(genomes)), [side - self.width - 0.01 for side in self.area]
         # A lap that had to shrink to fit the area is traced again, to space its points as usual.
         for _ in range(2):
             counts = point_count(genomes[:, 0])
@@ -108,7 +108,7 @@ class TrackGenerator(Generator):
         return SitedTracks(self.kind, points, counts, genes, self.width, self.car)
 
     def limits(self) -> Mapping[str, Limit]:
-        width, (across, up) = self.width, self._area
+        width, (across, up) = self.width, self.area
         room = f"a road {width:g} m wide fills the area before that. Raise the area"
         limits = {
             "min_radius": Limit(
@@ -129,7 +129,7 @@ class TrackGenerator(Generator):
 
     def _likely_length(self) -> float:
         band = self.brief.band
-        length = min(USUAL_LENGTH, 1.7 * sum(self._area))
+        length = min(USUAL_LENGTH, 1.7 * sum(self.area))
         length = max(
             length,
             4 * band("longest_straight").low,

@@ -17,6 +17,8 @@ from .fillets import trace
 from .outline import USUAL_VERTICES, Outline, Rules
 
 _CORNERS_A_VERTEX = 0.65
+_USUAL_BREADTH = 400.0
+"""Metres. A narrower area gets smaller esses and loops."""
 _MOST_VERTICES = 200
 """Of a fresh polygon. Growing one takes time with the cube of this."""
 
@@ -34,8 +36,10 @@ class Corners(TrackGenerator):
         self._circuits = self.length / self.scale / USUAL_LENGTH
         """How many usual circuits' worth of bends the lap has."""
         least_radius = max(self.least_radius, brief.band("min_radius").low)
-        far_gap = self.width * (1.5 + 2.7 * self.scale)
-        rules = Rules(self.scale, self.bend_scale, float(least_radius), 1.3 * self.width, far_gap)
+        breadth = float(min(self.area))
+        scale = min(self.scale, breadth / _USUAL_BREADTH)
+        gaps = 1.3 * self.width, self.width * (1.5 + 2.7 * scale)
+        rules = Rules(scale, self.bend_scale, float(least_radius), *gaps, breadth)
         corners = brief.band("corners").clamp(_CORNERS_A_VERTEX * USUAL_VERTICES * self._circuits)
         vertices = max(
             8, round(min(corners / _CORNERS_A_VERTEX, self.length / self.width, _MOST_VERTICES))

@@ -18,6 +18,8 @@ EDGE, TANGENT, ANGLE, RADIUS, _SLOPE, _WANTED, FILLET_ROWS = range(7)
 its edges the arc reaches, how far it turns to the left, and the radius that there is room for."""
 _KINK = 32.0
 """Metres that the arc of a slight bend reaches along its edges at least, or it would be a kink."""
+_SLIGHTEST = 1e-4
+"""Even a vertex in line with its neighbours turns a little, so that its arc has a radius."""
 
 
 @kernel(allocates=False)
@@ -51,8 +53,8 @@ def fillet(vertices: Points, radii: FloatArray, count: int, scale: float, out: F
         before = i - 1 if i else count - 1
         a, b = vertices[i] - vertices[before], vertices[(i + 1) % count] - vertices[i]
         half_tangent = cross(a, b) / (out[EDGE, before] * out[EDGE, i] + dot(a, b) + 1e-9)
-        out[ANGLE, i] = 2 * steady(math.atan(half_tangent))
-        slope[i] = abs(half_tangent)
+        slope[i] = max(abs(half_tangent), _SLIGHTEST)
+        out[ANGLE, i] = 2 * steady(math.atan(math.copysign(slope[i], half_tangent)))
         wanted[i] = max(radii[i] * slope[i], scale * _KINK / (1 + 3 * slope[i] * slope[i]))
     length = 0.0
     for i in range(count):
@@ -60,7 +62,7 @@ def fillet(vertices: Points, radii: FloatArray, count: int, scale: float, out: F
         behind = max(out[EDGE, before] - wanted[before], out[EDGE, before] / 2)
         ahead = max(out[EDGE, i] - wanted[after], out[EDGE, i] / 2)
         out[TANGENT, i] = min(wanted[i], min(behind, ahead))
-        out[RADIUS, i] = out[TANGENT, i] / (slope[i] + 1e-6)
+        out[RADIUS, i] = out[TANGENT, i] / slope[i]
         length += out[EDGE, i] - 2 * out[TANGENT, i] + out[RADIUS, i] * abs(out[ANGLE, i])
     return length
 

@@ -48,6 +48,8 @@ class Rules(NamedTuple):
     """Metres between the edges of a chicane."""
     far_gap: float
     """Metres between any others."""
+    breadth: float
+    """Metres from south to north: the area's shorter side."""
 
 
 class Outline(Genome):
@@ -83,6 +85,9 @@ class Outline(Genome):
         side = rows[:, :1] / (2.2 + 1.5 * squat)
         x = side * ([0, 1, 1, 0] + (x - 0.5) * [0, 0, 0.9, 0.9])
         y = side * (0.1 + 0.9 * squat) * [0, 0, 1, 1] * (0.4 + y)
+        # It must fit the area even if it is flat, and so stretched the most to make up the lap.
+        flat = np.abs(x - np.roll(x, 1, axis=1)).sum(axis=1, keepdims=True)
+        y = np.minimum(y, 0.8 * self._rules.breadth * flat / rows[:, :1])
         radii = self._rules.least_radius + self._rules.bend_scale * 80 * radii
         rows[:, COUNT] = 4
         rows[:, VERTICES : VERTICES + 12] = np.stack([x, y, radii], axis=2).reshape(count, 12)
@@ -194,11 +199,13 @@ def _adopt(
     for i in range(count):
         radii[i] = max(radii[i], rules.least_radius)
     length, perimeter = fillet(vertices, radii, count, rules.bend_scale, arcs), 0.0
+    south = north = vertices[0].imag
     for i in range(count):
         perimeter += arcs[EDGE, i]
+        south, north = min(south, vertices[i].imag), max(north, vertices[i].imag)
     # Radii stay as they are, and with them, nearly, what the arcs cut off the perimeter.
     scale = (row[LENGTH] + perimeter - length) / perimeter
-    breaches = 0
+    breaches = int((north - south) * scale > rules.breadth)
     for i in range(count):
         cramped = not arcs[RADIUS, i] * scale >= min(rules.least_radius, radii[i] * scale * 0.999)
         breaches += cramped or abs(arcs[ANGLE, i]) > _SHARPEST

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+import msgspec
 import numpy as np
 
 from pcg.arrays import Array, IntArray
@@ -19,10 +20,13 @@ from .site import SITE_GENES
 
 _RADIUS, _ANGLE, _SLOPE = (0.25, 1.0), (-0.4, 0.4), (-1.2, 1.2)
 """A point's genes. The angle is within its own sector; the slope is outwards over sideways."""
+_USUAL_POINTS, _WIDTHS_A_POINT = 12, 8
+
+Count = Annotated[int, msgspec.Meta(ge=4, le=100)]
 
 
 class PolarOptions(TrackOptions):
-    points: Annotated[int, about("Control points", ge=4, le=100)] = 12
+    points: Annotated[Count | None, about("Control points: 12, or fewer on a short lap")] = None
 
 
 class Polar(TrackGenerator):
@@ -34,12 +38,14 @@ class Polar(TrackGenerator):
 
     def __init__(self, brief: Brief, options: PolarOptions) -> None:
         super().__init__(brief, options)
-        bounds = [self.lengths, *[_RADIUS, _ANGLE, _SLOPE] * options.points]
+        room = int(self.length / self.width / _WIDTHS_A_POINT)
+        self._sectors = options.points or max(4, min(room, _USUAL_POINTS))
+        bounds = [self.lengths, *[_RADIUS, _ANGLE, _SLOPE] * self._sectors]
         site = self.site_genes.low, self.site_genes.high
         self.genome = Reals(*np.hstack([np.transpose(bounds), site]))
 
     def trace(self, genomes: Array, counts: IntArray, points: Points) -> None:
-        sectors = self.options.points
+        sectors = self._sectors
         radii, angles, slopes = (genomes[:, 1 + gene : -SITE_GENES : 3] for gene in range(3))
         # Rounded, because sines differ between machines in the last bit.
         spokes = np.exp(2j * np.pi * (np.arange(sectors) + angles) / sectors).round(8)

@@ -4,6 +4,7 @@ import shapely
 from pytest import approx
 
 import pcg
+from pcg.generators.track import fillets
 from support import tracks
 from support.tracks import REAL_RANGES, generated, is_valid
 
@@ -77,6 +78,29 @@ def test_the_options(generator, direction):
     rises = np.roll(track.heights, -1) - track.heights
     assert np.hypot(track.steps, rises).max() <= 5
     assert (abs(rises) / track.steps).max() <= 0.18
+
+
+@pytest.mark.parametrize("area", [(2000, 120), (120, 2000)])
+def test_a_lap_stretches_along_a_narrow_area(area):
+    for track in pcg.generate("track", seed=1, count=3, size=area, workers=1):
+        assert is_valid(track)
+        assert (track.centerline.max(axis=0) <= np.subtract(area, 6)).all()
+        assert track.metrics["length"] > 2400
+        assert track.metrics["corners"] >= 8
+
+
+@pytest.mark.parametrize("keys", [{"size": (120, 80)}, {"require": "length=300"}])
+def test_a_short_polar_lap_has_fewer_control_points(keys):
+    one("track.polar", **keys)
+
+
+@pytest.mark.parametrize("aside", [0, 1e-5, -1e-3, 0.1])
+def test_vertices_in_line_leave_no_gap_in_the_lap(aside):
+    vertices = [[0, 0, 50], [400, aside, 50], [800, 0, 50], [800, 400, 50], [0, 400, 50]]
+    row, points = np.array([[2000, 5, 0, *np.ravel(vertices)]]), np.zeros((1, 500), complex)
+    scratch = np.empty(5, complex), np.empty(5), np.empty((fillets.FILLET_ROWS, 5))
+    fillets.trace(row, np.array([500]), points, 1.0, *scratch)
+    assert abs(points - np.roll(points, 1))[0] == approx(4, abs=0.01)
 
 
 def test_a_long_lap_folds_into_a_small_area():
