@@ -62,10 +62,12 @@ class TrackCsv(Format):
 
     @classmethod
     def recognises(cls, path: Path) -> bool:
-        """A header with x and y, or a number with decimals, which no grid of tiles has."""
+        """A header with x and y, two columns, or decimals: no grid of tiles has those."""
         rows = _rows(read_text(path).split("\n", _LINES_SNIFFED)[:_LINES_SNIFFED])
         return any(
-            _header(cells) or any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
+            _header(cells)
+            or len(cells) == 2
+            or any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
             for _, cells in rows
         )
 

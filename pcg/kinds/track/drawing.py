@@ -10,7 +10,7 @@ import numpy as np
 from ...arrays import FloatArray
 from . import markers
 from .level import Track
-from .plane import Points, norm, plan_of
+from .plane import Points, norm, plan_of, unit
 
 WIDTH = 1200
 GRASS, VERGE, WHITE, KERB, INK = "#17261f", "#263d30", "#f4efe1", "#e5323b", "#101014"
@@ -117,10 +117,10 @@ class Drawing:
         for column, row in np.ndindex(8, 2):
             corner = self._right[0] + across * (column - 2) / 4 + ahead * row / 4
             yield Area(corner + square, WHITE if (column + row) % 2 else INK)
-        arrow = np.array([1.3, 0.55j, 0.25, -0.55j]) * ahead / abs(ahead) * self._type * 0.8
+        arrow = np.array([1.3, 0.55j, 0.25, -0.55j]) * unit(ahead) * self._type * 0.8
         outwards = -across * np.sign(self._track.curvature.sum())
         middle = self._right[0] + across / 2
-        yield Area(middle + outwards * (1.2 + self._type * 0.7 / abs(across)) + arrow, WHITE)
+        yield Area(middle + outwards * 1.2 + unit(outwards) * self._type * 0.7 + arrow, WHITE)
 
     def _numbers(self, centre: Points) -> Iterator[Shape]:
         """Each goes where there is most room near its apex, and is left out if there is none."""

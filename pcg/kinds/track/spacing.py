@@ -27,7 +27,7 @@ def point_count(length: FloatArray) -> IntArray:
 
 def is_open(steps: FloatArray) -> bool:
     """Whether the step from the last point back to the first is out of all proportion."""
-    return bool(steps[-1] > _OPEN_GAP * steps[:-1].max())
+    return bool(steps[-1] > max(MAX_STEP, _OPEN_GAP * steps[:-1].max()))
 
 
 def is_even(steps: FloatArray) -> bool:

@@ -76,6 +76,13 @@ def test_a_file_as_people_save_it_gives_the_same_track(read, name):
     assert read(SAME[name]) == TRACK
 
 
+def test_typed_waypoints_need_no_header_and_no_decimals(tmp_path):
+    (tmp_path / "t.csv").write_text(
+        "0,0 90,0 150,60 150,150 90,210 0,210 -60,150 -60,60".replace(" ", "\n")
+    )
+    assert pcg.check(tmp_path / "t.csv").ok
+
+
 def test_without_widths_the_road_is_twelve_metres_and_a_note_says_so(read):
     track = read(each(lambda line: line.rsplit(",", 2)[0]))
     assert track == TRACK

@@ -85,6 +85,17 @@ def test_an_open_loop_is_reported_unless_the_first_point_is_repeated():
     assert codes(track_of(np.append(line, line[0]))) == set()
 
 
+def test_a_last_step_of_five_metres_closes_a_loop_of_shorter_ones():
+    assert codes(track_of(stadium()[:-4])) == set()
+    assert codes(track_of(stadium()[:-5])) == {"open_loop"}
+
+
+def test_a_track_that_starts_in_a_cusp_can_be_drawn(tmp_path):
+    side = np.arange(0, 200, 5.0)
+    track_of(np.concatenate([side, 200 - side]) + 0j).save(tmp_path / "t.svg")
+    assert "nan" not in (tmp_path / "t.svg").read_text().replace("dominant", "")
+
+
 def test_only_a_generated_track_must_start_on_a_straight():
     track = track_of(np.roll(stadium(), -340))
     assert track.kind.verify(track) == []
