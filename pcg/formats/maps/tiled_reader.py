@@ -56,6 +56,14 @@ class _Part(msgspec.Struct, kw_only=True):
     layers: list[_Part] = []
     chunks: list[_Part] = []
     objects: list[_Part] = []
+    source: str = ""
+    id: int = 0
+    tileid: int = 0
+    wangid: list[int] = []
+    tiles: list[_Part] = []
+    wangsets: list[_Part] = []
+    wangtiles: list[_Part] = []
+    colors: list[_Part] = []
 
 
 class _Header(msgspec.Struct):
@@ -76,7 +84,10 @@ def read_tiled(path: Path, meanings: Mapping[str, str] | None = None) -> Drawing
             )
         data: Any = root.attrib
     else:
-        convert(data := read_json(path), _Part)
+        for tileset in convert(data := read_json(path), _Part).tilesets:
+            if tileset.source.lower().endswith((".tsj", ".json")):
+                with located(tileset.source):
+                    convert(read_json(path.parent / tileset.source), _Part)
     try:
         header = msgspec.convert(data, _Header, strict=False)
     except msgspec.ValidationError as error:

@@ -282,3 +282,17 @@ def test_a_room_template_drawn_in_tiled(tmp_path):
     [level] = pcg.generate("dungeon", seed=1, options=options, objectives={})
     [(x, y, *_), *_] = [room.bounds for room in level.rooms if room.template == "hall"]
     assert level.legend[level.tiles[y + 2][x + 2]].name == "pillar"
+
+
+@pytest.mark.parametrize("external", [False, True])
+@pytest.mark.parametrize("damage", [{"name": []}, {"wangtiles": [{"tileid": 0, "wangid": [[]]}]}])
+def test_a_damaged_terrain_set_in_json_is_named(tmp_path, damage, external):
+    crypt().save(path := tmp_path / "crypt.tmj")
+    data = json.loads(path.read_text())
+    data["tilesets"][0]["wangsets"][0] |= damage
+    if external:
+        (tmp_path / "t.tsj").write_text(json.dumps(data["tilesets"][0]))
+        data["tilesets"] = [{"firstgid": 1, "source": "t.tsj"}]
+    path.write_text(json.dumps(data))
+    with pytest.raises(pcg.InputError, match=r"wangsets\[0\]"):
+        pcg.load(path)
