@@ -65,6 +65,11 @@ class Kind(Plugin, Generic[L]):
         """How unlike two levels are, from 0 to 1."""
         return float(self.identity(first) != self.identity(second))
 
+    def size_of(self, level: L) -> tuple[int, int] | None:
+        """The recipe's `size` for such a level: its `width` and `height`, if it has whole ones."""
+        width, height = getattr(level, "width", None), getattr(level, "height", None)
+        return (width, height) if isinstance(width, int) and isinstance(height, int) else None
+
     def admit(self, level: L) -> None:
         """Raise `InputError` if what a generator's `build` returned is not safe to measure."""
         if not isinstance(level, self.level_type):

@@ -6,7 +6,6 @@ import os
 from typing import Any
 
 from ..errors import InputError, located
-from ..kinds.grid.level import GridLevel
 from ..plugin.format import Format
 from ..plugin.registry import Registry
 from ..recipe.ramps import Position, along, has_ramp, rounded
@@ -103,7 +102,7 @@ class Planner:
         options = convert(data.get("options", {}), generator.Options, "options")
         written = search.get("start_from") if isinstance(search, dict) else None
         starts = starting_levels(written, self.kind, self.registry, folder)
-        sizes = ((level.width, level.height) for _, level in starts if isinstance(level, GridLevel))
+        sizes = (self.kind.size_of(level) for _, level in starts)
         return next(sizes, None) or generator.size_for(options, self.kind, folder)
 
     def _requirements_along(self, data: Keys, position: Position) -> Keys:
