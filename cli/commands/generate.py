@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pcg import Recipe
 
 DEFAULT_PARENT = Path("levels")
+_LISTED = 6
 
 
 @click.command("generate", short_help="Search for levels that meet a recipe.")
@@ -79,6 +80,10 @@ def command(
             progress.advance()
         summary.overviews = saver.save_overviews()
     summary.print_json() if as_json else summary.print()
+    if names := saver.leftovers():
+        more = f" and {len(names) - _LISTED:,} more" * (len(names) > _LISTED)
+        listed = ", ".join(names[:_LISTED]) + more
+        click.echo(f"warning: {path} still holds files of an earlier run: {listed}", err=True)
     if summary.failures:
         raise GenerationError(describe_failures(summary.failures))
 

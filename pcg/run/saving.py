@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -54,6 +55,7 @@ class Saver:
         self._elites: Elites | None = None
         self._shown: list[tuple[str, Level]] = []
         self._points: list[Mapping[str, float]] = []
+        self._written: set[str] = set()
         self.headline = headline_of(planner)
 
     def stem(self, index: int) -> str:
@@ -75,21 +77,31 @@ class Saver:
         if self._front and not self._gridded:
             self._points.append(level.metrics)
         files = files_of(level, stem, self._formats)
-        return [self._folder.write(name, data) for name, data in files.items()]
+        return [self._write(name, data) for name, data in files.items()]
 
     def save_overviews(self) -> list[Path]:
         """The contact sheet of several levels, the plot of a front, and the first level's grid."""
         paths = []
         if self._png and len(self._shown) > 1:
             sheet = sheet_of(self._shown, self.headline, self._png)
-            paths.append(self._folder.write(f"{self.name}-sheet.png", sheet))
+            paths.append(self._write(f"{self.name}-sheet.png", sheet))
         if self._points:
             from ..pictures.front import front_plot
 
             plot = front_plot(self._points, self._brief.objectives)
-            paths.append(self._folder.write(f"{self.name}-front.png", plot))
+            paths.append(self._write(f"{self.name}-front.png", plot))
         if self._elites:
             from ..pictures.elites import elites_plot
 
-            paths.append(self._folder.write(f"{self.name}-grid.png", elites_plot(self._elites)))
+            paths.append(self._write(f"{self.name}-grid.png", elites_plot(self._elites)))
         return paths
+
+    def leftovers(self) -> list[str]:
+        """Files of an earlier run that could pass for this one's."""
+        alike = re.compile(rf"{re.escape(self.name)}-(\d{{3,}}|sheet|front|grid)\.")
+        others = filter(alike.match, self._folder.manifest.files.keys() - self._written)
+        return sorted(name for name in others if self._folder.file(name).exists())
+
+    def _write(self, name: str, data: bytes) -> Path:
+        self._written.add(name)
+        return self._folder.write(name, data)
