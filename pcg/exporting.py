@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .checking import Checker
-from .errors import InputError, located
+from .errors import GenerationError, InputError, located
 from .plugin.format import Format
 from .plugin.level import Level, Problem
 from .recipe.recipe import Recipe
@@ -43,16 +43,22 @@ class Exporter:
         self._writers: dict[str, list[Format]] = {}
 
     def export(self, source: Path, folder: OutputFolder) -> tuple[list[Path], list[Problem]]:
-        """The level's own files, as written, and the guarantees that it breaks."""
+        """The level's own files, as written, and the guarantees that it breaks.
+
+        A level that breaks any is refused, unless the folder is forced.
+        """
         level = self._checker.load(source, self._legend)
         with located(source):
             formats = self._formats(level)
             problems = level.kind.verify(level)
+            if problems and not folder.force:
+                fix = "see pcg check and pcg repair, or convert it as it is with --force"
+                raise GenerationError(f"{problems[0]}; {fix}")
             files = files_of(self._refreshed(level), source.stem, formats)
-        folder.claim(files)
-        for name, data in files.items():
-            folder.write(name, data)
-        return [folder.path / (source.stem + format.suffix) for format in formats], problems
+        names = [source.stem + format.suffix for format in formats]
+        readable = (n for n, f in zip(names, formats, strict=True) if level.kind.is_among(f.reads))
+        folder.write_from(source, files, next(readable, names[0]))
+        return [folder.path / name for name in names], problems
 
     def _formats(self, level: Level) -> list[Format]:
         kind, folder = level.kind, self._recipe.folder if self._recipe else Path.cwd()

@@ -35,9 +35,9 @@ def command(
     """Write levels again in other formats, under their own names.
 
     A recipe's [output] tables give the formats' options, such as your own tileset. A level that
-    fails `pcg check` is still converted, with a warning.
+    breaks a guarantee is refused, unless you give --force.
     """
-    from pcg import InputError
+    from pcg import GenerationError, InputError
     from pcg.exporting import Exporter, require_distinct
     from pcg.run.output import OutputFolder
 
@@ -52,9 +52,9 @@ def command(
         for file in sources:
             try:
                 written, problems = exporter.export(file, folder)
-            except InputError as error:
+            except (InputError, GenerationError) as error:
                 report(error)
-                status = error.exit_status
+                status = max(status, error.exit_status)
                 continue
             click.echo(f"{file} -> {', '.join(map(str, written))}")
             if problems:

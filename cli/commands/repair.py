@@ -56,13 +56,9 @@ def command(
             repair = repair_with(checker, level, budget)
         files = _files(repair, file, checker, recipe)
     with OutputFolder(output, force=force) as folder:
-        folder.claim(files)
-        # In place, or in a build, the result is a hand edit like any other.
-        is_copy = file.stem not in folder.manifest.made and not output.samefile(file.parent)
-        paths = [
-            str(folder.write(name, data, ours=is_copy or Path(name).stem != file.stem))
-            for name, data in files.items()
-        ]
+        own = file.stem + file.suffix.lower()
+        main = own if own in files else f"{file.stem}.json"
+        paths = list(map(str, folder.write_from(file, files, main)))
     if as_json:
         problems, changes = (
             [dataclasses.asdict(entry) for entry in entries]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import itertools
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Self
 
@@ -99,6 +99,21 @@ class OutputFolder(Ledger):
         if ours:
             self.manifest.files[name] = written
         return path
+
+    def write_from(self, source: Path, files: Mapping[str, bytes], main: str) -> list[Path]:
+        """Write files that were made from a person's file, without disowning their work.
+
+        A file that replaces its source stays theirs. So does the `main` one, if it comes from
+        elsewhere to replace a level of a build.
+        """
+        foreign = list(filter(self.is_foreign, files))
+        theirs = {name for name in foreign if self.digest_of(name) == digest(files[name])}
+        self.claim(name for name in foreign if name not in theirs)
+        if source.resolve().parent == self.path.resolve():
+            theirs.add(source.resolve().name)
+        elif source.stem in self.manifest.made:
+            theirs.add(main)
+        return [self.write(name, data, ours=name not in theirs) for name, data in files.items()]
 
     def remove(self, name: str) -> bool:
         """Delete a file if it is ours and unedited, and forget it. Returns whether it is gone."""

@@ -37,11 +37,16 @@ def test_an_edited_map_is_solved_and_measured_afresh_and_not_overwritten(cli):
     assert cli("export", "crypt.json", "--format", "tmx", "-o", "out", "--force").exit_code == 0
 
 
-def test_a_bad_file_does_not_stop_the_rest_and_a_broken_level_is_warned_of(cli):
+def test_a_bad_file_does_not_stop_the_rest_and_a_broken_level_needs_force(cli):
     Path("shut.txt").write_text("#####\n#S#E#\n#####\n")
     result = cli("export", "gone.json", "shut.txt", "--format", "tmx", "-o", "out")
     assert result.exit_code == 2
     assert "error: gone.json" in result.stderr
+    assert "error: shut.txt: unsolvable at (3, 1)" in result.stderr
+    assert cli("export", "shut.txt", "--format", "tmx", "-o", "out").exit_code == 1
+    assert not list(Path("out").iterdir())
+    result = cli("export", "shut.txt", "--format", "tmx", "-o", "out", "--force")
+    assert result.exit_code == 0
     assert "warning: shut.txt: there is no way" in result.stderr
     assert pcg.load("out/shut.tmx") == pcg.load("shut.txt")
 
