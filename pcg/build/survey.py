@@ -9,13 +9,18 @@ from .. import __version__
 from ..checking import Checker
 from ..errors import InputError
 from ..formats.json import Json
+from ..formats.png import Png
+from ..plugin.format import Format
 from ..plugin.level import Level, Problem
+from ..run.batch import identity_of
 from ..run.fingerprint import digest
 from ..run.manifest import Ledger, Made
 from ..run.planner import Planner
 from ..run.saving import SHEET_LEVELS, headline_of, png_among, stem_of
 from .report import RecipeReport
-from .targets import EDITED, Target, made_by
+from .targets import Target
+
+EDITED = "edited by hand"
 
 
 class Need(enum.Enum):
@@ -26,6 +31,7 @@ class Need(enum.Enum):
     FIRST_SEARCH = "has not been built"
     SEARCH = "was built from another recipe or other input files"
     EXPORT = "has missing or outdated files"
+    FOLLOWING = "has been edited since its other files were written"
 
 
 class Survey:
@@ -42,8 +48,9 @@ class Survey:
         self.sheet_stem = f"{planner.name}-sheet"
         self.output = target.output
         self._checker = Checker(target.recipe)
-        readers = planner.registry.formats()
-        self._readable = tuple(f.suffix for f in readers if planner.kind.is_among(f.reads))
+        readers = [f for f in planner.registry.formats() if planner.kind.is_among(f.reads)]
+        self._readable = tuple(f.suffix for f in readers)
+        self._dependent = tuple(f.suffix for f in readers if f.companions is not Format.companions)
 
     def stem(self, index: int) -> str:
         return stem_of(self.planner, index)
@@ -65,7 +72,8 @@ class Survey:
             return Need.KEEPING
         if made.inputs != self.inputs(index):
             return Need.SEARCH
-        return Need.EXPORT if deviations or made.output != self.output else Need.NOTHING
+        due = deviations or made.follows or made.output != self.output
+        return Need.EXPORT if due else Need.NOTHING
 
     def missing(self, ledger: Ledger, index: int) -> list[str]:
         """The files that a kept level lacks."""
@@ -74,10 +82,26 @@ class Survey:
         names += [*made.companions, *(made.files if made.output == self.output else ())]
         return [name for name in names if not ledger.file(name).exists()]
 
+    def lag(self, ledger: Ledger, made: Made, level: Level | None) -> Need:
+        """Whether the unedited files of a kept level must be written again, to show `level`."""
+        if level is None:
+            return Need.NOTHING
+        if made.output != self.output:
+            return Need.EXPORT
+        in_step = self.standing(ledger, made, level) == (made.follows or made.identity)
+        return Need.NOTHING if in_step else Need.FOLLOWING
+
+    def standing(self, ledger: Ledger, made: Made, level: Level) -> str:
+        """A level's identity, joined with that of any unedited files that are not as first made."""
+        deviations = ledger.deviations(made)
+        others = sorted((n, deviations[n]) for n in deviations.keys() - ledger.edits(deviations))
+        return digest(repr((identity_of(level), others)).encode()) if others else identity_of(level)
+
     def sheet(self, ledger: Ledger) -> Made:
         """The contact sheet's entry as it should be, but for its file."""
         shown = (ledger.manifest.made.get(self.stem(i)) for i in self.on_the_sheet())
-        inputs = repr([self.headline, *(sorted(made.files.items()) for made in shown if made)])
+        contents = ((sorted(made.files.items()), made.follows) for made in shown if made)
+        inputs = repr([self.headline, *contents])
         return Made(self.target.name, __version__, digest(inputs.encode()), self.output, {})
 
     def on_the_sheet(self) -> range:
@@ -102,43 +126,78 @@ class Survey:
     def verify(self, ledger: Ledger, index: int, report: RecipeReport) -> Level | None:
         """Check a kept level afresh. Returns it, if it can be read and is valid.
 
-        Other formats can lose detail, so of the unedited files only the level file counts, unless
-        there is nothing else to go by.
+        The edited files say what the level is. If none can be read, one that is as it was made
+        does: the level file if possible, since other formats can lose detail.
         """
         stem = self.stem(index)
         made = ledger.manifest.made[stem]
-        edited = ledger.edits(ledger.deviations(made))
-        present = dict.fromkeys(n for n in [*edited, *made.files] if ledger.file(n).exists())
+        deviations = ledger.deviations(made)
+        edited = ledger.edits(deviations)
+        present = [name for name in sorted(made.files) if ledger.file(name).exists()]
         readable = [name for name in present if name.endswith(self._readable)]
-        names = [n for n in readable if n in edited or n == stem + Json.suffix] or readable[:1]
-        report.kept[stem] = EDITED if edited else made_by(made.pcg)
+        readable.sort(key=lambda name: name != stem + Json.suffix)
+        names = (
+            [name for name in readable if name in edited]
+            or [name for name in readable if name not in deviations][:1]
+            or readable[: bool(edited)]
+        )
+        report.kept[stem] = EDITED if edited else f"made by pcg {made.pcg}"
         if unread := [name for name in edited or ([] if names else present) if name not in names]:
             report.kept[stem] += f"; pcg cannot read {', '.join(unread)} to verify it"
-        levels = []
-        for name in names:
-            try:
-                level = self._checker.load(ledger.file(name))
-                found = self._checker.check(level, index)
-            except InputError as error:
-                problems = [Problem("unreadable", str(error))]
-            else:
-                problems = found.problems
-                levels.append(dataclasses.replace(level.kind.finish(level), metrics=found.metrics))
-            if problems:
-                report.invalid[name] = problems
-        return levels[0] if levels and not report.invalid.keys() & set(names) else None
+        levels = [self._judged(ledger, name, index, report) for name in names]
+        first = next(iter(levels), None)
+        for name, level in zip(names[1:], levels[1:], strict=True):
+            if first and level and first.kind.difference(first, level):
+                cause = f"{names[0]} was edited too, and differs; delete the one to discard"
+                report.invalid[name] = [Problem("conflict", cause)]
+        return None if report.invalid.keys() & set(names) else first
+
+    def verify_companions(self, ledger: Ledger, report: RecipeReport) -> None:
+        """Check the maps that were not written with the tileset that now lies beside them."""
+        foreign = sorted(filter(ledger.is_foreign, ledger.companions(self.target.name)))
+        report.kept |= dict.fromkeys(foreign, "made or edited by hand")
+        for index in range(self.count):
+            made = ledger.manifest.made.get(stem := self.stem(index))
+            due = stem in report.outdated or index in report.failures
+            if made and not due and report.kept.keys() & {stem, *made.companions}:
+                for name in made.files.keys() - report.invalid.keys():
+                    if name.endswith(self._dependent) and ledger.file(name).exists():
+                        self._judged(ledger, name, index, report)
+
+    def _judged(self, ledger: Ledger, name: str, index: int, report: RecipeReport) -> Level | None:
+        """The level in a file, measured afresh; or None, with its problems in the report."""
+        try:
+            level = self._checker.load(ledger.file(name))
+            found = self._checker.check(level, index)
+        except InputError as error:
+            report.invalid[name] = [Problem("unreadable", str(error))]
+            return None
+        if found.problems:
+            report.invalid[name] = found.problems
+            return None
+        finished: Level = level.kind.finish(level)
+        return dataclasses.replace(finished, metrics=found.metrics)
+
+    def _need_of_edited(self, ledger: Ledger, index: int, report: RecipeReport) -> Need:
+        made = ledger.manifest.made[self.stem(index)]
+        need = self.lag(ledger, made, self.verify(ledger, index, report))
+        if self.missing(ledger, index):
+            return Need.EXPORT
+        # A picture that lags behind an edit is no reason to fail.
+        spared = {*ledger.edits(ledger.deviations(made)), self.stem(index) + Png.suffix}
+        return Need.NOTHING if need is Need.FOLLOWING and made.files.keys() <= spared else need
 
     def check(self, ledger: Ledger) -> RecipeReport:
         report = RecipeReport(self.target.name, self.count)
         for index in range(self.count):
             stem, need = self.stem(index), self.need(ledger, index)
             if need is Need.KEEPING:
-                self.verify(ledger, index, report)
-                need = Need.EXPORT if self.missing(ledger, index) else Need.NOTHING
+                need = self._need_of_edited(ledger, index, report)
             elif need is Need.NOTHING and ledger.manifest.made[stem].pcg != __version__:
                 self.verify(ledger, index, report)
             if need is not Need.NOTHING:
                 report.outdated[stem] = need.value
+        self.verify_companions(ledger, report)
         if not report.outdated and self.sheet_is_due(ledger):
             report.outdated[self.sheet_stem] = Need.EXPORT.value
         return report

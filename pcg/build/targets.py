@@ -13,8 +13,6 @@ from ..run.fingerprint import digest, files_under, fingerprint
 from ..run.manifest import Ledger
 from .report import RecipeReport
 
-EDITED = "edited by hand"
-
 _SIGNS_OF_A_RECIPE = ("generator", "require", "objectives", "count")
 """A folder of recipes may hold other TOML too: cars, experiments, a pyproject.toml."""
 
@@ -44,19 +42,13 @@ class Target:
         built = ledger.manifest.recipes.get(self.name)
         if ledger.force or built is None:
             return None
-        report = RecipeReport(self.name)
-        deviations: dict[str, str | None] = {}
-        for stem, made in ledger.manifest.made.items():
+        report = RecipeReport(self.name, kept=built.kept)
+        deviations = ledger.companions(self.name)
+        for made in ledger.manifest.made.values():
             if made.recipe == self.name:
-                deviations |= (own := ledger.deviations(made))
+                deviations |= ledger.deviations(made)
                 report.levels += bool(made.identity)
-                if made.identity and (ledger.edits(own) or made.pcg != __version__):
-                    report.kept[stem] = EDITED if ledger.edits(own) else made_by(made.pcg)
         return report if built.state == self.state(deviations) else None
-
-
-def made_by(version: str) -> str:
-    return f"made by pcg {version}"
 
 
 def find_targets(sources: Iterable[Path], output: Path) -> list[Target]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Set
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -44,7 +45,7 @@ class Update:
         self._placed: set[str] = set()
         self._accepted = Accepted(self.planner.keys.variety.min_difference)
         self._verified: dict[str, str | None] = {}
-        """The kept files that are not as they were made, as they were when they were verified."""
+        """Companions, and kept files that are not as they were made, as they were when verified."""
         self._shown: dict[int, Level | None] = {}
         self._watch: Watch | None = None
 
@@ -66,13 +67,15 @@ class Update:
                         self._accepted.add(self.made[self.survey.stem(index)].identity, level)
                     elif not self._reuse(index, need):
                         self._settle(LevelJob(self.planner, index, 0, self._watch)())
+        self._verified |= self.folder.companions(self.target.name)
+        self.survey.verify_companions(self.folder, self.report)
         self._draw_sheet()
         return self.report
 
     def conclude(self) -> None:
         """Note that there is nothing to do until something changes."""
         if self.report.ok:
-            built = Built(self.target.source, self.target.state(self._verified))
+            built = Built(self.target.source, self.target.state(self._verified), self.report.kept)
             self.folder.manifest.recipes[self.target.name] = built
 
     def _settle(self, first: Outcome) -> None:
@@ -120,7 +123,8 @@ class Update:
         stem = self.survey.stem(index)
         files, companions = self._export(stem, level)
         digests = {name: digest(data) for name, data in files.items()}
-        made = replace(made, output=self.survey.output, files=digests, companions=companions)
+        output = self.survey.output
+        made = replace(made, output=output, files=digests, companions=companions, follows="")
         self._note(stem, made)
         # They may have been edited during the search, or have been here before any build.
         if not self.folder.force and self._edits(stem):
@@ -132,28 +136,41 @@ class Update:
         self._show(index, level)
 
     def _keep(self, index: int) -> Level | None:
-        """Verify an edited level. Files that it lacks are written from it; the rest stay."""
+        """Verify an edited level, and bring its unedited files into step with it."""
         stem = self.survey.stem(index)
         made = self.made[stem]
         before = self.folder.deviations(made)
         edits = {name: before[name] for name in self.folder.edits(before)}
         level = self.survey.verify(self.folder, index, self.report)
         missing = self.survey.missing(self.folder, index)
-        if level is not None and (missing or made.output != self.survey.output):
-            files, companions = self._export(stem, level)
-            # A file that comes from the edit has no digest: it is redone if the edit is undone.
-            digests = {name: made.files.get(name, "") for name in [*files, *edits]}
-            companions = tuple(dict.fromkeys([*made.companions, *companions]))
-            self._note(stem, made := replace(made, files=digests, companions=companions))
-            for name, data in files.items():
-                if not self.folder.file(name).exists():
-                    self.folder.write(name, data)
+        lag = self.survey.lag(self.folder, made, level)
+        if level is not None and (missing or lag is not Need.NOTHING):
+            made = self._follow(stem, level, edits.keys())
         elif missing and not self.report.invalid.keys() & made.files.keys():
             cause = f"{missing[0]} is missing, and pcg cannot read the edited files to write it"
             self.report.failures[index] = f"{cause}; restore it, or use --force"
         self._verified |= self.folder.deviations(made) | edits
         self._show(index, level)
         return level
+
+    def _follow(self, stem: str, level: Level, edited: Set[str]) -> Made:
+        """Write a level's files from its edit, except for the edited ones themselves."""
+        made, output = self.made[stem], self.survey.output
+        files, companions = self._export(stem, level)
+        # A file without a digest is redone if the edit is undone.
+        digests = dict.fromkeys([*files, *edited], "")
+        digests |= {name: made.files[name] for name in edited if made.output == output}
+        companions = tuple(dict.fromkeys([*made.companions, *companions]))
+        made = replace(made, output=output, files=digests, companions=companions, follows="")
+        self._note(stem, made)
+        for name in sorted(files.keys() - self._edits(stem)):
+            self.folder.write(name, files[name])
+        self._note(
+            stem, made := replace(made, follows=self.survey.standing(self.folder, made, level))
+        )
+        if files.keys() - edited:
+            self.report.written.append(stem)
+        return made
 
     def _export(self, stem: str, level: Level) -> tuple[dict[str, bytes], tuple[str, ...]]:
         """A level's own files, and the names of its companions, which this puts in place."""

@@ -32,15 +32,19 @@ class Made(msgspec.Struct, omit_defaults=True, gc=False):
     attempt: int = 0
     after: str = ""
     """If earlier attempts were turned down: a digest of the levels that they were too like."""
+    follows: str = ""
+    """If its unedited files were written from an edited one: a digest of it and of them."""
 
 
-class Built(msgspec.Struct):
+class Built(msgspec.Struct, omit_defaults=True):
     """A recipe of a build."""
 
     source: str
     """Its file, from the output folder."""
     state: str = ""
     """What its last build found to be complete and valid; empty until one does."""
+    kept: dict[str, str] = {}
+    """What that build kept, and why."""
 
 
 class Manifest(msgspec.Struct):
@@ -114,6 +118,11 @@ class Ledger:
         found = {name: self.digest_of(name) for name in made.files}
         missing = dict.fromkeys(n for n in made.companions if not self.file(n).exists())
         return {name: now for name, now in found.items() if now != made.files[name]} | missing
+
+    def companions(self, recipe: str) -> dict[str, str | None]:
+        """The digest of each file that a recipe's levels share, as it is now."""
+        own = (made for made in self.manifest.made.values() if made.recipe == recipe)
+        return {name: self.digest_of(name) for name in {n for m in own for n in m.companions}}
 
     def edits(self, deviations: dict[str, str | None]) -> list[str]:
         """Those of the `deviations` that are a person's work."""

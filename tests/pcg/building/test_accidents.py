@@ -73,7 +73,7 @@ def test_an_accident_at_any_write_loses_nothing_and_the_next_build_finishes(tmp_
     project.written()
     edited = project.edit()
     start = shutil.copytree(project.out, tmp_path / "start")
-    ends = {}
+    ends = {"start": contents(start)}
     for recipe in (BEFORE, AFTER):
         project.write(recipe)
         project.written()
@@ -96,8 +96,7 @@ def test_an_accident_at_any_write_loses_nothing_and_the_next_build_finishes(tmp_
             found = contents(project.out)
             assert found.pop(".pcg-manifest.json")
             assert found["a-001.json"] == edited
-            # A file of the edited level that had to be written again now comes from the edit.
-            assert found | {"a-001.txt": b""} == ends[recipe] | {"a-001.txt": b""}
+            assert found == ends[recipe]
             assert project.build(check=True).ok
     assert step > 15
 

@@ -1,0 +1,126 @@
+"""No run of ordinary actions loses an edit, or lets a stale or broken level pass a check."""
+
+import shutil
+
+import pytest
+
+import pcg
+from pcg.build import survey, targets, update
+from support.builds import MAZES, Project, contents
+
+MAPS = MAZES + '[output]\nformats = ["json", "tmx", "csv"]\n'
+
+
+@pytest.fixture
+def built(tmp_path):
+    project = Project(tmp_path)
+    project.write(MAPS)
+    project.written()
+    return project
+
+
+def edit_map(project):
+    """Knock one more hole in level 1, in its Tiled map alone."""
+    project.edit(name=shutil.copy(project.out / "a-001.json", project.root / "edit.json"))
+    level = pcg.load(project.root / "edit.json")
+    level.save(project.out / "a-001.tmx")
+    return level
+
+
+def spoil_tileset(project):
+    path = project.out / "pcg-tileset.tsx"
+    path.write_text(path.read_text().replace('"floor"', '"wall"').replace('"false"', '"true"'))
+
+
+def test_a_levels_other_files_follow_each_edit_and_its_undoing(built):
+    original = contents(built.out)
+    for _ in range(2):
+        level, grid = edit_map(built), (built.out / "a-001.csv").read_bytes()
+        edited = (built.out / "a-001.tmx").read_bytes()
+        assert list(built.build(check=True).recipes[0].outdated) == ["a-001"]
+        assert built.written() == ["a-001"]
+        assert pcg.load(built.out / "a-001.json") == level
+        assert (built.out / "a-001.csv").read_bytes() != grid
+        assert (built.out / "a-001.tmx").read_bytes() == edited
+        assert built.build(check=True).ok
+        assert built.written() == []
+    (built.out / "a-001.tmx").write_bytes(original["a-001.tmx"])
+    assert not built.build(check=True).ok
+    built.written()
+    assert contents(built.out) == original
+
+
+def test_an_undone_edit_gives_back_another_versions_level(built, monkeypatch):
+    original, level = contents(built.out), pcg.load(built.out / "a-001.json")
+    for module in (survey, targets, update):
+        monkeypatch.setattr(module, "__version__", "9.0")
+    edit_map(built)
+    built.written()
+    (built.out / "a-001.tmx").write_bytes(original["a-001.tmx"])
+    built.written()
+    assert pcg.load(built.out / "a-001.json") == pcg.load(built.out / "a-001.tmx") == level
+
+
+def test_what_generate_overwrites_beside_an_edit_is_written_again(built, cli):
+    level = edit_map(built)
+    built.written()
+    cli("generate", built.recipes / "a.toml", "--seed", 8, "--format", "json", "-o", built.out)
+    assert "a-001" in built.build(check=True).recipes[0].outdated
+    built.written()
+    assert pcg.load(built.out / "a-001.json") == level
+
+
+def test_a_broken_edit_does_not_spread(built):
+    before = contents(built.out)
+    built.edit(breaking=True)
+    assert not built.build().ok
+    assert (built.out / "a-001.tmx").read_bytes() == before["a-001.tmx"]
+
+
+def test_two_edits_that_differ_are_both_kept_and_refused(built):
+    built.edit()
+    edit_map(built)
+    before = contents(built.out)
+    for check in (True, False):
+        assert built.build(check=check).recipes[0].invalid["a-001.tmx"][0].code == "conflict"
+    assert all(contents(built.out)[name] == before[name] for name in ("a-001.json", "a-001.tmx"))
+
+
+def test_new_output_options_reach_an_edited_level(built):
+    built.edit()
+    built.written()
+    built.write(MAPS + "tmx.collision = true")
+    assert "a-001" in built.build(check=True).recipes[0].outdated
+    built.written()
+    assert 'name="collision"' in (built.out / "a-001.tmx").read_text()
+
+
+def test_maps_are_verified_with_an_edited_tileset(built):
+    spoil_tileset(built)
+    for check in (True, False, True):
+        assert len(built.build(check=check).recipes[0].invalid) == 3
+    (built.out / "pcg-tileset.tsx").unlink()
+    built.written()
+    assert contents(built.out) == built.clean()
+
+
+def test_every_build_says_what_it_could_not_verify(built):
+    (built.out / "a-000.csv").write_text("1")
+    for _ in range(2):
+        assert "cannot read a-000.csv" in built.build().recipes[0].kept["a-000"]
+
+
+@pytest.mark.parametrize("source", ["out/a-001.tmx", "a-001.tmx"])
+def test_an_edit_that_is_exported_into_a_build_is_kept(built, cli, source):
+    level = edit_map(built)
+    level.save(built.root / "a-001.tmx")
+    flags = ("--format", "tmx,json", "-o", built.out, "--force")
+    assert cli("export", built.root / source, *flags).exit_code == 0
+    built.written()
+    assert pcg.load(built.out / "a-001.tmx") == pcg.load(built.out / "a-001.json") == level
+
+
+def test_generate_names_what_an_earlier_run_left(cli):
+    flags = ("generate", "maze.seed", "--size", "9x7", "--format", "txt", "-o", "out", "--count")
+    assert "earlier" not in cli(*flags, 3).stderr
+    assert "out still holds files of an earlier run: maze-002.txt\n" in cli(*flags, 2).stderr
