@@ -1,5 +1,10 @@
-"""What experiments cost beyond their searches, how they scale, and how long the samples take."""
+"""What experiments cost beyond their searches, how they scale, and how long the samples take.
 
+If PCG_BENCH_KEEP names a folder, each sample's output is left there, in a folder of its name.
+"""
+
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,11 +18,12 @@ from pcg.experiment.design import Design
 from pcg.experiment.running import Experiment
 
 SAMPLES = Path(__file__).parents[1] / "samples/experiments"
+BUDGET = 7500
 
 EXPERIMENT = """
 [recipe]
 generator = "maze"
-size = [33, 33]
+size = [{size}, {size}]
 search = {{ budget = {budget} }}
 
 [vary.objectives]
@@ -26,14 +32,17 @@ bushy = {{ dead_ends = "max" }}
 """
 
 
-def experiment_in(folder, budget):
+def experiment_in(folder, size, budget):
     path = Path(folder, "experiment.toml")
-    path.write_text(EXPERIMENT.format(budget=budget))
+    path.write_text(EXPERIMENT.format(size=size, budget=budget))
     return path
 
 
-def command(experiment, *flags):
-    """The seconds of the whole command in a fresh folder, and its own process's peak MiB."""
+def command(experiment, *flags, keep=None):
+    """The seconds of the whole command in a fresh folder, and its own process's peak MiB.
+
+    The output is copied to `keep` afterwards, so that a second benchmark cannot resume from it.
+    """
     with tempfile.TemporaryDirectory() as out:
         words = [sys.executable, "-m", "pcg", "compare", experiment, "-o", out, *map(str, flags)]
         began, peak = time.perf_counter(), 0
@@ -42,35 +51,41 @@ def command(experiment, *flags):
         while process.poll() is None:
             peak = max(peak, process.memory_info().rss)
             time.sleep(0.05)
+        seconds = time.perf_counter() - began
         assert process.returncode == 0, words
-        return time.perf_counter() - began, peak / 2**20
+        if keep:
+            shutil.copytree(out, keep, dirs_exist_ok=True)
+        return seconds, peak / 2**20
 
 
-def bench_experiment_overhead():
-    """All but the searches and the report counts as overhead, the planning of each run included."""
+def phases(path, out, workers):
+    """The seconds of 1,000 runs and of their report, and the results."""
+    opening, experiment = timed(lambda: Experiment(Design(path, runs=500), out))
+    with experiment:
+        running, _ = timed(lambda: experiment.run(workers, None))
+        return opening + running, *timed(experiment.conclude)
+
+
+def bench_experiment_overhead_and_workers():
+    """All but the searches and the report counts as overhead, the planning of each run included.
+
+    The race includes the workers' start and the report.
+    """
     with tempfile.TemporaryDirectory() as folder:
-        path = experiment_in(folder, 5000)
+        path = experiment_in(folder, size=33, budget=BUDGET)
         pcg.compare(path, Path(folder, "warm"), runs=1)
-        opening, experiment = timed(lambda: Experiment(Design(path, runs=500), Path(folder, "out")))
-        with experiment:
-            running = opening + timed(lambda: experiment.run(1, None))[0]
-            reporting, results = timed(experiment.conclude)
+        running, reporting, results = phases(path, Path(folder, "one"), 1)
+        two = sum(phases(path, Path(folder, "two"), 2)[:2])
     share = 1 - sum(row["seconds"] for row in results.runs) / running
-    work = "Scheduling and storage, 1,000 runs of 5,000 evaluations"
+    work = f"Scheduling and storage, 1,000 runs of {BUDGET:,} evaluations"
     yield Row(work, "", duration(running), f"{share:.1%}", "< 10%", share < 0.1)
     yield Row("Their tables, figures and report", "", duration(reporting), "")
-
-
-def bench_experiment_on_two_workers():
-    with tempfile.TemporaryDirectory() as folder:
-        path = experiment_in(folder, 20_000)
-        one, two = (command(path, "--runs", 500, "--workers", n)[0] for n in (1, 2))
-    yield race("`pcg compare`, 1,000 runs, two workers", "one worker", one, two, 1.7)
+    yield race("Those runs and their report, two workers", "one", running + reporting, two, 1.7)
 
 
 def bench_experiment_memory():
     with tempfile.TemporaryDirectory() as folder:
-        path = experiment_in(folder, 200)
+        path = experiment_in(folder, size=11, budget=64)
         few, many = (command(path, "--runs", n, "--workers", 1)[1] for n in (500, 5000))
     before, growth = f"1,000 runs {few:.0f} MiB", many / few - 1
     yield Row(
@@ -84,5 +99,7 @@ def bench_experiment_memory():
 
 
 def bench_sample_experiments():
+    kept = os.environ.get("PCG_BENCH_KEEP")
     for sample in sorted(SAMPLES.glob("*.toml")):
-        yield deadline(f"`pcg compare {sample.name}`", command(sample)[0], 120)
+        seconds, _ = command(sample, keep=kept and Path(kept, sample.stem))
+        yield deadline(f"`pcg compare {sample.name}`", seconds, 120)
