@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -32,6 +32,13 @@ _SEEDS = 1_000_000_000
 _MISTAKES_SHOWN = 5
 _LONGEST_STEM = 80
 _BATCH_ONLY = set(BatchKeys.__struct_fields__) - {"plugins"}
+_EXAMPLES = {
+    SEVERAL_KEYS: 'small = { generator = "maze", size = [21, 21] }',
+    "search": 'brief = { algorithm = "ga", budget = 1000 }',
+    "objectives": 'long = { path_length = "max" }',
+    "options": "NAME = { OPTION = VALUE }",
+}
+"""For the axes whose values must be tables."""
 
 
 class ExperimentKeys(Table):
@@ -91,6 +98,7 @@ class Design:
             keys = convert(Recipe(**written).data, ExperimentKeys)
             self.question, self.runs = keys.question, keys.runs
             axes = {axis: _values_of(axis, values) for axis, values in keys.vary.items()}
+            _refuse_overlap(axes)
             self.axes = [f"vary.{axis}" if axis in RUN_COLUMNS else axis for axis in axes]
             self._extra = {"files": keys.files}
             self.arms = self._arms(self._base(keys), axes)
@@ -203,11 +211,33 @@ def _values_of(axis: str, values: Keys | list[Any]) -> dict[str, Keys]:
             values = named
         changes = {}
         for label, value in values.items():
-            with located(label):
-                changes[label] = convert(value, Keys) if axis == SEVERAL_KEYS else {axis: value}
+            if axis in _EXAMPLES and not isinstance(value, dict):
+                raise InputError(f"{label}: each value is a named table, as in: {_EXAMPLES[axis]}")
+            changes[label] = value if axis == SEVERAL_KEYS else {axis: value}
             for key in _BATCH_ONLY & changes[label].keys():
                 raise InputError(f"{key!r} concerns a batch, and each run is one level; remove it")
         return changes
+
+
+def _refuse_overlap(axes: Mapping[str, Mapping[str, Keys]]) -> None:
+    """The later axis would win, and arms would be named after settings that they do not have."""
+    owners: dict[str, str] = {}
+    for axis, values in axes.items():
+        for setting in itertools.chain.from_iterable(map(_settings, values.values())):
+            if owners.setdefault(setting, axis) != axis:
+                raise InputError(
+                    f"vary.{owners[setting]} and vary.{axis} both set {setting}; "
+                    "leave it to one of them"
+                )
+
+
+def _settings(changes: Keys) -> Iterator[str]:
+    """What they replace. Tables change key by key, but for the objectives."""
+    for key, value in changes.items():
+        if isinstance(value, dict) and key != "objectives":
+            yield from (f"{key}.{inner}" for inner in value)
+        elif key != "plugins":
+            yield key
 
 
 def _label(value: Any) -> str:

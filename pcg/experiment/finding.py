@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..pictures.labels import figure
-from .analysis import EFFORT, SUCCESS, Analysis, Quantity
+from .analysis import EFFORT, SUCCESS, Analysis, Quantity, grouped
 from .sample import Sample
 
 _NAMES_SHOWN = 4
@@ -21,7 +21,8 @@ def finding(analysis: Analysis) -> list[str]:
     samples = analysis.samples
     runs = len(samples[0].ok)
     if not any(sample.ok.any() for sample in samples):
-        return ["No run gave a level, so there is nothing to compare. The causes are listed below."]
+        misses = [f"{_named(s)}: {s.first_miss}" for s in samples if s.first_miss]
+        return ["No run gave a level, so there is nothing to compare.", *misses[:_NAMES_SHOWN]]
     if len(samples) == 1:
         return [_alone(samples[0], analysis)]
     tested = [quantity for quantity in analysis.quantities if quantity.comparisons]
@@ -35,9 +36,21 @@ def finding(analysis: Analysis) -> list[str]:
             line += f" With only {runs} of each, even a large one can go unseen."
         # A tie on what the experiment is about is the finding.
         lines.insert(0 if tested[0].name in tied else len(lines), line)
-    if all(sample.ok.all() for sample in samples):
-        lines.append(f"All {runs * len(samples):,} runs gave a verified level.")
-    return lines or ["The arms gave the same figures."]
+    for twins in grouped(samples, lambda sample: (sample.arm.key, sample.arm.seed(0))):
+        if twins[1:]:
+            names = _listed(list(map(_named, twins)), "and")
+            lines.append(f"{names} have the same recipe and seeds: they differ only in name.")
+    return [*lines, _yield_of(samples)]
+
+
+def _yield_of(samples: Sequence[Sample]) -> str:
+    """Failures are told even where there are too few runs for a test to show them."""
+    levels, runs = sum(int(s.ok.sum()) for s in samples), sum(len(s.ok) for s in samples)
+    if levels == runs:
+        return f"All {runs:,} runs gave a verified level."
+    barren = [_named(sample) for sample in samples if not sample.ok.any()]
+    none = f"; {_listed(barren, 'and')} gave none" if barren else ""
+    return f"{levels:,} of {runs:,} runs gave a verified level{none}."
 
 
 def _alone(sample: Sample, analysis: Analysis) -> str:

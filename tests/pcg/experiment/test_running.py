@@ -137,6 +137,27 @@ def test_axes_as_lists_of_seeds_and_of_several_keys(tmp_path):
     assert (level["height"], level["provenance"]["recipe"]["generator"]) == (11, "maze.seed")
 
 
+def test_two_axes_may_set_different_keys_of_one_table():
+    vary = {"search": {"ga": {"algorithm": "ga"}}, "recipe": {"brief": {"search": {"budget": 70}}}}
+    [arm] = Design(recipe=MAZE, vary=vary).arms
+    assert (arm.plan.search.name, arm.plan.budget) == ("ga", 70)
+
+
+def test_arms_that_differ_only_in_name_are_pointed_out(tmp_path):
+    vary = {"search": {"es": {"algorithm": "es"}, "ga": {}, "real": {"algorithm": "ga"}}}
+    finding = pcg.compare(recipe=MAZE, runs=1, vary=vary, output=tmp_path).finding
+    assert "“es” and “ga” have the same recipe and seeds: they differ only in name." in finding
+
+
+def test_the_finding_tells_of_failures_that_no_test_can_show(tmp_path):
+    hard = {"hard": {"path_length": 47}}
+    keys = {"recipe": MAZE | {"search": {"budget": 1}}, "runs": 2, "output": tmp_path}
+    finding = pcg.compare(vary={"require": hard | {"easy": {}}}, **keys).finding
+    assert finding[-1] == "2 of 4 runs gave a verified level; “hard” gave none."
+    finding = pcg.compare(vary={"require": hard}, **keys).finding
+    assert finding[-1].startswith("“hard”: no maze met path_length=47")
+
+
 def test_a_persons_file_is_replaced_only_with_force(cli, experiment, tmp_path):
     cli("compare", experiment, "-o", "out")
     (tmp_path / "out/runs.csv").write_text("my notes")
@@ -169,6 +190,18 @@ def test_a_damaged_store_is_named(cli, experiment, tmp_path):
         ("[vary.search]", "[vary.serch]", "did you mean 'search'"),
         ("[vary.search]", "[vary.count]", "'count' concerns a batch"),
         ("[vary.search]", "[vary.size]\n[vary.search]", "vary.size: give it at least one value"),
+        ('{ algorithm = "ga" }', '"ga"', "vary.search: ga: each value is a named table, as in"),
+        ('long = { path_length = "max" }', 'path_length = "max"', "as in: long = {"),
+        (
+            "[vary.search]",
+            '[vary.recipe]\nlucky = { search = { algorithm = "random" } }\n[vary.search]',
+            "vary.recipe and vary.search both set search.algorithm",
+        ),
+        (
+            "[vary.search]",
+            '[vary.recipe]\ntwisty = { objectives = { turns = "max" } }\n[vary.search]',
+            "vary.recipe and vary.objectives both set objectives",
+        ),
         ("factor.txt", "gone.txt", "files: there is no file"),
         ("[recipe]", "[vary.recipe]", "it has no recipe"),
     ],
