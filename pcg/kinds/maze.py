@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import ByteArray, FloatArray, IntArray, Point
+from ..arrays import BoolArray, ByteArray, FloatArray, IntArray, Point
+from ..compiled import kernel
 from ..errors import InputError
 from ..grid import distance_field, find_path
 from ..plugin.kind import Kind
@@ -144,10 +145,17 @@ class Maze(GridKind[GridLevel]):
 
 
 def _wins(level: GridLevel, start: Point, exit: Point) -> bool:
-    """Whether the solution keeps to the floor, and steps on the exit with its last move only."""
-    path = path_of(start, level.solution or "")
-    tiles = path[:, 1] * level.width + path[:, 0]
-    on_exit = np.flatnonzero(tiles == exit[1] * level.width + exit[0])
-    return on_exit.tolist() == [len(path) - 1] and bool(
-        level.walkable.take(tiles, mode="clip").all()
-    )
+    return _leads_to(path_of(start, level.solution or ""), level.walkable, *exit)
+
+
+@kernel(allocates=False)
+def _leads_to(path: IntArray, walkable: BoolArray, exit_x: int, exit_y: int) -> bool:
+    """Whether a path keeps to the floor, and steps on the exit with its last move only."""
+    height, width = walkable.shape
+    for step in range(len(path)):
+        x, y = path[step, 0], path[step, 1]
+        if not (0 <= x < width and 0 <= y < height and walkable[y, x]):
+            return False
+        if x == exit_x and y == exit_y:
+            return step == len(path) - 1
+    return False

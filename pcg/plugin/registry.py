@@ -34,6 +34,7 @@ class Registry:
 
     def __init__(self, plugins: Iterable[object] = ()) -> None:
         self._own = [plugin for source in plugins for plugin in _declared_by(source)]
+        self._found: dict[tuple[str, str], Any] = {}
 
     def kind(self, name: str) -> Kind[Any]:
         return self._one("kind", name, self._kinds, name)()
@@ -128,10 +129,12 @@ class Registry:
     def _one(
         self, what: str, name: str, among: Callable[[str], Iterable[type[P]]], word: str
     ) -> type[P]:
-        for plugin in among(word):
-            if plugin.name == name:
-                return plugin
-        raise unknown(what, name, (plugin.name for plugin in among("")))
+        found: type[P] | None = self._found.get((what, name))
+        found = found or next((plugin for plugin in among(word) if plugin.name == name), None)
+        if found is None:
+            raise unknown(what, name, (plugin.name for plugin in among("")))
+        self._found[what, name] = found
+        return found
 
 
 def _first_of_each_name(plugins: Iterable[type[P]]) -> list[type[P]]:

@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 import pcg
+from pcg.kinds.maze import Maze
 from pcg.run.planner import Planner
 from support.mazes import bfs, islands, neighbours
 
@@ -24,3 +25,14 @@ def test_no_maze_goes_beyond_the_limits(size):
 def test_loops_that_touch_no_other_may_be_packed_tightly():
     [maze] = pcg.generate("maze.direct", size=(9, 9), seed=1, require={"loops": 9})
     assert maze.metrics["loops"] == 9
+
+
+@pytest.mark.parametrize(
+    ("solution", "wins"),
+    [("RD", True), ("R", False), ("DR", False), ("RDUD", False), ("U" * 9, False)],
+)
+def test_a_generated_maze_must_be_won_by_its_solution(solution, wins):
+    ends = [{"type": "start", "x": 1, "y": 1}, {"type": "exit", "x": 2, "y": 2}]
+    tiles = ["####", "#..#", "##.#", "####"]
+    maze = Maze().from_json({"tiles": tiles, "entities": ends, "solution": solution})
+    assert (not maze.kind.verify(maze, generated=True)) == wins
