@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 
-from ..plugin.format import Format
 from ..validation import Table, about
 from .glb_mesh import Mesh, glb
+from .heightmap import Heightmap
 
 if TYPE_CHECKING:
     from ..arrays import ByteArray, FloatArray
@@ -17,12 +17,11 @@ if TYPE_CHECKING:
 _LEAST_TEXTURE = 512
 
 
-class TerrainGlb(Format):
+class TerrainGlb(Heightmap):
     """A textured glTF model of the ground, with the sea as a mesh of its own."""
 
     name = "glb"
     suffix = ".glb"
-    writes = ("terrain",)
 
     class Options(Table):
         resolution: Annotated[
@@ -32,7 +31,7 @@ class TerrainGlb(Format):
     def write(self, level: TerrainLevel, stem: str) -> bytes:
         from ..kinds.terrain.picture import SEA, ground_colours
 
-        metres, sea = level.metres(self.options.resolution), level.landscape.sea
+        metres, sea = level.metres(self.resolution(level)), level.landscape.sea
         texels = max(_LEAST_TEXTURE, *metres.shape)
         texture = ground_colours(level, level.metres(texels), level.spacing(texels))
         meshes = [_sheet("ground", level, metres, texture.astype(np.uint8))]

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..plugin.format import Format
-from .png16 import HeightmapOptions
+from .heightmap import Heightmap
 
 if TYPE_CHECKING:
     from ..kinds.terrain.level import TerrainLevel
 
 
-class Raw(Format):
+class Raw(Heightmap):
     """A heightmap with no header: 16-bit little-endian samples, row by row from the north."""
 
     name = "raw"
     suffix = ".raw"
-    writes = ("terrain",)
-    Options = HeightmapOptions
 
     def write(self, level: TerrainLevel, stem: str) -> bytes:
-        return level.heightmap(self.options.resolution).astype("<u2").tobytes()
+        return level.heightmap(self.resolution(level)).astype("<u2").tobytes()

@@ -79,6 +79,22 @@ def test_a_finer_heightmap_is_the_same_terrain_with_more_between_its_samples(tmp
     assert len(np.unique(fine)) > 20_000
 
 
+@pytest.mark.parametrize("name", ["png16", "raw", "glb"])
+@pytest.mark.parametrize(
+    ("resolution", "written"), [(0, ""), (65, ""), (33, "33x17"), (129, "129x65")]
+)
+def test_a_run_says_once_that_another_resolution_is_not_verified(
+    name, resolution, written, cli, tmp_path, caplog
+):
+    for stem in "ab":
+        terrain(width=65).save(tmp_path / f"{stem}.json")
+    flags = "--format", name, "--option", f"{name}.resolution={resolution}"
+    assert cli("export", "a.json", "b.json", *flags, "-o", "out").exit_code == 0
+    warnings = [record.getMessage() for record in caplog.records if record.name == "pcg"]
+    assert len(warnings) == bool(written)
+    assert all(f"written at {written}" in w and "verified at 65x33 only" in w for w in warnings)
+
+
 def test_the_model_is_valid_faces_up_and_has_the_heightmaps_heights(tmp_path):
     level = terrain(width=65, height=33, landscape={"extent": 640, "relief": 100})
     level.save(tmp_path / "land.glb", resolution=129)
