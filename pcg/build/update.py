@@ -157,6 +157,12 @@ class Update:
         """Write a level's files from its edit, except for the edited ones themselves."""
         made, output = self.made[stem], self.survey.output
         files, companions = self._export(stem, level)
+        # Files that are as they were made are ours, even if the manifest was lost since.
+        intact = {
+            name: was for name, was in made.files.items() if self.folder.digest_of(name) == was
+        }
+        self.folder.note(Manifest(files=intact))
+        self.folder.manifest.files |= intact
         # A file without a digest is redone if the edit is undone.
         digests = dict.fromkeys([*files, *edited], "")
         digests |= {name: made.files[name] for name in edited if made.output == output}

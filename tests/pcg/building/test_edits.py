@@ -70,6 +70,13 @@ def test_what_generate_overwrites_beside_an_edit_is_written_again(built, cli):
     assert pcg.load(built.out / "a-001.json") == level
 
 
+def test_an_edit_is_followed_without_a_manifest(built):
+    level = edit_map(built)
+    (built.out / ".pcg-manifest.json").unlink()
+    built.written()
+    assert pcg.load(built.out / "a-001.json") == level
+
+
 def test_a_broken_edit_does_not_spread(built):
     before = contents(built.out)
     built.edit(breaking=True)
