@@ -44,7 +44,8 @@ def command(
     from ..progress import Progress
 
     # A lost scheduler gets one line from us, in place of Dask's tracebacks.
-    logging.getLogger("distributed.client").disabled = True
+    for logger in ("distributed.client", "tornado.application", "asyncio") if scheduler else ():
+        logging.getLogger(logger).disabled = True
     design = Design(source, runs=runs)
     total = design.runs * len(design.arms)
     with Experiment(design, output, force=force) as experiment:
