@@ -40,7 +40,7 @@ class Sample:
             if run < CURVES:
                 self.curves.append(np.array(record.curve).reshape(-1, 3))
             if record.status == "ok":
-                self.cost[run], self.effort[run] = record.cost, record.curve[0][0]
+                self.cost[run], self.effort[run] = record.cost, record.first_success
                 for name, values in self.metrics.items():
                     values[run] = math.nan if (value := record.metrics[name]) is None else value
                 if record.front:

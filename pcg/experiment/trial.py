@@ -34,6 +34,8 @@ class Record(msgspec.Struct):
     message: str = ""
     evaluations: int = 0
     seconds: float = 0.0
+    first_success: int = 0
+    """The evaluations up to the first candidate that met the requirements."""
     metrics: dict[str, float | None] = {}
     """None where a metric has no value on the level."""
     cost: float = 0.0
@@ -117,6 +119,7 @@ class Trial:
         if outcome.level is None:
             record.status, record.message, record.curve = "infeasible", outcome.failure, []
             return None
+        record.first_success = attempt.first_success
         record.cost = attempt.best[1] if _draws_targets(plan) else _cost(outcome.level, plan)
         record.front = [[level.metrics[name] for name in objectives] for level in front]
         record.metrics = self._measured(outcome.level, planner, plan)

@@ -62,7 +62,7 @@ class SearchKeys(Table):
 class Recipe:
     """What to generate. Keywords mirror the keys of a recipe file; it is validated when used."""
 
-    def __init__(self, generator: Any = None, **keys: Any) -> None:
+    def __init__(self, /, generator: Any = None, **keys: Any) -> None:
         self.data = _keys(generator, **keys)
         self.source: Path | None = None
         """The file that it was read from."""
@@ -89,7 +89,7 @@ class Recipe:
             return cls.load(recipe)
         return cls(recipe)
 
-    def override(self, **keys: Any) -> Recipe:
+    def override(self, /, **keys: Any) -> Recipe:
         """A copy with these keys changed. Tables change key by key, but objectives are replaced."""
         changes = _keys(**keys)
         if isinstance(own := self.data.get("plugins"), list) and "plugins" in changes:

@@ -61,6 +61,8 @@ class Attempt:
         self.genome = plan.generator.genome
         self.objective_count = len(plan.objectives)
         self.evaluations = 0
+        self.first_success = 0
+        """The evaluations up to the first candidate that met the requirements, once one has."""
         self.features: Sequence[str] = plan.features
         self.elites: Elites | None = None
         self.limit = plan.budget
@@ -159,6 +161,8 @@ class Attempt:
             self._verified = self._verify(genomes[row])
             if self._verified is not None:
                 self.best = 0.0, scores.cost.item(row)
+                before = self.evaluations - len(genomes)
+                self.first_success = before + int(scores.violation.argmin()) + 1
                 if (self.plan.styled or not self.objective_count) and not self.features:
                     style = self.plan.generator.style_budget if self.objective_count else 0
                     self.limit = min(self.limit, self.evaluations + style)

@@ -158,6 +158,21 @@ def test_the_finding_tells_of_failures_that_no_test_can_show(tmp_path):
     assert finding[-1].startswith("“hard”: no maze met path_length=47")
 
 
+@pytest.mark.parametrize("population", [4, 60])
+def test_the_effort_to_a_first_level_does_not_depend_on_the_batch(tmp_path, population):
+    seen = []
+
+    def ordinal(level):
+        seen.append(None)
+        return len(seen)
+
+    keys = {"metrics": {"ordinal": ordinal}, "require": {"ordinal": {"min": 6}}}
+    keys["search"] = {"algorithm": "ga", "population": population, "budget": 100}
+    recipe = MAZE | keys | {"objectives": {"turns": "max"}}
+    [sample] = pcg.compare(recipe=recipe, runs=1, output=tmp_path).samples
+    assert sample.effort.tolist() == [6]
+
+
 def test_a_persons_file_is_replaced_only_with_force(cli, experiment, tmp_path):
     cli("compare", experiment, "-o", "out")
     (tmp_path / "out/runs.csv").write_text("my notes")
