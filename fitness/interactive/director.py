@@ -15,7 +15,7 @@ from pcg.run.batch import Watch
 from pcg.run.plan import Plan
 from pcg.run.planner import Planner
 
-from .skill import Skill
+from .skill import Skill, checked_rate
 
 WIN_RATE = 0.7
 
@@ -93,9 +93,7 @@ class Director:
         history: Iterable[tuple[float, bool]] = (),
         **keys: Any,
     ) -> None:
-        if not 0 < win_rate < 1:
-            raise InputError(f"win_rate: expected a share between 0 and 1, got {win_rate!r}")
-        self.win_rate = win_rate
+        self.win_rate = checked_rate(win_rate)
         self._dial = Dial(Planner(Recipe.of(recipe).override(**keys)), metric)
         self.metric = self._dial.metric
         self.skill = Skill(*self._dial.span(), history)
@@ -112,4 +110,4 @@ class Director:
     def report(self, level: Level, won: bool) -> None:
         if self.metric not in level.metrics:
             raise InputError(f"the level has no {self.metric}; report one from next_level()")
-        self.skill.observe(level.metrics[self.metric], bool(won))
+        self.skill.observe(level.metrics[self.metric], won)

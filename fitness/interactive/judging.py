@@ -48,7 +48,7 @@ def breed(
 ) -> Bred:
     """Show `judge` a gallery of levels that meet a recipe, and breed from its verdict, each round.
 
-    The judge returns its pick, as a level or its index; a set of such picks, or a list of levels;
+    The judge returns its pick, as a level or its index; a set of indices, or a list of levels;
     a list with a score for every level; or None to stop. `budget` is the evaluations of a round.
     Without `learn`, picks are only crossed and mutated. Other keywords override the recipe's keys.
     """
@@ -86,7 +86,7 @@ def _merits(verdict: Any, levels: list[Level]) -> list[float]:
             return [float(one in items) for one in offered]
     elif len(items) == len(levels) and all(_is_score(item) for item in items):
         # The best third are the parents; the order of the rest still teaches the model.
-        bar = sorted(items, reverse=True)[math.ceil(len(items) / 3)]
+        bar = sorted(items, reverse=True)[min(math.ceil(len(items) / 3), len(items) - 1)]
         bar = bar if bar < max(items) else max((s for s in items if s < bar), default=bar)
         return [float(score) - float(bar) for score in items]
     raise PluginError(

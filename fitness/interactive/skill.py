@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
 
 from pcg.arrays import FloatArray
+from pcg.errors import InputError
 
 # Challenge runs from 0, the easiest level on offer, to 1, the hardest.
 _CHALLENGES = np.linspace(0, 1, 201)
@@ -26,6 +28,8 @@ class Skill:
     """
 
     def __init__(self, low: float, high: float, history: Iterable[tuple[float, bool]] = ()) -> None:
+        if not -math.inf < low < high < math.inf:
+            raise InputError(f"low ({low}) must be below high ({high}), and both finite")
         self.low, self.high = low, high
         self.history: list[tuple[float, bool]] = []
         self._belief = np.exp(-(((_EVEN_ODDS - 0.5) / 0.45) ** 2) / 2) * np.ones(len(_STEEPNESS))
@@ -34,7 +38,11 @@ class Skill:
             self.observe(value, won)
 
     def observe(self, value: float, won: bool) -> None:
-        self.history.append((value, won))
+        if won not in (True, False):  # An outcome such as "died" would count as a win.
+            raise InputError(f"won: expected True or False, got {won!r}")
+        if not math.isfinite(value):
+            raise InputError(f"a level's challenge must be a finite number, got {value!r}")
+        self.history.append((value, bool(won)))
         chances = _chances(self._challenge(value))
         belief = self._belief * (chances if won else 1 - chances)
         belief = np.apply_along_axis(np.convolve, 0, belief, _DRIFT, "same")
@@ -47,11 +55,17 @@ class Skill:
     def value_for(self, win_rate: float) -> float:
         """The value at which the chance of a win is nearest to `win_rate`."""
         chances = (self._belief * _chances(_CHALLENGES[:, None, None])).sum(axis=(1, 2))
-        challenge = np.interp(-win_rate, -chances, _CHALLENGES)
+        challenge = np.interp(-checked_rate(win_rate), -chances, _CHALLENGES)
         return float(self.low + challenge * (self.high - self.low))
 
     def _challenge(self, value: float) -> float:
         return min(max((value - self.low) / (self.high - self.low), -1.0), 2.0)
+
+
+def checked_rate(win_rate: float) -> float:
+    if not (isinstance(win_rate, float | np.floating) and 0 < win_rate < 1):
+        raise InputError(f"win_rate: expected a share between 0 and 1, got {win_rate!r}")
+    return win_rate
 
 
 def _chances(challenge: float | FloatArray) -> FloatArray:

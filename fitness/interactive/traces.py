@@ -30,7 +30,7 @@ Outcome = Literal["won", "died", "gave_up"]
 
 @dataclass(frozen=True)
 class Play:
-    """One person's one go at a level."""
+    """One person's one go at a level. A game need not report its seconds or its moves."""
 
     outcome: Outcome
     seconds: float = 0.0
@@ -50,10 +50,14 @@ class Play:
 
 
 def play_metrics(plays: Sequence[Play]) -> dict[str, float]:
-    """The `PLAY_METRICS` of one level, as means over its plays. Empty if it has none."""
-    rows = [(p.seconds, p.outcome == "died", p.backtracking, p.outcome == "gave_up") for p in plays]
-    columns = zip(PLAY_METRICS, zip(*rows, strict=True), strict=False)
-    return {name: round(fmean(column), 4) for name, column in columns}
+    """The `PLAY_METRICS` of one level, each a mean over those of its plays that tell of it."""
+    columns: dict[str, Sequence[float]] = {
+        "play_time": [play.seconds for play in plays if play.seconds],
+        "deaths": [play.outcome == "died" for play in plays],
+        "backtracking": [play.backtracking for play in plays if play.moves],
+        "giving_up": [play.outcome == "gave_up" for play in plays],
+    }
+    return {name: round(fmean(column), 4) for name, column in columns.items() if column}
 
 
 def implied_merit(plays: Sequence[Play]) -> float:
@@ -71,12 +75,13 @@ def forecast(
     """
     if name not in PLAY_METRICS:
         raise unknown("play metric", name, PLAY_METRICS)
-    rows = [metrics for metrics, plays in played if plays]
+    measured = [(metrics, play_metrics(plays)) for metrics, plays in played]
+    rows = [metrics for metrics, means in measured if name in means]
     inputs = [i for i in inputs if all(i in m for m in rows) and len({m[i] for m in rows}) > 1]
     if len(rows) < LEAST_LEVELS or not inputs:
-        raise InputError(f"play at least {LEAST_LEVELS} different levels first")
+        raise InputError(f"{name} needs plays of at least {LEAST_LEVELS} different levels")
     values = np.array([[metrics[input] for input in inputs] for metrics in rows], float)
-    seen = np.array([play_metrics(plays)[name] for _, plays in played if plays])
+    seen = np.array([means[name] for _, means in measured if name in means])
     centres, spreads = values.mean(axis=0), values.std(axis=0)
     z = (values - centres) / spreads
     slopes = np.linalg.solve(z.T @ z + _RIDGE * np.eye(len(inputs)), z.T @ (seen - seen.mean()))

@@ -82,6 +82,12 @@ def test_a_verdict_that_means_nothing_is_named(verdict):
         breed(SMALL, lambda _: verdict, budget=100)
 
 
+def test_a_gallery_of_one_level_can_be_scored():
+    sketch = ["#####", "#S.?#", "###.#", "###E#", "#####"]
+    recipe = {"generator": "maze.direct", "size": (5, 5), "options": {"sketch": sketch}}
+    assert len(breed(recipe, lambda _: [1.0], rounds=2, budget=100).gallery) == 1
+
+
 def test_a_recipe_out_of_reach_is_explained():
     with pytest.raises(pcg.GenerationError, match=r"turns>=260 \(closest"):
         breed(SMALL, most("turns"), require="turns>=260", search={"budget": 200}, budget=200)

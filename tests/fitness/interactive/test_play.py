@@ -13,9 +13,16 @@ MAZE = {"generator": "maze", "size": (21, 21)}
 
 def test_play_metrics_are_means_over_the_plays():
     plays = [Play("won", 10, "RRLR"), Play("died", 2, "RD"), Play("gave_up", 3), Play("died", 1)]
-    expected = {"play_time": 4, "deaths": 0.5, "backtracking": 0.125, "giving_up": 0.25}
+    expected = {"play_time": 4, "deaths": 0.5, "backtracking": 0.25, "giving_up": 0.25}
     assert play_metrics(plays) == expected
     assert play_metrics([]) == {}
+
+
+def test_what_a_game_did_not_report_is_not_counted_as_zero():
+    assert play_metrics([Play("won"), Play("won", 40)])["play_time"] == 40
+    assert play_metrics([Play("died")]) == {"deaths": 1, "giving_up": 0}
+    played = [({"length": n}, [Play("won", 30 * (n < 3))]) for n in range(6)]
+    assert forecast("play_time", played, ["length"])({"length": 5}) == 30
 
 
 def test_a_forecast_carries_play_over_to_unplayed_levels():
@@ -73,3 +80,18 @@ def test_a_director_keeps_to_the_recipe_and_carries_on_from_a_history():
 def test_a_challenge_that_cannot_change_is_refused():
     with pytest.raises(pcg.InputError, match="cannot adapt"):
         Director(MAZE, require="path_length=60")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (lambda: Skill(0, 1).observe(0.5, "died"), "True or False"),
+        (lambda: Skill(0, 1, [(math.nan, True)]), "finite"),
+        (lambda: Skill(5, 5), "below high"),
+        (lambda: Skill(0, 1).value_for(70), "between 0 and 1"),
+        (lambda: Director(MAZE, win_rate="0.7"), "between 0 and 1"),
+    ],
+)
+def test_a_mistake_is_named_and_never_steers(mistake, cause):
+    with pytest.raises(pcg.InputError, match=cause):
+        mistake()
