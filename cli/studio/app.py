@@ -22,7 +22,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from pcg.errors import GenerationError, InputError, PcgError, PluginError
+from pcg.errors import GenerationError, InputError, PcgError, PluginError, unknown
 from pcg.formats.png import encoded
 from pcg.kinds.grid.art.tileset import atlas
 from pcg.kinds.grid.level import GridLevel
@@ -67,8 +67,12 @@ class Call:
 
     def value(self, name: str, declared: Any, default: str = "") -> Any:
         """A part of the path or the query, or a list of those with commas between."""
-        text = self.request.path_params.get(name) or self.request.query_params.get(name, default)
-        items = [int(i) if i.isdecimal() and len(i) < 20 else i for i in text.split(",")]
+        query = ",".join(self.request.query_params.getlist(name))
+        text = self.request.path_params.get(name) or query or default
+        if not text:
+            raise InputError(f"missing key '{name}' in the query")
+        words = map(str.strip, text.split(","))
+        items = [int(word) if word.isdecimal() and len(word) < 20 else word for word in words]
         is_list = isinstance(msgspec.inspect.type_info(declared), msgspec.inspect.ListType)
         return convert(items if is_list or items[1:] else items[0], declared, name)
 
@@ -212,6 +216,9 @@ class Routes:
         return self.arcade.move(call.request.path_params["game"], call.body(messages.Move))
 
     def export(self, call: Call) -> Response:
+        for key in call.request.query_params:
+            if key not in (known := ("levels", "formats")):
+                raise unknown("key", key, known)
         ids = call.value("levels", Annotated[list[Id], msgspec.Meta(max_length=MAX_EXPORTED)])
         formats = call.value("formats", list[str], "json")
         return self._download(downloads.levels(self.workshop, ids, formats), "levels")

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from pcg.validation import Table
 
-from .interactive import BUDGET, WIN_RATE, Outcome
+from .interactive import BUDGET, Outcome
 
 MAX_BODY_BYTES = 2**20
 MAX_SIDE = 256
@@ -77,7 +77,7 @@ class Generate(Edits):
     generation: Id | None = None
     """Take the recipe as it was edited for this generation."""
     player: Name | None = None
-    win_rate: Annotated[float, Meta(gt=0, lt=1)] = WIN_RATE
+    win_rate: Annotated[float, Meta(gt=0, lt=1)] | None = None
     metric: Name | None = None
 
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import msgspec
 
-from pcg.errors import GenerationError
+from pcg.errors import GenerationError, InputError
 from pcg.plugin.level import Level
 from pcg.run.attempt import Attempt
 
 from . import views
-from .interactive import Candidate, Dial, Play, Skill, play_metrics
+from .interactive import WIN_RATE, Candidate, Dial, Play, Skill, play_metrics
 from .jobs import Job
 from .messages import Check, Edits, Generate, Report
 from .workshop import Workshop
@@ -44,6 +44,8 @@ class Service:
     ) -> tuple[Level, dict[str, Any]]:
         planner = self._project.planner(edits, **keys)
         if request.player is None:
+            if request.win_rate or request.metric:
+                raise InputError("win_rate and metric steer by a player's plays; name the player")
             outcome = Attempt(planner.plan(0), 0, watch=job.watch).run()
             if outcome.level is None:
                 raise GenerationError(outcome.failure)
@@ -54,7 +56,7 @@ class Service:
             (metrics[dial.metric], won) for metrics, won in results if dial.metric in metrics
         ]
         skill = Skill(*self._span(edits, dial.metric, job), history)
-        level = dial.level(skill.value_for(request.win_rate), count, job.watch)
+        level = dial.level(skill.value_for(request.win_rate or WIN_RATE), count, job.watch)
         value = level.metrics[dial.metric]
         steering = {"metric": dial.metric, "value": value, "range": (skill.low, skill.high)}
         steering |= {"win_chance": round(skill.chance(value), 3), "history": history}

@@ -121,6 +121,16 @@ def test_a_game_gets_the_level_that_generate_gives_and_can_check_it(studio, reci
     assert "impossible" in refusal(studio, "v1/generate", 422, require={"path_length": 5000})
 
 
+def test_no_part_of_a_request_is_silently_ignored(studio, tmp_path):
+    assert "name the player" in refusal(studio, "v1/generate", win_rate=0.3)
+    assert "name the player" in refusal(studio, "v1/generate", metric="turns")
+    one, two = (studio.post("v1/generate")["id"] for _ in range(2))
+    both = studio.http.get(f"v1/export?levels={one}&levels={two}&formats=json, txt")
+    assert [path.suffix for path in unpacked(both, tmp_path)] == [".json", ".txt"] * 2
+    assert "did you mean 'formats'" in studio.http.get(f"v1/export?levels={one}&format=tmx").text
+    assert "missing key 'levels'" in studio.http.get("v1/export").text
+
+
 def test_each_player_is_steered_by_their_own_results(studio):
     values = {}
     for player, outcome in (("ace", "won"), ("'; DROP TABLE plays", "gave_up")):
