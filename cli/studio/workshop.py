@@ -32,7 +32,7 @@ from .messages import Breed, Chart, Edits
 from .project import Project
 from .store import Entry, Generation, Store
 
-QUICK_SECONDS = 0.4
+QUICK_SECONDS = 0.3
 """A search with the default budget stops climbing after this long, to answer within a second."""
 _AFRESH_SECONDS = 2.5
 """The same for the first gallery and for a map, which have no parents to start from."""

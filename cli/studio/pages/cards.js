@@ -1,7 +1,7 @@
 // A level as a card, which can be picked, rated and kept.
 
 import { get } from "./api.js";
-import { attempt, h, label, number, openDialog } from "./dom.js";
+import { $, attempt, h, label, number, openDialog } from "./dom.js";
 import { exportLevels } from "./export.js";
 import { focusLevel, go, imageUrl, mark, state } from "./state.js";
 
@@ -14,6 +14,9 @@ const ORIGINS = {
 };
 
 const usualRoute = () => Number(state.routes && state.generation.playable);
+
+// Drawing is much of the wait for a generation, so a picture is no wider than its card, in few steps.
+const cardPixels = () => [320, 448].find((width) => 3 * width >= $("view").clientWidth * devicePixelRatio) ?? 640;
 
 // A kind that has no picture is shown as its data.
 export function picture(level, width, route = 0) {
@@ -54,8 +57,10 @@ function tool(className, text, title, onclick) {
 // The picture alone, as a button. `refresh` shows the level's marks as they are now.
 export function tile(level, width, onclick = () => togglePick(level)) {
   const button = h("button.picture", { onclick, onfocus: () => focusLevel(level) }, picture(level, width, usualRoute()));
-  const element = h("article.card", { "data-level": level.id }, button);
+  const element = h("article.card", { "data-level": level.id, level }, button);
+  // A pointer on its way to Paint or Play crosses other cards, so it only borrows the focus.
   element.onpointerenter = () => focusLevel(level);
+  element.onpointerleave = () => focusLevel(document.activeElement.closest(".card")?.level ?? state.level);
   element.refresh = () => {
     button.setAttribute("aria-pressed", level.picked);
     element.classList.toggle("parent", level.merit > 0);
@@ -66,7 +71,7 @@ export function tile(level, width, onclick = () => togglePick(level)) {
 }
 
 export function card(level, key, onclick) {
-  const element = tile(level, 640, onclick);
+  const element = tile(level, cardPixels(), onclick);
   const heart = tool("heart", "♥", "Favourite (F)", () => toggleFavourite(level));
   const stars = [1, 2, 3, 4, 5].map((n) =>
     tool("star", "★", `Rate ${n}`, () => mark(level, (now) => ({ rating: now.rating === n ? 0 : n }))),

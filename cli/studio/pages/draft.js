@@ -8,6 +8,7 @@ export class Draft {
     const fits = sketch?.length === tiles.length && sketch[0].length === rest.width;
     const pins = tiles.map((row, y) => [...row].map((_, x) => fits && sketch[y][x] !== "?"));
     Object.assign(this, { rest, past: [], now: { tiles: tiles.map((row) => [...row]), entities, pins } });
+    this.original = JSON.stringify(this.level);
   }
 
   remember() {
@@ -34,6 +35,10 @@ export class Draft {
   roomAt(...at) {
     const boxes = (this.rest.rooms ?? []).map(({ bounds }) => [0, 1].map((n) => [bounds[n], bounds[n] + bounds[n + 2] - 1]));
     return boxes.find((box) => box.every(([low, high], n) => low < at[n] && at[n] < high));
+  }
+
+  get isPainted() {
+    return JSON.stringify(this.level) !== this.original;
   }
 
   get pinned() {

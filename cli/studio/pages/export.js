@@ -1,7 +1,7 @@
 // The dialogs that save levels and what has been learned.
 
 import { download } from "./api.js";
-import { $, attempt, count, h, label, openDialog } from "./dom.js";
+import { $, attempt, count, h, label, openDialog, say } from "./dom.js";
 import { state } from "./state.js";
 
 const formats = new Set(["json"]);
@@ -12,6 +12,7 @@ const save = attempt(async (path) => {
 });
 
 export function exportLevels(levels) {
+  if (!levels.length) return say("There are no levels here to export.");
   const ids = levels.map((level) => level.id);
   const button = h("button.primary", { disabled: !formats.size }, "Download");
   button.onclick = () => save(`v1/export?${new URLSearchParams({ levels: ids, formats: [...formats] })}`);

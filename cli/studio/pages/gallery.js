@@ -59,5 +59,6 @@ export async function favourites() {
     h("button", { onclick: () => exportLevels(levels), disabled: !levels.length }, "Export all…"),
   );
   const cards = levels.map((level) => card(level, null, () => zoom(level)));
-  return { element: h(".column", {}, bar, levels.length ? h(".gallery", {}, cards) : empty), keys: cardKeys };
+  const element = h(".column", {}, bar, levels.length ? h(".gallery", {}, cards) : empty);
+  return { element, keys: cardKeys, exported: () => get("favourites") };
 }

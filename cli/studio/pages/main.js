@@ -111,10 +111,9 @@ function onKey(event) {
   else if (key === "]" && shown) goForward();
 }
 
-function exportShown() {
-  const isOneLevel = state.view === "play" || state.view === "paint";
-  if (state.view === "favourites") get("favourites").then(exportLevels);
-  else exportLevels(isOneLevel ? [state.level] : parents().length ? parents() : state.generation.levels);
+async function exportShown() {
+  const levels = await shown?.exported?.();
+  if (shown) exportLevels(levels ?? (parents().length ? parents() : state.generation.levels));
 }
 
 async function main() {

@@ -153,7 +153,11 @@ export async function paint() {
     const id = generation.grid ? generation.parent : generation.id;
     const kept = await post(`generations/${id}/levels`, { level: draft.level });
     go({ view: "gallery", generation: id, level: kept.id });
+    return kept;
   }
+
+  // Only a stored level can be exported, so paint is kept first.
+  const exported = async () => [draft.isPainted ? await keepDraft() : level];
 
   function breedAround() {
     breed({ edits: { ...generation.edits, generator: generator.value, size: [width, height], sketch: draft.sketch } });
@@ -177,5 +181,5 @@ export async function paint() {
   changed();
   const top = h(".row.bar", {}, h(".segments", {}, buttons), h("button", { onclick: undo, title: "U" }, "Undo"), pins, hint);
   const bottom = h(".row.spread.bar", {}, verdict, h(".row", {}, keep, generator, around));
-  return { element: h(".column", {}, top, h(".stage", {}, canvas), bottom), keys };
+  return { element: h(".column", {}, top, h(".stage", {}, canvas), bottom), keys, exported };
 }

@@ -146,5 +146,5 @@ export async function play() {
   const controls = [h("button", { onclick: toggleMap, title: "M" }, "Zoom"), agents, h("button", { onclick: restart, title: "R" }, "Restart"), giveUp];
   const top = h(".row.spread.bar", {}, status, h(".row", {}, controls));
   const bottom = h(".row.spread.under", {}, adaptiveBar(level), h(".pad", {}, pad));
-  return { element: h(".column", {}, top, h(".stage", {}, canvas, ending), bottom), keys };
+  return { element: h(".column", {}, top, h(".stage", {}, canvas, ending), bottom), keys, exported: () => [level] };
 }

@@ -1,5 +1,6 @@
 """The page, in Chromium."""
 
+import json
 import tomllib
 
 import pytest
@@ -128,6 +129,25 @@ def test_pick_breed_go_back_pin_play_export_and_reload(recipe, tmp_path, open_pa
         button(page, "favourites").click()
         expect(cards).to_have_count(1)
         expect(page.locator("#message")).to_be_hidden()
+
+
+def test_paint_opens_the_clicked_level_and_exports_what_was_painted(studio, open_page, expect):
+    generation = studio.generation(edits={"require": {"path_length": None}})
+    page, level = open_page(f"{studio.url}#gallery/{generation['id']}"), generation["levels"][7]
+    page.locator(".card .picture").nth(7).click()
+    page.locator(".card").nth(1).hover()
+    button(page, "paint").click()
+    page.locator("canvas").wait_for()
+    assert page.url.endswith(f"/{level['id']}")
+
+    tiles = studio.content(level)["tiles"]
+    x = next(x for x in range(2, 19) if tiles[7][x - 1 : x + 2] == ".#.")
+    button(page, "floor").click()
+    drag(page, (21, 15), (x, 7))
+    button(page, "Export…").click()
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    assert json.loads(download.value.path().read_text())["tiles"][7][x] == "."
 
 
 def test_on_a_tablet_edit_the_recipe_chart_it_cancel_and_adapt(studio, open_page, expect):
