@@ -80,7 +80,9 @@ class Turtles(Generator):
         # The first deposit of each sort is at home; the later ones may lie ever further out.
         counts = options.minerals, options.gas
         ranks = np.concatenate([np.arange(count) / max(count - 1, 1) for count in counts])
-        self._roam = 0.7 * math.sqrt(area / players) * ranks
+        # Past four, bases crowd the rim, so deposits keep as near home as their number allows.
+        self._crowd, furthest = max(1, players / 4), 0.7 * math.sqrt(area / players)
+        self._roam = np.clip(1.5 * (each - 1), furthest / self._crowd, furthest) * ranks
         self._scale = math.sqrt(math.sqrt(area) / 64)
         ridges = options.ridges or round(math.sqrt(area) / 4)
         self._turtles = math.ceil(ridges / len(self._images))
@@ -94,7 +96,7 @@ class Turtles(Generator):
 
     def style(self) -> Mapping[str, Any]:
         return {
-            "fairness": {"goal": "max", "weight": 2},
+            "fairness": {"goal": "max", "weight": 2 * self._crowd**2},
             "base_distance": {"goal": "max", "weight": 0.3},
             "spread": {"goal": "max", "weight": 0.3},
             "choke_points": {"target": 3 + self.options.players * 3 // 2, "weight": 0.6},

@@ -154,6 +154,11 @@ def test_a_map_is_fair_without_symmetry_on_seeds_that_the_search_never_saw(playe
     assert fresh_shares(level) == pytest.approx(1 / players, abs=0.1)
 
 
+def test_eight_players_on_the_smallest_map_get_a_fair_one_by_default():
+    [level] = pcg.generate("strategy", size=(49, 49), seed=7, options={"players": 8})
+    assert level.metrics["fairness"] > 0.7
+
+
 def test_a_map_made_lopsided_scores_as_unfair():
     [even] = pcg.generate("strategy", seed=1, options={"symmetry": "mirror"})
     nearest = np.argmin(moves_from_bases(even), axis=0)
