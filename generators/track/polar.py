@@ -35,6 +35,7 @@ class Polar(TrackGenerator):
     name = "track.polar"
     Options = PolarOptions
     style_budget = 1_000
+    search = {"algorithm": "de"}
 
     def __init__(self, brief: Brief, options: PolarOptions) -> None:
         super().__init__(brief, options)
