@@ -67,9 +67,12 @@ class Exporter:
         return self._writers[kind.name]
 
     def _refreshed(self, level: Level) -> Level:
-        """It may have been edited, so its solution is found again. A map from an editor comes
-        without metrics, and is measured."""
-        metrics = level.metrics or self._checker.check(level).metrics
+        """It may have been edited, so its solution is found again. Its metrics are kept only
+        if those that can be measured here still hold."""
+        settled, demands = self._checker.settled(level)
+        known = {name: value for name, value in level.metrics.items() if name in demands.metrics}
+        unchanged = known and demands.judge(settled, known, generated=False).metrics == known
+        metrics = level.metrics if unchanged else self._checker.check(level).metrics
         provenance = {key: value for key, value in level.provenance.items() if key != "note"}
         finished: Level = level.kind.finish(level)
         return dataclasses.replace(finished, metrics=metrics, provenance=provenance)

@@ -27,7 +27,8 @@ def explain(plan: Plan, closest: Array | None, evaluations: int) -> str:
         remedies.insert(-1, "change the size")
     advice = f"{', '.join(remedies[:-1])}, or {remedies[-1]}" if remedies[1:] else remedies[0]
     if broken or not misses:
-        cause = (broken or [problem.message for problem in problems] or ["it is unstable"])[0]
+        causes = [*broken, *(problem.message for problem in problems), "the generator found a flaw"]
+        cause = causes[0]
         also = f", and it missed {' and '.join(misses)}" if misses else ""
         return (
             f"no {plan.kind.name} passed verification {spent}; in the closest, {cause}{also}. "

@@ -78,3 +78,14 @@ def test_options_on_the_command_line(cli):
     assert 'name="collision"' in Path("out/crypt.tmx").read_text()
     assert "did you mean 'collision'" in cli(*command, "tmx.colision=true").stderr
     assert "write FORMAT.KEY=VALUE" in cli(*command, "collision").stderr
+
+
+def test_stored_metrics_that_no_longer_hold_are_measured_again(cli, tmp_path):
+    ends = [{"type": "start", "x": 0, "y": 0}, {"type": "exit", "x": 2, "y": 0}]
+    for stored, kept in ((2, True), (9, False)):
+        metrics = {"path_length": stored, "mine": 1}
+        level = {"kind": "maze", "tiles": ["..."], "entities": ends, "metrics": metrics}
+        (tmp_path / "a.json").write_text(json.dumps(level))
+        assert cli("export", "a.json", "--format", "json", "-o", stored).exit_code == 0
+        written = json.loads((tmp_path / f"{stored}/a.json").read_text())["metrics"]
+        assert (written["path_length"], "mine" in written) == (2, kept)
