@@ -30,7 +30,7 @@ _CODES = [[c for c, p in enumerate(PRIMITIVES) if p.operands == count] for count
 _CODES[0] += [HILLS, RIDGES, RIDGES]
 """The primitives to draw from, by their number of operands."""
 _SAMPLES_IN_A_BATCH = 2**19
-_STYLE_SAMPLES = 10_000_000
+_STYLE_SAMPLES = 4_000_000
 
 
 class Trees(Genome):
@@ -140,7 +140,8 @@ class Gtp(Generator):
         return {
             "accessible_share": {"draw": [0.45, 0.7]},
             "water_share": {"draw": [0.04, 0.25]},
-            "slope": {"goal": "max", "weight": 0.7},
+            # A target, since the steepest terrain of all is one spike in an empty sea.
+            "slope": {"target": 22, "weight": 0.7},
             "cliff_share": {"goal": "min", "weight": 0.5},
             "edge_length": {"goal": "min", "weight": 0.05},
         }

@@ -56,9 +56,13 @@ def _evaluate(
     xs, ys, x, y = scratch[3], scratch[4], 0, 0
     for first in range(0, len(out), BLOCK):
         block = out[first : first + BLOCK]
-        for i in range(len(block)):
-            xs[i], ys[i] = columns[x], rows[y]
-            x += 1
+        filled = 0
+        while filled < len(block):  # A row's stretch at a time, so that the copy is vectorised.
+            stretch = columns[x : x + len(block) - filled]
+            to_x, to_y, row = xs[filled:], ys[filled:], rows[y]
+            for i in range(len(stretch)):
+                to_x[i], to_y[i] = stretch[i], row
+            filled, x = filled + len(stretch), x + len(stretch)
             if x == len(columns):
                 x, y = 0, y + 1
         # Prefix order read backwards leaves a primitive's first operand on top of the stack.

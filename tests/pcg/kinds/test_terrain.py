@@ -158,3 +158,9 @@ def test_a_search_can_start_from_a_terrain(tmp_path):
 def test_what_cannot_be_made_is_refused_before_any_search(keys, message):
     with pytest.raises(pcg.PcgError, match=message):
         pcg.generate("terrain", **keys)
+
+
+def test_default_terrains_are_mostly_land_that_can_be_walked():
+    terrains = pcg.generate("terrain", seed=3, count=4)
+    assert min(terrain.metrics["accessible_share"] for terrain in terrains) > 0.3
+    assert max(terrain.metrics["water_share"] for terrain in terrains) < 0.4
