@@ -104,7 +104,7 @@ class Run:
     def __init__(self, recipe: Recipe, *, front: bool = False) -> None:
         search = recipe.data.get("search", {})
         if front and isinstance(search, dict) and "algorithm" not in search:
-            recipe = recipe.override(search={"algorithm": "nsga2"})
+            recipe = recipe.override(search={"algorithm": "sms-emoa"})
         self.front = front
         recipe = recipe.override(count=1) if front else recipe
         self.planner = Planner(recipe)
