@@ -1,12 +1,12 @@
 """Campaigns, a build with nothing to do, and memory. Each build is a process of its own."""
 
-import os
+import functools
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from harness import Row, deadline, duration, side_by_side, timed
+from harness import Row, deadline, duration, peak_memory, side_by_side, timed
 
 RAMP = "require.difficulty = { from = 0.1, to = 0.7, within = 0.05 }\nseed = 1\n"
 DUNGEONS = f'generator = "dungeon"\n{RAMP}variety.min_difference = 0.3\n'
@@ -15,21 +15,17 @@ MAZES = 'generator = "maze.seed"\nsize = [15, 11]\nseed = 1\noutput.formats = ["
 
 
 def pcg(*args):
-    """Runs the command, and returns its peak memory in MB."""
-    process = subprocess.Popen([sys.executable, "-m", "pcg", *args], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    subprocess.run([sys.executable, "-m", "pcg", *args], capture_output=True, check=True)
 
 
-def builder(scratch, recipe, count, *flags):
+def builder(scratch, recipe, count, *flags, run=pcg):
     """A call that builds `count` levels, after a build of one has compiled what it needs."""
     path = Path(tempfile.mkdtemp(dir=scratch), "levels.toml")
     for levels in (1, count):
         path.write_text(f"{recipe}count = {levels}\n")
         if levels == 1:
             pcg("build", path, "-o", path.with_name("warm"))
-    return lambda: pcg("build", path, "-o", path.with_name("out"), *flags)
+    return lambda: run("build", path, "-o", path.with_name("out"), *flags)
 
 
 def bench_campaigns():
@@ -45,6 +41,8 @@ def bench_campaigns():
 
 def bench_memory():
     with tempfile.TemporaryDirectory() as scratch:
-        few, many = (builder(scratch, MAZES, n, "--workers", "1")() for n in (1_000, 10_000))
+        run = functools.partial(peak_memory, sys.executable, "-m", "pcg")
+        builds = (builder(scratch, MAZES, n, "--workers", "1", run=run) for n in (1_000, 10_000))
+        few, many = (build() for build in builds)
     peaks = f"1,000 of them {few:.0f} MB", f"{many:.0f} MB", f"{many / few:.2f}x"
     yield Row("Peak memory of a build of 10,000 small mazes", *peaks, "flat", many < 1.15 * few)

@@ -1,7 +1,7 @@
 """Every generator through the CLI, at its usual size and at ten times that, in time and memory."""
 
-from bench_startup import PCG, run
-from harness import Row, duration, timed
+from bench_startup import PCG, run, time_and_memory
+from harness import Row, duration
 
 from pcg.plugin.registry import Registry
 
@@ -21,12 +21,9 @@ def bench_ten_times_the_size():
     for generator in registry.generators():
         usual, large = sizes(registry.kind(generator.name.partition(".")[0]))
         command = PCG, "generate", generator.name, "--seed", "100"
+        if generator.name == "dungeon.direct":  # It is for small puzzles, and stops at 128x128.
+            usual, large = ["--size", "32x24"], ["--size", "101x76"]
         run(*command, *usual)
-        cells = []
-        for flags in (usual, large):
-            try:
-                seconds, peak = timed(lambda arguments=(*command, *flags): run(*arguments))
-                cells.append(f"{duration(seconds)}, {peak:.0f} MB")
-            except AssertionError:
-                cells.append("no level")
+        measured = (time_and_memory(*command, *flags) for flags in (usual, large))
+        cells = [f"{duration(seconds)}, {peak:.0f} MB" for seconds, peak in measured]
         yield Row(f"`pcg generate {generator.name}`: usual size, then ten times it", "", *cells)

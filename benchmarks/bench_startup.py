@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import Row, duration, side_by_side, timed
+from harness import Row, duration, peak_memory, side_by_side, timed
 
 from pcg.plugin.registry import Registry
 
@@ -14,13 +14,15 @@ PCG = str(Path(sys.executable).with_name("pcg"))
 
 
 def run(*command, **environment):
-    """Run a command in an empty folder, and return its peak memory in MB."""
+    """Run a command in an empty folder."""
     with tempfile.TemporaryDirectory() as folder:
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        process = subprocess.Popen(command, cwd=folder, env=os.environ | environment, **quiet)
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        env = os.environ | environment
+        subprocess.run(command, cwd=folder, env=env, capture_output=True, check=True)
+
+
+def time_and_memory(*command):
+    with tempfile.TemporaryDirectory() as folder:
+        return timed(lambda: peak_memory(*command, cwd=folder))
 
 
 def import_numba():
@@ -45,6 +47,6 @@ def bench_start_up():
 
 
 def bench_huge_maze():
-    seconds, peak = timed(lambda: run(PCG, "generate", "maze", "--size", "1001x1001"))
+    seconds, peak = time_and_memory(PCG, "generate", "maze", "--size", "1001x1001")
     work = "`pcg generate maze --size 1001x1001`"
     yield Row(work, "", duration(seconds), f"{peak:.0f} MB", "≤ 500 MB", peak <= 500)

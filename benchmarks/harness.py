@@ -1,6 +1,8 @@
 """What a benchmark yields, and how it times things."""
 
 import importlib
+import subprocess
+import sys
 import time
 from dataclasses import dataclass
 
@@ -40,6 +42,21 @@ def timed(function):
     began = time.perf_counter()
     result = function()
     return time.perf_counter() - began, result
+
+
+def peak_memory(*command, **options):
+    """Run a command, and return its peak in MB.
+
+    The peak that the system keeps for a child starts from its parent's, so a small one starts it.
+    """
+    parent = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    words = [sys.executable, "-S", "-c", parent, *map(str, command)]
+    done = subprocess.run(words, capture_output=True, check=True, **options)
+    return int(done.stdout) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def side_by_side(*functions, rounds=5):

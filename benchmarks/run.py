@@ -4,6 +4,7 @@
 """
 
 import importlib
+import os
 import sys
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from harness import MissingPeerError
 
 
 def main(words):
+    # Commands are timed with their bytecode cached, as pip leaves ours and the peers'.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     left_out = []
     print("| work | peer | pcg | result | target | met |\n|---|---|---|---|---|---|")
     for path in sorted(Path(__file__).parent.glob("bench_*.py")):

@@ -35,7 +35,7 @@ _BASE_CLEARING, _DEPOSIT_CLEARING, _PASS = 5.5, 3.0, 2.0
 _MOST_WASTED = 0.05
 _STEPS = 64
 _DIRECTIONS = np.round([[np.cos(a), np.sin(a)] for a in np.arange(_STEPS) * np.pi / 32], 6)
-_TILES_IN_A_BATCH = 2**21
+_TILES_IN_A_BATCH = 2**19
 _STYLE_TILES = 12_000_000
 
 

@@ -77,7 +77,8 @@ def draw(level: GridLevel, batch: StrategyBatch, width: int | None, *, route: bo
 
 
 def _tint(pixels: FloatArray, colour: tuple[int, int, int], strength: FloatArray) -> None:
-    pixels += (np.array(colour, np.float32) - pixels) * strength[..., None]
+    for channel, value in enumerate(colour):  # NumPy broadcasts slowly over so short an axis.
+        pixels[..., channel] += (value - pixels[..., channel]) * strength
 
 
 def _colour(base: Entity, place: int) -> tuple[int, int, int]:
