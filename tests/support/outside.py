@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -40,3 +41,19 @@ def pcg_process(*args, env=None, **options):
     command = [sys.executable, "-m", "pcg", *map(str, args)]
     environment = os.environ | (env or {})
     return subprocess.run(command, env=environment, capture_output=True, text=True, **options)
+
+
+def refusal(*args, megabytes=1024, seconds=30, **options):
+    """The message of a `pcg` command that must refuse its input within these caps.
+
+    The cap on time counts CPU seconds, so a busy machine does not trip it.
+    """
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds,) * 2)
+
+    done = pcg_process(*args, env={"OPENBLAS_NUM_THREADS": "1"}, preexec_fn=cap, **options)
+    assert done.returncode in (1, 2), done.stderr
+    assert "Traceback" not in done.stderr and "out of memory" not in done.stderr, done.stderr
+    return done.stderr + done.stdout
