@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,16 +24,25 @@ def explained(action: str) -> Iterator[None]:
         raise InputError(f"cannot {action}: {error.strerror or error}") from error
 
 
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """A plain file: a pipe or a device might never end. The caller names the file."""
+    if "\0" in str(path):
+        raise InputError("a file's name cannot hold a NUL character")
+    with explained("read it"):
+        found = path.stat()
+        if not stat.S_ISREG(found.st_mode):
+            raise InputError("cannot read it: it is a folder, a pipe or a device; name a file")
+        if found.st_size > limit:
+            raise InputError(f"it is larger than the limit of {limit / 2**20:g} MiB")
+        return path.read_bytes()
+
+
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """A UTF-8 file, with or without a BOM, with any line endings. The caller names the file."""
     try:
-        with explained("read it"), path.open(encoding="utf-8-sig") as file:
-            text = file.read(limit + 1)
+        return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text; save it with the UTF-8 encoding") from None
-    if len(text) > limit:
-        raise InputError(f"it is larger than the limit of {limit / 2**20:g} MiB")
-    return text
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -20,6 +20,8 @@ class Scores(NamedTuple):
     """A column for each objective, scaled but not weighted. 0 where there is a violation."""
     cost: FloatArray
     """The weighted sum of the objectives."""
+    features: FloatArray
+    """A column for each of `Task.features`. 0 where there is a violation, or it does not apply."""
 
 
 class Elites(NamedTuple):
@@ -43,7 +45,7 @@ class Task(Protocol):
     """A good number of genomes to evaluate at once: fewer when metrics are costly."""
     evaluations: int
     features: Sequence[str]
-    """The metrics that `describe` measures, as `Search.features` chose them."""
+    """The metrics of `Scores.features`, as `Search.features` chose them."""
     elites: Elites | None
     """Where a search that fills a grid leaves it, to be drawn, and to be written as its front."""
 
@@ -52,9 +54,6 @@ class Task(Protocol):
 
     def populate(self, count: int) -> tuple[Array, Scores]:
         """`count` fresh genomes and their scores."""
-
-    def describe(self, genomes: Array) -> FloatArray:
-        """A column for each of `features`, for genomes that were scored without a violation."""
 
 
 class Search(Plugin):

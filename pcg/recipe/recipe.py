@@ -18,6 +18,7 @@ from .goals import requirements
 MAX_COUNT = 1_000_000
 MAX_BUDGET = 1_000_000_000
 MAX_NESTING = 32
+_LARGEST_NUMBER = 1e300
 
 Side = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
 Keys = dict[str, Any]
@@ -152,14 +153,22 @@ def portable(value: Any) -> Any:
     return getattr(value, "name", None) or getattr(value, "__name__", type(value).__name__)
 
 
-def _plain(value: Any, depth: int = 0) -> Any:
-    """A copy as TOML would give it: dicts, lists, strings and Python's numbers, and no None."""
-    if depth > MAX_NESTING:
+def _plain(value: Any, *keys: str | int) -> Any:
+    """A copy as TOML would give it: dicts, lists, strings and Python's numbers, and no None.
+
+    What no key can take is refused here, so that no table's reader need think of it.
+    """
+    if len(keys) > MAX_NESTING:
         raise InputError(f"its lists or tables are nested more than {MAX_NESTING} deep")
-    if isinstance(value, Mapping):
-        return {str(k): _plain(v, depth + 1) for k, v in value.items() if v is not None}
+    if type(value).__module__ == "numpy":
+        value = value.tolist()
+    if isinstance(value, int | float | str):
+        if "\0" in value if isinstance(value, str) else not abs(value) < _LARGEST_NUMBER:
+            wanted = "text without a NUL character" if isinstance(value, str) else "a finite number"
+            raise InputError(f"{'.'.join(map(str, keys))}: expected {wanted}")
+        return value
     if isinstance(value, list | tuple):
-        return [_plain(item, depth + 1) for item in value]
-    if isinstance(value, PurePath):
-        return str(value)
-    return value.tolist() if type(value).__module__ == "numpy" else value
+        return [_plain(item, *keys, at) for at, item in enumerate(value)]
+    if isinstance(value, Mapping):
+        return {str(k): _plain(v, *keys, k) for k, v in value.items() if v is not None}
+    return str(value) if isinstance(value, PurePath) else value

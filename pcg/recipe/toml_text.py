@@ -14,6 +14,8 @@ def inline(value: object) -> str:
         return f"{{ {', '.join(entry(k, v) for k, v in value.items() if v is not None)} }}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(inline, value))}]"
+    if isinstance(value, float):  # Without the noise of arithmetic, as in 0.2 * 14.
+        return repr(float(f"{value:.15g}"))
     return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
 
 

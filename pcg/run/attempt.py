@@ -70,7 +70,6 @@ class Attempt:
         self.best = (math.inf, math.inf)
         """The violation and the cost of the best candidate so far."""
         self._score = Scorer(plan, self.rng)
-        self.describe = self._score.describe
         cheap = min(CHEAP_BATCH, max(plan.generator.batch_limit, COSTLY_BATCH))
         self.batch_size = COSTLY_BATCH if self._score.is_costly else cheap
         self._watch = watch
@@ -167,7 +166,9 @@ class Attempt:
                     style = self.plan.generator.style_budget if self.objective_count else 0
                     self.limit = min(self.limit, self.evaluations + style)
                 return
-            scores.violation[row], scores.objectives[row], scores.cost[row] = _UNVERIFIED, 0, 0
+            for column in scores:
+                column[row] = 0
+            scores.violation[row] = _UNVERIFIED
 
     def _stop_at_targets(self, genomes: Array, scores: Scores) -> None:
         if not self.objective_count or self._score.tolerances is None:

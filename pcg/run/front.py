@@ -26,7 +26,8 @@ class Front:
 
     def in_order(self) -> list[Array]:
         """The genomes, from best to worst on the first objective."""
-        return [self.genomes[i] for i in np.lexsort(self.objectives.T[::-1])]
+        points = self.objectives.tolist()
+        return [self.genomes[i] for i in sorted(range(len(points)), key=points.__getitem__)]
 
 
 @kernel(allocates=False)

@@ -12,6 +12,7 @@ from ..errors import InputError, located
 from ..files import explained, read_text
 from .fingerprint import JOURNAL, MANIFEST, digest
 
+VERSION = 1
 LOCK = ".pcg-lock"
 _MAX_MANIFEST_BYTES = 2**30
 
@@ -51,12 +52,28 @@ class Manifest(msgspec.Struct):
     """Each line of the journal is one too, with the entries to add."""
 
     format: Literal["pcg-manifest"] = "pcg-manifest"
-    version: Literal[1] = 1
+    version: int = VERSION
     recipes: dict[str, Built] = {}
     made: dict[str, Made] = {}
     """By the stem of the files."""
     files: dict[str, str] = {}
     """The digest of each file as we wrote it, by name."""
+
+
+class _Stamp(msgspec.Struct):
+    """All that a manifest of any later version is sure to have."""
+
+    version: int = VERSION
+
+
+def _decoded(text: str | bytes) -> Manifest | None:
+    """None if it is damaged. One from a later release is refused, and so never replaced."""
+    try:
+        if (version := msgspec.json.decode(text, type=_Stamp).version) <= VERSION:
+            return msgspec.json.decode(text, type=Manifest)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    raise InputError(f"{MANIFEST} has version {version}, not {VERSION}; upgrade pcg")
 
 
 class Ledger:
@@ -75,19 +92,20 @@ class Ledger:
             self.manifest = self._stored()
             with contextlib.suppress(FileNotFoundError), (self.path / JOURNAL).open("rb") as lines:
                 for line in lines:
-                    with contextlib.suppress(msgspec.DecodeError):  # A crash can cut one short.
-                        self._replay(msgspec.json.decode(line, type=Manifest))
+                    self._replay(_decoded(line) or Manifest())  # A crash can cut one short.
 
     def _stored(self) -> Manifest:
-        try:
-            if (self.path / MANIFEST).exists():
-                text = read_text(self.path / MANIFEST, _MAX_MANIFEST_BYTES)
-                return msgspec.json.decode(text, type=Manifest)
-        except (msgspec.DecodeError, InputError, RecursionError) as error:
-            if not self.force:
-                fix = "restore it, or use --force to start a new one"
-                raise InputError(f"cannot read {MANIFEST} ({error}); {fix}") from None
-        return Manifest()
+        if not (self.path / MANIFEST).exists():
+            return Manifest()
+        text = ""
+        with contextlib.suppress(InputError):
+            text = read_text(self.path / MANIFEST, _MAX_MANIFEST_BYTES)
+        if (manifest := _decoded(text)) is None and not self.force:
+            raise InputError(
+                f"cannot read {MANIFEST}; restore it, or delete it: "
+                "a build then adopts the files that match, and keeps the others as edits"
+            )
+        return manifest or Manifest()
 
     def _replay(self, entry: Manifest) -> None:
         self.manifest.recipes |= entry.recipes

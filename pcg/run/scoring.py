@@ -67,8 +67,8 @@ class Scorer:
         only_targets = all(objective.sign == 0 for objective in self._objectives)
         self.tolerances = np.array(tolerances) if only_targets else None
         """If every objective is a target: how near each must be to count as hit."""
-        self._costly_objectives = any(plan.metrics[name].costly for name in plan.objectives)
-        self.is_costly = bool(self._costly) or self._costly_objectives
+        measured = (*plan.brief.require, *plan.objectives, *plan.features)
+        self.is_costly = any(plan.metrics[name].costly for name in measured)
 
     def __call__(self, genomes: Array) -> Scores:
         limit = self._plan.generator.batch_limit
@@ -81,7 +81,9 @@ class Scorer:
         count = len(genomes)
         batch = self._plan.generator.express(genomes)
         measured = self._measurements(batch)
-        scores = Scores(np.zeros(count), np.zeros((count, len(self._objectives))), np.zeros(count))
+        objectives = np.zeros((count, len(self._objectives)))
+        features = np.zeros((count, len(self._plan.features)))
+        scores = Scores(np.zeros(count), objectives, np.zeros(count), features)
         for name, figures in self._cheap:
             _add_misses(scores.violation, measured[name], *figures)
         passed = _rank_in_tiers(
@@ -100,15 +102,7 @@ class Scorer:
         return scores
 
     def describe(self, genomes: Array) -> FloatArray:
-        """The plan's features. One that does not apply to these levels is 0 on all of them."""
-        names, limit = self._plan.features, self._plan.generator.batch_limit
-        values = np.zeros((len(genomes), len(names)))
-        for at in range(0, len(genomes), limit):
-            measured = self._measurements(self._plan.generator.express(genomes[at : at + limit]))
-            for column, name in enumerate(names):
-                if (feature := measured.get(name)) is not None:
-                    values[at : at + limit, column] = feature
-        return values
+        return self(genomes).features if len(genomes) else np.zeros((0, len(self._plan.features)))
 
     def _measurements(self, batch: Batch[Any]) -> Measurements:
         self._trial += 1
@@ -121,7 +115,10 @@ class Scorer:
         if self._costly and scores.violation.all():
             return
         for column, objective in enumerate(self._objectives):
-            _add_objective(*scores, column, measured[objective.name], *objective[1:])
+            _add_objective(*scores[:3], column, measured[objective.name], *objective[1:])
+        for column, name in enumerate(self._plan.features):
+            if (values := measured.get(name)) is not None:
+                np.copyto(scores.features[:, column], values, where=scores.violation == 0)
 
 
 def concatenated(scores: list[Scores]) -> Scores:

@@ -72,7 +72,7 @@ class _Grid:
     def offer(self, genomes: Array, scores: Scores) -> None:
         rows = np.flatnonzero(scores.violation == 0)
         if len(rows):
-            values = self._task.describe(genomes[rows])
+            values = scores.features[rows]
             self._cover(values)
             self._add(genomes[rows], -scores.cost[rows], values)
 

@@ -304,7 +304,7 @@ def test_other_toml_is_passed_over_and_check_makes_no_folder(project):
 
 def test_a_merge_conflict_in_the_manifest_is_named(built):
     (built.out / MANIFEST).write_text("<<<<<<< HEAD")
-    with pytest.raises(InputError, match="restore it, or use --force"):
+    with pytest.raises(InputError, match="restore it, or delete it"):
         built.build()
     assert built.written(force=True) == ALL
 
