@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo studio test test-all lint bench
+.PHONY: demo studio test test-all lint bench bench-wide
 
 demo: $(VENV)/.base
 	$(BIN)/pcg generate maze --size 31x15 --require path_length=120
@@ -26,6 +26,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/run.py $(ONLY)
+
+bench-wide: $(VENV)/.base
+	$(BIN)/python benchmarks/wide.py $(ONLY)
 
 $(VENV)/.base: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

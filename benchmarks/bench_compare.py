@@ -5,13 +5,10 @@ If PCG_BENCH_KEEP names a folder, each sample's output is left there, in a folde
 
 import os
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-from harness import Row, deadline, duration, peer, race, timed
+from harness import PCG, Row, deadline, duration, race, timed, usage
 
 import pcg
 from pcg.experiment.design import Design
@@ -39,23 +36,15 @@ def experiment_in(folder, size, budget):
 
 
 def command(experiment, *flags, keep=None):
-    """The seconds of the whole command in a fresh folder, and its own process's peak MiB.
+    """The seconds of the whole command in a fresh folder, and its peak MB.
 
     The output is copied to `keep` afterwards, so that a second benchmark cannot resume from it.
     """
     with tempfile.TemporaryDirectory() as out:
-        words = [sys.executable, "-m", "pcg", "compare", experiment, "-o", out, *map(str, flags)]
-        began, peak = time.perf_counter(), 0
-        process = peer("psutil").Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        # Sampled, since the peak that the system keeps for a child starts from its parent's.
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            time.sleep(0.05)
-        seconds = time.perf_counter() - began
-        assert process.returncode == 0, words
+        seconds, used = timed(lambda: usage(PCG, "compare", experiment, "-o", out, *flags))
         if keep:
             shutil.copytree(out, keep, dirs_exist_ok=True)
-        return seconds, peak / 2**20
+        return seconds, used.megabytes
 
 
 def phases(path, out, workers):
@@ -87,11 +76,11 @@ def bench_experiment_memory():
     with tempfile.TemporaryDirectory() as folder:
         path = experiment_in(folder, size=11, budget=64)
         few, many = (command(path, "--runs", n, "--workers", 1)[1] for n in (500, 5000))
-    before, growth = f"1,000 runs {few:.0f} MiB", many / few - 1
+    before, growth = f"1,000 runs {few:.0f} MB", many / few - 1
     yield Row(
         "Peak memory, 10,000 runs",
         before,
-        f"{many:.0f} MiB",
+        f"{many:.0f} MB",
         f"{growth:+.0%}",
         "< 10%",
         growth < 0.1,

@@ -4,13 +4,10 @@ import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
-from harness import Row, duration, peak_memory, side_by_side, timed
+from harness import PCG, Row, duration, side_by_side, timed, usage
 
 from pcg.plugin.registry import Registry
-
-PCG = str(Path(sys.executable).with_name("pcg"))
 
 
 def run(*command, **environment):
@@ -18,11 +15,6 @@ def run(*command, **environment):
     with tempfile.TemporaryDirectory() as folder:
         env = os.environ | environment
         subprocess.run(command, cwd=folder, env=env, capture_output=True, check=True)
-
-
-def time_and_memory(*command):
-    with tempfile.TemporaryDirectory() as folder:
-        return timed(lambda: peak_memory(*command, cwd=folder))
 
 
 def import_numba():
@@ -47,6 +39,7 @@ def bench_start_up():
 
 
 def bench_huge_maze():
-    seconds, peak = time_and_memory(PCG, "generate", "maze", "--size", "1001x1001")
+    with tempfile.TemporaryDirectory() as folder:
+        seconds, peak = usage(PCG, "generate", "maze", "--size", "1001x1001", cwd=folder)
     work = "`pcg generate maze --size 1001x1001`"
     yield Row(work, "", duration(seconds), f"{peak:.0f} MB", "≤ 500 MB", peak <= 500)

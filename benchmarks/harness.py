@@ -5,6 +5,10 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+PCG = str(Path(sys.executable).with_name("pcg"))
 
 
 @dataclass
@@ -44,19 +48,30 @@ def timed(function):
     return time.perf_counter() - began, result
 
 
-def peak_memory(*command, **options):
-    """Run a command, and return its peak in MB.
+class Usage(NamedTuple):
+    seconds: float
+    """Of CPU."""
+    megabytes: float
+    """At its peak."""
+
+
+def usage(*command, statuses=(0,), **options):
+    """Run a command, and return what it used.
 
     The peak that the system keeps for a child starts from its parent's, so a small one starts it.
     """
     parent = (
         "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        "status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode;"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(status, used.ru_utime + used.ru_stime, used.ru_maxrss)"
     )
     words = [sys.executable, "-S", "-c", parent, *map(str, command)]
-    done = subprocess.run(words, capture_output=True, check=True, **options)
-    return int(done.stdout) / (2**20 if sys.platform == "darwin" else 2**10)
+    done = subprocess.run(words, capture_output=True, text=True, check=True, **options)
+    status, seconds, peak = map(float, done.stdout.split())
+    if status not in statuses:
+        raise RuntimeError(f"{' '.join(words[4:])}: {done.stderr}")
+    return Usage(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def side_by_side(*functions, rounds=5):
