@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -13,32 +13,23 @@ from typing import Annotated, Any
 
 from ..errors import InputError, PcgError, located, unknown
 from ..plugin.metric import Metric
-from ..recipe.recipe import BatchKeys, Keys, Recipe, SearchKeys
+from ..recipe.recipe import Keys, LevelKeys, Recipe, SearchKeys, split
 from ..run.demands import variants
 from ..run.fingerprint import digest, input_files
 from ..run.plan import Plan
 from ..run.planner import Planner
 from ..validation import Table, about, convert, read_toml
+from .axes import BATCH_ONLY, Setting, axes_of
 from .keys import key_of
 
 MAX_ARMS = 128
 MAX_RUNS = 1_000_000
 MAX_MEASURES = 32
 RUN_COLUMNS = ("run", "seed", "status", "evaluations", "seconds")
-SEVERAL_KEYS = "recipe"
-"""The axis whose values are tables of any recipe keys."""
 
 _SEEDS = 1_000_000_000
 _MISTAKES_SHOWN = 5
 _LONGEST_STEM = 80
-_BATCH_ONLY = set(BatchKeys.__struct_fields__) - {"plugins"}
-_EXAMPLES = {
-    SEVERAL_KEYS: 'small = { generator = "maze", size = [21, 21] }',
-    "search": 'brief = { algorithm = "ga", budget = 1000 }',
-    "objectives": 'long = { path_length = "max" }',
-    "options": "NAME = { OPTION = VALUE }",
-}
-"""For the axes whose values must be tables."""
 
 
 class ExperimentKeys(Table):
@@ -93,12 +84,10 @@ class Design:
             written = written | {
                 key: value for key, value in overrides.items() if value is not None
             }
-            if "recipe" not in written:
-                raise InputError('it has no recipe; add recipe = "FILE.toml", or a [recipe] table')
+            _refuse_recipe_keys(written)
             keys = convert(Recipe(**written).data, ExperimentKeys)
             self.question, self.runs = keys.question, keys.runs
-            axes = {axis: _values_of(axis, values) for axis, values in keys.vary.items()}
-            _refuse_overlap(axes)
+            axes = axes_of(keys.vary)
             self.axes = [f"vary.{axis}" if axis in RUN_COLUMNS else axis for axis in axes]
             self._extra = {"files": keys.files}
             self.arms = self._arms(self._base(keys), axes)
@@ -131,11 +120,11 @@ class Design:
                 recipe.folder = self.folder
         # A run is one level, so what concerns a batch is left out.
         base = recipe.override(seed=recipe.data.get("seed", 0) if keys.seed is None else keys.seed)
-        base.data = {key: value for key, value in base.data.items() if key not in _BATCH_ONLY}
+        base.data = {key: value for key, value in base.data.items() if key not in BATCH_ONLY}
         base.source = None
         return base
 
-    def _arms(self, base: Recipe, axes: Mapping[str, Mapping[str, Keys]]) -> list[Arm]:
+    def _arms(self, base: Recipe, axes: Mapping[str, list[Setting]]) -> list[Arm]:
         count = math.prod(map(len, axes.values()))
         if count > MAX_ARMS or count * self.runs > MAX_RUNS:
             raise InputError(
@@ -143,24 +132,25 @@ class Design:
                 f"{MAX_RUNS:,} runs in all; split the experiment"
             )
         recipes = {}
-        for labels in itertools.product(*axes.values()):
-            recipes[labels] = base
-            for values, label in zip(axes.values(), labels, strict=True):
-                with located(f"arm {label!r}"):
-                    recipes[labels] = recipes[labels].override(**values[label])
+        for settings in itertools.product(*axes.values()):
+            recipes[settings] = base
+            # Another algorithm drops the options before it, so it goes first.
+            for setting in sorted(settings, key=lambda s: "search.algorithm" not in s.replaces()):
+                with located(f"arm {setting.name!r}"):
+                    recipes[settings] = recipes[settings].override(**setting.changes)
         # Generators bring budgets of their own, which would make the comparison unfair.
         written = [budget for budget in map(_budget_of, recipes.values()) if budget]
         common = max(written, default=SearchKeys().budget)
         arms: list[Arm] = []
         mistakes: dict[str, PcgError] = {}
-        for labels, recipe in recipes.items():
+        for settings, recipe in recipes.items():
             if isinstance(search := recipe.data.get("search", {}), dict) and "budget" not in search:
                 recipe = recipe.override(search={"budget": common})
             try:
-                arms.append(self._arm(labels, recipe, arms))
+                arms.append(self._arm(settings, recipe, arms))
             except PcgError as error:
                 cause = str(error)
-                error.args = (f"arm {', '.join(labels)}: {cause}" if labels else cause,)
+                error.args = (f"arm {_name_of(settings)}: {cause}" if settings else cause,)
                 mistakes.setdefault(cause, error)
         if mistakes:
             worst = max(mistakes.values(), key=lambda error: error.exit_status)
@@ -168,10 +158,11 @@ class Design:
             raise worst
         return arms
 
-    def _arm(self, labels: tuple[str, ...], recipe: Recipe, earlier: list[Arm]) -> Arm:
+    def _arm(self, settings: tuple[Setting, ...], recipe: Recipe, earlier: list[Arm]) -> Arm:
         planner = Planner(recipe)
         plan = planner.plan(0)
-        name = ", ".join(labels) or plan.generator.name
+        labels = tuple(setting.label for setting in settings)
+        name = _name_of(settings) or plan.generator.name
         stem = "-".join(re.sub(r"[^\w.+-]+", "_", label) for label in labels or [plan.kind.name])
         stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").lstrip(".-") or "arm"
         while any(arm.stem.casefold() == stem.casefold() for arm in earlier):
@@ -199,51 +190,15 @@ class Design:
         return names
 
 
-def _values_of(axis: str, values: Keys | list[Any]) -> dict[str, Keys]:
-    """For each of an axis's labels, the recipe keys that it changes."""
-    with located(f"vary.{axis}"):
-        if not values:
-            raise InputError("give it at least one value")
-        if isinstance(values, list):
-            named = {_label(value): value for value in values}
-            if len(named) < len(values):
-                raise InputError("a value is listed twice; leave one out")
-            values = named
-        changes = {}
-        for label, value in values.items():
-            if axis in _EXAMPLES and not isinstance(value, dict):
-                raise InputError(f"{label}: each value is a named table, as in: {_EXAMPLES[axis]}")
-            changes[label] = value if axis == SEVERAL_KEYS else {axis: value}
-            for key in _BATCH_ONLY & changes[label].keys():
-                raise InputError(f"{key!r} concerns a batch, and each run is one level; remove it")
-        return changes
+def _refuse_recipe_keys(written: Keys) -> None:
+    if "recipe" not in written:
+        raise InputError('it has no recipe; add recipe = "FILE.toml", or a [recipe] table')
+    for key in split(split(written, ExperimentKeys)[1], LevelKeys)[0]:
+        raise InputError(f"{key!r} belongs in the recipe; move it there, as recipe.{key}")
 
 
-def _refuse_overlap(axes: Mapping[str, Mapping[str, Keys]]) -> None:
-    """The later axis would win, and arms would be named after settings that they do not have."""
-    owners: dict[str, str] = {}
-    for axis, values in axes.items():
-        for setting in itertools.chain.from_iterable(map(_settings, values.values())):
-            if owners.setdefault(setting, axis) != axis:
-                raise InputError(
-                    f"vary.{owners[setting]} and vary.{axis} both set {setting}; "
-                    "leave it to one of them"
-                )
-
-
-def _settings(changes: Keys) -> Iterator[str]:
-    """What they replace. Tables change key by key, but for the objectives."""
-    for key, value in changes.items():
-        if isinstance(value, dict) and key != "objectives":
-            yield from (f"{key}.{inner}" for inner in value)
-        elif key != "plugins":
-            yield key
-
-
-def _label(value: Any) -> str:
-    if isinstance(value, dict):
-        raise InputError("give each table a name, as in: short = { budget = 1000 }")
-    return "x".join(map(_label, value)) if isinstance(value, list) else str(value)
+def _name_of(settings: tuple[Setting, ...]) -> str:
+    return ", ".join(setting.name for setting in settings)
 
 
 def _budget_of(recipe: Recipe) -> int | None:

@@ -143,6 +143,34 @@ def test_two_axes_may_set_different_keys_of_one_table():
     assert (arm.plan.search.name, arm.plan.budget) == ("ga", 70)
 
 
+@pytest.mark.parametrize(
+    "axis",
+    [
+        "[vary]\nsearch.budget = [100, 1000]",
+        '[vary]\n"search.budget" = [100, 1000]',
+        "[vary.search]\nbudget = [100, 1000]",
+    ],
+)
+def test_a_key_inside_a_table_is_an_axis(tmp_path, axis):
+    text = 'runs = 1\nrecipe = { generator = "maze", size = [9, 9], objectives.turns = "max" }\n'
+    results = pcg.compare(write_experiment(tmp_path, text + axis), tmp_path / "out")
+    spent = [(row["search.budget"], row["evaluations"]) for row in results.runs]
+    assert spent == [("100", 100), ("1000", 1000)]
+    assert [arm.name for arm in results.design.arms] == ["budget 100", "budget 1000"]
+
+
+def test_an_algorithms_options_hold_whichever_axis_comes_first():
+    vary = {"search": {"population": [6], "algorithm": ["ga"]}, "require": {"turns": [{"min": 3}]}}
+    [arm] = Design(recipe=MAZE | {"search": {"algorithm": "es"}}, vary=vary).arms
+    assert (arm.name, arm.plan.search.options.population) == ("population 6, ga, turns min=3", 6)
+    assert arm.plan.brief.require["turns"].low == 3
+
+
+def test_requirements_that_are_written_out_are_one_value():
+    [arm] = Design(recipe=MAZE, vary={"require": {"both": ["turns>=3", "loops=0"]}}).arms
+    assert (arm.name, list(arm.plan.brief.require)) == ("both", ["turns", "loops"])
+
+
 def test_arms_that_differ_only_in_name_are_pointed_out(tmp_path):
     vary = {"search": {"es": {"algorithm": "es"}, "ga": {}, "real": {"algorithm": "ga"}}}
     finding = pcg.compare(recipe=MAZE, runs=1, vary=vary, output=tmp_path).finding
@@ -217,6 +245,8 @@ def test_a_damaged_store_is_named(cli, experiment, tmp_path):
             '[vary.recipe]\ntwisty = { objectives = { turns = "max" } }\n[vary.search]',
             "vary.recipe and vary.objectives both set objectives",
         ),
+        ("[vary.search]", "[metrics]\n[vary.search]", "move it there, as recipe.metrics"),
+        ("[vary.search]", "[vary.search]\nalgorithm = ['es']", "both set search.algorithm"),
         ("factor.txt", "gone.txt", "files: there is no file"),
         ("[recipe]", "[vary.recipe]", "it has no recipe"),
     ],
