@@ -67,7 +67,8 @@ def _lines(report: BuildReport) -> Iterator[str]:
     for recipe in report.recipes:
         levels = f"{recipe.levels:,} level{'s' * (recipe.levels != 1)}"
         yield f"{recipe.name}: {levels}, {_summary(recipe)}"
-        yield from _some(f"{stem} is kept: {why}" for stem, why in recipe.kept.items())
+        kept = dict.fromkeys(recipe.unverified) | recipe.kept  # Those first, if the list is cut.
+        yield from _some(f"{stem} is kept: {why}" for stem, why in kept.items())
         yield from _some(f"{stem} {why}" for stem, why in recipe.outdated.items())
         for name, problems in recipe.invalid.items():
             yield from (f"  {name}: {problem}" for problem in problems)
@@ -89,6 +90,7 @@ def _summary(recipe: RecipeReport) -> str:
         for word, things in (
             ("written", recipe.written),
             ("out of date", recipe.outdated),
+            ("unverified", recipe.unverified),
             ("invalid", recipe.invalid),
             ("failed", recipe.failures),
         )

@@ -37,7 +37,8 @@ def build(
     ledger.load()
     deleted = deleted_recipes(sources, targets, ledger)
     if not (targets or deleted):
-        raise InputError(f"there is no recipe in {sources[0]}; start one with pcg init")
+        start = f"pcg init maze > {sources[0] / 'maze.toml'}"
+        raise InputError(f"there is no recipe in {sources[0]}; start one with: {start}")
     done = {target: target.report_if_done(ledger) for target in targets}
     survey = functools.cache(_survey)
     # Every recipe with work to do is validated before anything is written.

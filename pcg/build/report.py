@@ -6,6 +6,8 @@ from typing import Any
 
 import msgspec
 
+UNVERIFIED = ", and unverified: pcg cannot read"
+
 
 class RecipeReport(msgspec.Struct):
     """Levels are named by the stem of their files."""
@@ -20,6 +22,11 @@ class RecipeReport(msgspec.Struct):
     invalid: dict[str, list[Any]] = {}
     """The `Problem`s of kept files, by name."""
     failures: dict[int, str] = {}
+
+    @property
+    def unverified(self) -> list[str]:
+        """The kept levels with a file that nothing vouches for."""
+        return [stem for stem, why in self.kept.items() if UNVERIFIED in why]
 
     @property
     def ok(self) -> bool:

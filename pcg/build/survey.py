@@ -17,7 +17,7 @@ from ..run.fingerprint import digest
 from ..run.manifest import Ledger, Made
 from ..run.planner import Planner
 from ..run.saving import SHEET_LEVELS, headline_of, png_among, stem_of
-from .report import RecipeReport
+from .report import UNVERIFIED, RecipeReport
 from .targets import Target
 
 EDITED = "edited by hand"
@@ -46,6 +46,7 @@ class Survey:
         self.png = png_among(self.formats) if self.count > 1 else None
         self.headline = headline_of(planner)
         self.sheet_stem = f"{planner.name}-sheet"
+        self.sheet_file = self.sheet_stem + Png.suffix
         self.output = target.output
         self._checker = Checker(target.recipe)
         readers = [f for f in planner.registry.formats() if planner.kind.is_among(f.reads)]
@@ -143,7 +144,8 @@ class Survey:
         )
         report.kept[stem] = EDITED if edited else f"made by pcg {made.pcg}"
         if unread := [name for name in edited or ([] if names else present) if name not in names]:
-            report.kept[stem] += f"; pcg cannot read {', '.join(unread)} to verify it"
+            report.kept[stem] += f"{UNVERIFIED} {', '.join(unread)}"
+        names = list(dict.fromkeys(self._main_file(stem, name) for name in names))
         levels = [self._judged(ledger, name, index, report) for name in names]
         first = next(iter(levels), None)
         for name, level in zip(names[1:], levels[1:], strict=True):
@@ -152,9 +154,14 @@ class Survey:
                 report.invalid[name] = [Problem("conflict", cause)]
         return None if report.invalid.keys() & set(names) else first
 
+    def _main_file(self, stem: str, name: str) -> str:
+        """The file through which this one is read: NAME.csv for NAME.objects.csv."""
+        return stem + max(filter(name.endswith, self._readable), key=len)
+
     def verify_companions(self, ledger: Ledger, report: RecipeReport) -> None:
         """Check the maps that were not written with the tileset that now lies beside them."""
-        foreign = sorted(filter(ledger.is_foreign, ledger.companions(self.target.name)))
+        shared = [*ledger.companions(self.target.name), *[self.sheet_file] * bool(self.png)]
+        foreign = sorted(filter(ledger.is_foreign, shared))
         report.kept |= dict.fromkeys(foreign, "made or edited by hand")
         for index in range(self.count):
             made = ledger.manifest.made.get(stem := self.stem(index))
@@ -170,7 +177,8 @@ class Survey:
             level = self._checker.load(ledger.file(name))
             found = self._checker.check(level, index)
         except InputError as error:
-            report.invalid[name] = [Problem("unreadable", str(error))]
+            cause = str(error).removeprefix(f"{ledger.file(name)}: ")
+            report.invalid[name] = [Problem("unreadable", cause)]
             return None
         if found.problems:
             report.invalid[name] = found.problems

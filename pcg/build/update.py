@@ -68,8 +68,8 @@ class Update:
                     elif not self._reuse(index, need):
                         self._settle(LevelJob(self.planner, index, 0, self._watch)())
         self._verified |= self.folder.companions(self.target.name)
-        self.survey.verify_companions(self.folder, self.report)
         self._draw_sheet()
+        self.survey.verify_companions(self.folder, self.report)
         return self.report
 
     def conclude(self) -> None:
@@ -222,7 +222,7 @@ class Update:
             self._shown[index] = level
 
     def _draw_sheet(self) -> None:
-        survey, stem, name = self.survey, self.survey.sheet_stem, f"{self.survey.sheet_stem}.png"
+        survey, stem, name = self.survey, self.survey.sheet_stem, self.survey.sheet_file
         if survey.png and survey.sheet_is_due(self.folder):
             indices = [i for i in survey.on_the_sheet() if i not in self.report.failures]
             levels = {

@@ -206,12 +206,15 @@ def test_an_edit_is_held_to_its_own_place_on_a_ramp(project):
     assert problem.message == "path_length=20 is required, but it is 10"
 
 
-def test_an_edit_that_cannot_be_read_is_said_to_be_unverified(built):
+def test_an_edit_that_cannot_be_read_is_said_to_be_unverified(built, cli):
+    (built.out / "a-sheet.png").write_bytes(b"painted over")
     (built.out / "a-000.png").write_bytes(b"painted over")
     (built.out / "a-001.json").write_bytes(b"{")
     [recipe] = built.build().recipes
     assert "cannot read a-000.png" in recipe.kept["a-000"]
+    assert "a-sheet.png" in recipe.kept
     assert recipe.invalid["a-001.json"][0].code == "unreadable"
+    assert "3 levels, 1 unverified, 1 invalid" in cli("build", "recipes", "-o", "out").stdout
 
 
 def test_a_file_that_was_there_first_is_kept(project):
