@@ -280,7 +280,7 @@ def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _json({"error": error.detail}, error.status_code)
     status = next((code for type, code in _STATUS.items() if isinstance(error, type)), 500)
-    return _json({"error": str(error) or "the request was cut short"}, status)
+    return _json({"error": " ".join(str(error).split()) or "the request was cut short"}, status)
 
 
 def application(workshop: Workshop, jobs: Jobs, port: int) -> Starlette:

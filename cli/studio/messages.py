@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from pcg.validation import Table
 
-from .interactive import BUDGET, Outcome
+from .interactive import BUDGET, MAX_SECONDS, Outcome
 
 MAX_BODY_BYTES = 2**20
 MAX_SIDE = 256
@@ -89,5 +89,5 @@ class Report(Table):
     level: Id
     player: Name
     outcome: Outcome
-    seconds: Annotated[float, Meta(ge=0, le=1e7)] = 0.0
+    seconds: Annotated[float, Meta(ge=0, le=MAX_SECONDS)] = 0.0
     moves: Moves = ""

@@ -44,8 +44,7 @@ class Project:
         self._planners = functools.lru_cache(maxsize=16)(self._planner)
 
     def edits_of(self, generation: Generation | None) -> Edits:
-        is_current = generation is not None and generation.base == self.base
-        return msgspec.convert(generation.edits if generation and is_current else {}, Edits)
+        return generation.edits if generation and generation.base == self.base else Edits()
 
     def recipe(self, edits: Edits) -> Recipe:
         data = dict(self._recipe.data)

@@ -18,7 +18,6 @@ from .jobs import Job
 from .messages import Check, Edits, Generate, Report
 from .workshop import Workshop
 
-_PLAYS_REMEMBERED = 200
 _SPANS_KEPT = 32
 
 
@@ -51,7 +50,7 @@ class Service:
                 raise GenerationError(outcome.failure)
             return outcome.level, {}
         dial = Dial(planner, request.metric)
-        count, results = self._store.results(request.player, _PLAYS_REMEMBERED)
+        count, results = self._store.results(request.player)
         history = [
             (metrics[dial.metric], won) for metrics, won in results if dial.metric in metrics
         ]
@@ -74,7 +73,7 @@ class Service:
         return views.verdict(self._project.check(request.level, plan)[1])
 
     def report(self, request: Report) -> dict[str, Any]:
-        plays = self._store.entry(request.level).plays
         play = Play(request.outcome, request.seconds, request.moves)
         self._store.add_play(request.level, request.player, play)
-        return {"plays": len(plays) + 1, "metrics": play_metrics([*plays, play])}
+        entry = self._store.entry(request.level)
+        return {"plays": entry.play_count, "metrics": play_metrics(entry.plays)}

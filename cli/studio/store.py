@@ -15,30 +15,37 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pcg.errors import InputError, PcgError, located
+import msgspec
+
+from pcg.database import Layout, seal
+from pcg.errors import InputError, PcgError
 
 from .interactive import Play, implied_merit
+from .messages import Edits
 
-VERSION = 1
-_APPLICATION = int.from_bytes(b"pcgS")
+PLAYS_COUNTED = 200
+"""Of a level or of a player, only so many of the latest plays are read."""
 _NEUTRAL_RATING, _PICK = 3, 2
 
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS project (kind TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS generations (
+_TABLES = """
+CREATE TABLE project (kind TEXT NOT NULL);
+CREATE TABLE generations (
     id INTEGER PRIMARY KEY, parent INTEGER REFERENCES generations,
     base TEXT NOT NULL, edits TEXT NOT NULL, evaluations INTEGER NOT NULL, grid TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS levels (
+CREATE TABLE levels (
     id INTEGER PRIMARY KEY, generation INTEGER REFERENCES generations, origin TEXT NOT NULL,
     metrics TEXT NOT NULL, picked INTEGER NOT NULL DEFAULT 0, rating INTEGER NOT NULL DEFAULT 0,
-    favourite INTEGER NOT NULL DEFAULT 0, genome BLOB, file TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS plays (
+    favourite INTEGER NOT NULL DEFAULT 0, genome BLOB, file TEXT NOT NULL, seal BLOB NOT NULL);
+CREATE TABLE plays (
     id INTEGER PRIMARY KEY, level INTEGER NOT NULL REFERENCES levels, player TEXT NOT NULL,
     outcome TEXT NOT NULL, seconds REAL NOT NULL, moves TEXT NOT NULL);
-CREATE INDEX IF NOT EXISTS levels_by_generation ON levels (generation);
-CREATE INDEX IF NOT EXISTS plays_by_level ON plays (level);
-CREATE INDEX IF NOT EXISTS plays_by_player ON plays (player)
+CREATE INDEX levels_by_generation ON levels (generation);
+CREATE INDEX plays_by_level ON plays (level);
+CREATE INDEX plays_by_player ON plays (player)
 """
+_LAYOUT = Layout(b"pcgS", version=1, tables=_TABLES, fix="name another file with --db")
+
+_Metrics = dict[str, int | float]
 
 
 class MissingError(PcgError):
@@ -51,7 +58,7 @@ class Generation:
     parent: int | None
     base: str
     """The fingerprint of the recipe that the studio was started with."""
-    edits: dict[str, Any]
+    edits: Edits
     evaluations: int
     grid: dict[str, Any] | None
     """Set if this is a map: its features, the widths of its cells, and each level's cell."""
@@ -69,7 +76,9 @@ class Entry:
     rating: int
     """From 1 to 5; 0 if it has none."""
     favourite: bool
+    play_count: int
     plays: list[Play]
+    """The latest."""
 
     @property
     def merit(self) -> float:
@@ -90,45 +99,30 @@ class NewLevel:
 def stored_kind(path: Path) -> str | None:
     if not path.is_file():
         return None
-    with _explained(path), contextlib.closing(sqlite3.connect(path)) as db:
+    with _LAYOUT.explained(path), contextlib.closing(sqlite3.connect(path)) as db:
         return _kind_in(db)
 
 
-@contextlib.contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    with located(path):
-        try:
-            yield
-        except sqlite3.Error as error:
-            raise InputError(f"cannot use it as the studio's file: {error}") from None
-
-
 def _kind_in(db: sqlite3.Connection) -> str | None:
-    """None for an empty database. Refuses any other that is not ours to change."""
-    if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+    """None for an empty database."""
+    if not _LAYOUT.is_in(db):
         return None
-    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-        raise InputError("it is another program's database; name a new file with --db")
-    if (version := db.execute("PRAGMA user_version").fetchone()[0]) != VERSION:
-        raise InputError(f"it has version {version}, not {VERSION}; upgrade pcg")
-    return str(db.execute("SELECT kind FROM project").fetchone()[0])
+    return str(db.execute("SELECT (SELECT kind FROM project)").fetchone()[0])
 
 
 class Store:
     def __init__(self, path: Path, kind: str) -> None:
         self.path = path
         self._lock = threading.RLock()
-        with _explained(path):
+        with _LAYOUT.explained(path):
             self._db = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
             if (held := _kind_in(self._db)) not in (None, kind):
                 raise InputError(f"it holds work on a {held}, not a {kind}; choose another --db")
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                 self._db.execute(f"PRAGMA {pragma}")
         with self._writing() as db:
-            if _kind_in(db) is None:
-                stamps = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {VERSION}"
-                for statement in f"{_SCHEMA}; {stamps}".split(";"):
-                    db.execute(statement)
+            if not _LAYOUT.is_in(db):
+                _LAYOUT.create_in(db)
                 db.execute("INSERT INTO project VALUES (?)", [kind])
 
     def close(self) -> None:
@@ -137,18 +131,35 @@ class Store:
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, _explained(self.path), self._db:
+        with self._lock, _LAYOUT.explained(self.path), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        with self._lock, _explained(self.path):
-            return self._db.execute(query, values).fetchall()
+    def _rows(self, columns: tuple[Any, ...], query: str, *values: object) -> list[Any]:
+        """SQLite lets any cell hold anything, so each is checked against its type in `columns`."""
+        with self._lock, _LAYOUT.explained(self.path):
+            rows = self._db.execute(query, values).fetchall()
+        with self._undamaged():
+            return msgspec.convert(rows, list[tuple[columns]], builtin_types=[bytes])  # type: ignore[valid-type]
+
+    def _decoded(self, text: str, declared: Any) -> Any:
+        with self._undamaged():
+            return msgspec.json.decode(text, type=declared)
+
+    @contextlib.contextmanager
+    def _undamaged(self) -> Iterator[None]:
+        try:
+            yield
+        except (msgspec.MsgspecError, InputError, RecursionError) as error:
+            raise self._damage(error) from None
+
+    def _damage(self, cause: object) -> InputError:
+        return InputError(f"{self.path}: it is damaged ({cause}); {_LAYOUT.fix}")
 
     def add_generation(self, generation: Generation, levels: Sequence[NewLevel]) -> int:
         """Returns its id; the one that it has is ignored."""
-        g = generation
-        row = g.parent, g.base, json.dumps(g.edits), g.evaluations, json.dumps(g.grid)
+        g, edits = generation, msgspec.json.encode(generation.edits).decode()
+        row = g.parent, g.base, edits, g.evaluations, json.dumps(g.grid)
         with self._writing() as db:
             id = db.execute("INSERT INTO generations VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
             for level in levels:
@@ -160,9 +171,12 @@ class Store:
             return _insert(db, generation, level)
 
     def add_play(self, level: int, player: str, play: Play) -> None:
-        row = level, player, play.outcome, play.seconds, play.moves
+        """One on a level that is not there is dropped."""
+        row = player, play.outcome, play.seconds, play.moves, level
         with self._writing() as db:
-            db.execute("INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?)", row)
+            db.execute(
+                "INSERT INTO plays SELECT NULL, id, ?, ?, ?, ? FROM levels WHERE id = ?", row
+            )
 
     def mark(
         self, level: int, picked: bool | None, rating: int | None, favourite: bool | None
@@ -176,15 +190,18 @@ class Store:
             )
 
     def generation(self, id: int) -> Generation:
-        for _, parent, base, edits, evaluations, grid in self._rows(
-            "SELECT * FROM generations WHERE id = ?", id
+        query = "SELECT parent, base, edits, evaluations, grid FROM generations WHERE id = ?"
+        for parent, base, edits, spent, grid in self._rows(
+            (int | None, str, str, int, str), query, id
         ):
-            return Generation(id, parent, base, json.loads(edits), evaluations, json.loads(grid))
+            edits, grid = self._decoded(edits, Edits), self._decoded(grid, dict[str, Any] | None)
+            return Generation(id, parent, base, edits, spent, grid)
         raise MissingError(f"there is no generation {id}")
 
     def lineage(self, id: int, most: int) -> list[int]:
         """A generation and its nearest ancestors, the oldest first."""
         rows = self._rows(
+            (int,),
             "WITH RECURSIVE line (id) AS (VALUES (?) UNION SELECT parent FROM generations "
             "JOIN line USING (id) WHERE parent IS NOT NULL LIMIT ?) SELECT id FROM line",
             id,
@@ -194,12 +211,13 @@ class Store:
 
     def outline(self) -> list[dict[str, Any]]:
         """Every generation, with the level that stands for it: its best liked, or its first."""
+        columns = {"id": int, "parent": int | None, "base": str, "map": int, "cover": int | None}
         rows = self._rows(
+            tuple(columns.values()),
             "SELECT id, parent, base, grid != 'null', (SELECT id FROM levels WHERE generation = "
-            "g.id ORDER BY picked DESC, rating > 3 DESC, id LIMIT 1) FROM generations AS g"
+            "g.id ORDER BY picked DESC, rating > 3 DESC, id LIMIT 1) FROM generations AS g",
         )
-        keys = "id", "parent", "base", "map", "cover"
-        return [dict(zip(keys, row, strict=True)) for row in rows]
+        return [dict(zip(columns, row, strict=True)) for row in rows]
 
     def entry(self, id: int) -> Entry:
         for entry in self._entries("id = ?", id):
@@ -207,7 +225,9 @@ class Store:
         raise MissingError(f"there is no level {id}")
 
     def entries(self, generation: int) -> list[Entry]:
-        return self._entries("generation = ?", generation)
+        if entries := self._entries("generation = ?", generation):
+            return entries
+        raise MissingError(f"there is no generation {generation}")
 
     def favourites(self) -> list[Entry]:
         return self._entries("favourite")
@@ -215,39 +235,57 @@ class Store:
     def played(self) -> list[Entry]:
         return self._entries("id IN (SELECT level FROM plays)")
 
+    def has_played(self, levels: int) -> bool:
+        """Whether at least so many levels have been played."""
+        return len(self._rows((int,), "SELECT DISTINCT level FROM plays LIMIT ?", levels)) == levels
+
     def _entries(self, condition: str, *values: object) -> list[Entry]:
-        columns = "id, generation, origin, metrics, picked, rating, favourite"
-        return [
-            Entry(
-                id, of, origin, json.loads(metrics), bool(pick), stars, bool(kept), self._plays(id)
+        rows = self._rows(
+            (int, int | None, str, str, int, int, int, int),
+            "SELECT id, generation, origin, metrics, picked, rating, favourite, (SELECT count(*) "
+            f"FROM plays WHERE level = levels.id) FROM levels WHERE {condition} ORDER BY id",
+            *values,
+        )
+        entries = []
+        for id, of, origin, metrics, picked, stars, kept, count in rows:
+            marks, plays = (bool(picked), stars, bool(kept)), self._plays(id) if count else []
+            entries.append(
+                Entry(id, of, origin, self._decoded(metrics, _Metrics), *marks, count, plays)
             )
-            for id, of, origin, metrics, pick, stars, kept in self._rows(
-                f"SELECT {columns} FROM levels WHERE {condition} ORDER BY id", *values
-            )
-        ]
+        return entries
 
     def _plays(self, level: int) -> list[Play]:
-        rows = self._rows("SELECT outcome, seconds, moves FROM plays WHERE level = ?", level)
-        return [Play(*row) for row in rows]
+        query = "SELECT outcome, seconds, moves FROM plays WHERE level = ? ORDER BY id DESC LIMIT ?"
+        rows = self._rows((str, float, str), query, level, PLAYS_COUNTED)
+        with self._undamaged():
+            return [Play(*row) for row in reversed(rows)]
 
     def content(self, level: int) -> tuple[str, bytes | None]:
-        """A level's file, and its genome if it has one."""
-        for file, genome in self._rows("SELECT file, genome FROM levels WHERE id = ?", level):
+        """A level's file, and its genome if it has one. Kernels trust both, so both are sealed."""
+        query = "SELECT file, genome, seal FROM levels WHERE id = ?"
+        for file, genome, sealed in self._rows((str, bytes | None, bytes), query, level):
+            if sealed != seal(file, genome):
+                raise self._damage(f"level {level} is not as it was saved")
             return file, genome
         raise MissingError(f"there is no level {level}")
 
-    def results(self, player: str, most: int) -> tuple[int, list[tuple[dict[str, float], bool]]]:
+    def results(self, player: str) -> tuple[int, list[tuple[dict[str, float], bool]]]:
         """How many plays a player has had; and of the latest, the metrics and whether they won."""
+        [(count,)] = self._rows((int,), "SELECT count(*) FROM plays WHERE player = ?", player)
         rows = self._rows(
-            "SELECT count(*) OVER (), metrics, outcome = 'won' FROM plays JOIN levels ON level = "
-            "levels.id WHERE player = ? ORDER BY plays.id DESC LIMIT ?",
+            (str, int),
+            "SELECT metrics, outcome = 'won' FROM plays JOIN levels ON level = levels.id "
+            "WHERE player = ? ORDER BY plays.id DESC LIMIT ?",
             player,
-            most,
+            PLAYS_COUNTED,
         )
-        return rows[0][0] if rows else 0, [(json.loads(m), bool(won)) for _, m, won in rows[::-1]]
+        return count, [(self._decoded(metrics, _Metrics), bool(won)) for metrics, won in rows[::-1]]
 
 
 def _insert(db: sqlite3.Connection, generation: int | None, level: NewLevel) -> int:
-    row = generation, level.origin, json.dumps(dict(level.metrics)), level.genome, level.file
-    query = "INSERT INTO levels (generation, origin, metrics, genome, file) VALUES (?, ?, ?, ?, ?)"
-    return db.execute(query, row).lastrowid or 0
+    content = level.file, level.genome
+    row = generation, level.origin, json.dumps(dict(level.metrics)), *content, seal(*content)
+    columns = "generation, origin, metrics, file, genome, seal"
+    return (
+        db.execute(f"INSERT INTO levels ({columns}) VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    )

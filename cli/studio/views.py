@@ -42,8 +42,8 @@ def project(workshop: Workshop) -> dict[str, Any]:
 
 
 def entry(entry: Entry) -> dict[str, Any]:
-    shown = {key: value for key, value in vars(entry).items() if key != "plays"}
-    played = {"plays": len(entry.plays), "play_metrics": play_metrics(entry.plays)}
+    shown = {key: value for key, value in vars(entry).items() if "play" not in key}
+    played = {"plays": entry.play_count, "play_metrics": play_metrics(entry.plays)}
     return shown | played | {"merit": entry.merit}
 
 
@@ -78,7 +78,7 @@ def taste(workshop: Workshop, generation: int) -> dict[str, Any]:
         "words": preference.describe(),
         "choices": preference.choices,
         "likings": [liking._asdict() for liking in preference.likings()],
-        "forecasts": len(workshop.store.played()) >= LEAST_LEVELS,
+        "forecasts": workshop.store.has_played(LEAST_LEVELS),
     }
 
 

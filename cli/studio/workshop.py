@@ -6,7 +6,6 @@ import contextlib
 import dataclasses
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from pcg.errors import GenerationError, InputError
@@ -133,8 +132,7 @@ class Workshop:
         evaluations: int,
         grid: dict[str, Any] | None = None,
     ) -> dict[str, int]:
-        written = msgspec.to_builtins(edits)
-        generation = Generation(0, parent, self.project.base, written, evaluations, grid)
+        generation = Generation(0, parent, self.project.base, edits, evaluations, grid)
         levels = [self.project.stored(candidate) for candidate in gallery]
         return {"generation": self.store.add_generation(generation, levels)}
 

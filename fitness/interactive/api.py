@@ -7,12 +7,22 @@ from .director import WIN_RATE, Dial, Director
 from .judging import Bred, breed
 from .preference import MAX_CHOICES, Preference, Round
 from .skill import Skill
-from .traces import LEAST_LEVELS, PLAY_METRICS, Outcome, Play, forecast, implied_merit, play_metrics
+from .traces import (
+    LEAST_LEVELS,
+    MAX_SECONDS,
+    PLAY_METRICS,
+    Outcome,
+    Play,
+    forecast,
+    implied_merit,
+    play_metrics,
+)
 
 __all__ = [
     "BUDGET",
     "LEAST_LEVELS",
     "MAX_CHOICES",
+    "MAX_SECONDS",
     "PLAY_METRICS",
     "WIN_RATE",
     "Bred",

@@ -17,7 +17,8 @@ from pcg.rng import stream
 from pcg.run.planner import Planner
 
 from .breeder import BUDGET, GALLERY, Breeder, Candidate, liked, traits
-from .preference import Preference, Round
+from .preference import MAX_CHOICES, Preference, Round
+from .skill import is_number
 
 MAX_GALLERY = 100
 
@@ -52,8 +53,11 @@ def breed(
     a list with a score for every level; or None to stop. `budget` is the evaluations of a round.
     Without `learn`, picks are only crossed and mutated. Other keywords override the recipe's keys.
     """
-    if not (rounds >= 1 and 2 <= gallery <= MAX_GALLERY and budget >= 1):
-        raise InputError(f"give a round or more, a gallery of 2 to {MAX_GALLERY}, and a budget")
+    whole = all(isinstance(count, numbers.Integral) for count in (rounds, gallery, budget))
+    if not (whole and rounds >= 1 and 2 <= gallery <= MAX_GALLERY and budget >= 1):
+        raise InputError(
+            f"give whole numbers: rounds and budget from 1, and gallery from 2 to {MAX_GALLERY}"
+        )
     planner = Planner(Recipe.of(recipe).override(**keys))
     plan = planner.plan(0)
     history: list[Round] = []
@@ -67,7 +71,7 @@ def breed(
         verdict = judge(list(levels))
         merits = _merits(set() if verdict is None else verdict, levels)
         history.append(Round([level.metrics for level in levels], merits))
-        preference = Preference(history, traits(plan))
+        preference = Preference(history[-MAX_CHOICES:], traits(plan))
         parents = liked(shown, merits)
         picks += [parent.level for parent in parents[:1]]
         if verdict is None:
@@ -84,7 +88,7 @@ def _merits(verdict: Any, levels: list[Level]) -> list[float]:
         offered = levels if not isinstance(verdict, set) else range(len(levels))
         if all(item in offered for item in items):
             return [float(one in items) for one in offered]
-    elif len(items) == len(levels) and all(_is_score(item) for item in items):
+    elif len(items) == len(levels) and all(map(is_number, items)):
         # The best third are the parents; the order of the rest still teaches the model.
         bar = sorted(items, reverse=True)[min(math.ceil(len(items) / 3), len(items) - 1)]
         bar = bar if bar < max(items) else max((s for s in items if s < bar), default=bar)
@@ -93,7 +97,3 @@ def _merits(verdict: Any, levels: list[Level]) -> list[float]:
         f"the judge returned {repr(verdict)[:60]}; return one of the {len(levels)} levels or its "
         "index, a list of levels, a set of indices, a list with a score for each, or None to stop"
     )
-
-
-def _is_score(value: object) -> bool:
-    return isinstance(value, numbers.Real | np.bool_) and math.isfinite(value)

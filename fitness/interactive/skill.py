@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import math
+import numbers
 from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 
 from pcg.arrays import FloatArray
-from pcg.errors import InputError
+from pcg.errors import InputError, located
 
 # Challenge runs from 0, the easiest level on offer, to 1, the hardest.
 _CHALLENGES = np.linspace(0, 1, 201)
@@ -28,19 +29,22 @@ class Skill:
     """
 
     def __init__(self, low: float, high: float, history: Iterable[tuple[float, bool]] = ()) -> None:
-        if not -math.inf < low < high < math.inf:
+        if not (is_number(low) and is_number(high) and low < high):
             raise InputError(f"low ({low}) must be below high ({high}), and both finite")
         self.low, self.high = low, high
         self.history: list[tuple[float, bool]] = []
         self._belief = np.exp(-(((_EVEN_ODDS - 0.5) / 0.45) ** 2) / 2) * np.ones(len(_STEEPNESS))
         self._belief /= self._belief.sum()
-        for value, won in history:
-            self.observe(value, won)
+        for number, play in enumerate(history):
+            with located(f"history[{number}]"):
+                if not (isinstance(play, list | tuple) and len(play) == 2):
+                    raise InputError("expected a level's challenge and whether it was won")
+                self.observe(*play)
 
     def observe(self, value: float, won: bool) -> None:
         if won not in (True, False):  # An outcome such as "died" would count as a win.
             raise InputError(f"won: expected True or False, got {won!r}")
-        if not math.isfinite(value):
+        if not is_number(value):
             raise InputError(f"a level's challenge must be a finite number, got {value!r}")
         self.history.append((value, bool(won)))
         chances = _chances(self._challenge(value))
@@ -60,6 +64,11 @@ class Skill:
 
     def _challenge(self, value: float) -> float:
         return min(max((value - self.low) / (self.high - self.low), -1.0), 2.0)
+
+
+def is_number(value: object) -> bool:
+    """Whether it is real, and small enough that sums of its like stay finite."""
+    return bool(isinstance(value, numbers.Real | np.bool_) and abs(cast(float, value)) < 1e300)
 
 
 def checked_rate(win_rate: float) -> float:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import numbers
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -20,6 +22,7 @@ PLAY_METRICS = {
     "giving_up": "The share of plays that are given up",
 }
 LEAST_LEVELS = 3
+MAX_SECONDS = 10_000_000
 
 _RIDGE = 2.0
 _REACH = 4.0
@@ -38,14 +41,16 @@ class Play:
     """On a grid, the moves that were made, each U, D, L or R."""
 
     def __post_init__(self) -> None:
-        if self.outcome not in ("won", "died", "gave_up"):
-            raise unknown("outcome", self.outcome, ("won", "died", "gave_up"))
-        if not set(self.moves) <= set("UDLR"):
+        if self.outcome not in get_args(Outcome):
+            raise unknown("outcome", self.outcome, get_args(Outcome))
+        if not (isinstance(self.seconds, numbers.Real) and 0 <= self.seconds <= MAX_SECONDS):
+            raise InputError(f"seconds: expected a number from 0 to {MAX_SECONDS:,}")
+        if not (isinstance(self.moves, str) and re.fullmatch("[UDLR]*", self.moves)):
             raise InputError("moves: a move is U, D, L or R")
 
     @property
     def backtracking(self) -> float:
-        tiles = np.unique(path_of((0, 0), self.moves), axis=0)
+        tiles = np.unique(path_of((0, 0), self.moves) @ [1, 2 * len(self.moves) + 1])
         return 1 - (len(tiles) - 1) / len(self.moves) if self.moves else 0.0
 
 

@@ -13,9 +13,9 @@ from ..errors import InputError, PluginError
 from ..run.jobs import WORKER_DIED, run_jobs
 from ..run.output import OutputFolder, fresh_folder
 from ..run.pools import Pool
-from . import store
 from .design import Design
 from .sample import Sample
+from .store import Store
 from .trial import Trial
 
 DEFAULT_PARENT = Path("results")
@@ -105,7 +105,7 @@ class Experiment(contextlib.ExitStack):
             self._top.claim([RUNS, TESTS, REPORT])
             self._figures.claim(self._figures.manifest.files)
             self._levels.claim(arm.file(run) for arm in design.arms for run in range(design.runs))
-            self._store = stack.enter_context(store.opened(folder))
+            self._store = stack.enter_context(contextlib.closing(Store(folder)))
             self.to_do = sum(1 for _ in self._trials())
             self.push(stack.pop_all())
         self._written: set[str] = set()

@@ -62,13 +62,12 @@ class SimulatedJudge:
         return best
 
 
-def pick_and_mutate(recipe, judge, seed, rounds, mutations):
+def pick_and_mutate(plan, first, rng, judge, rounds, mutations):
     """The textbook loop: the next gallery is the pick and eight mutated copies of it.
 
-    It starts from the model's first gallery, and never shows a broken level.
+    It starts from the model's `first` gallery, and never shows a broken level.
     """
-    plan, rng = Planner(pcg.Recipe(**recipe, seed=seed)).plan(0), stream(seed, "gallery", 0)
-    shown = [(one.genome, one.level) for one in Breeder(plan, rng).breed([], None)]
+    shown = [(one.genome, one.level) for one in first]
     for _ in range(rounds):
         shown = [shown[judge([level for _, level in shown])]]
         while len(shown) < 9:
@@ -86,8 +85,10 @@ def race(recipe, yardstick, seed, strengths=(1, 4, 16)):
     judge = SimulatedJudge(seed, yardstick)
     breed(recipe, judge, rounds=5, seed=seed)
     figures = [judge.best_shown[0], max(judge.best_shown)]
+    plan, rng = Planner(pcg.Recipe(**recipe, seed=seed)).plan(0), stream(seed, "gallery", 0)
+    first = Breeder(plan, rng).breed([], None)
     for mutations in strengths:
         judge = SimulatedJudge(seed, yardstick)
-        pick_and_mutate(recipe, judge, seed, 20, mutations)
+        pick_and_mutate(plan, first, rng.copy(), judge, 20, mutations)
         figures.append(max(judge.best_shown))
     return figures

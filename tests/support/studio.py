@@ -1,32 +1,17 @@
-"""A studio in a process of its own, on a free loopback port."""
+"""Studios to test: in this process, or in one of their own on a free loopback port."""
 
 import contextlib
 import subprocess
 import sys
+import warnings
+
+import pcg
 
 from . import outside
 
 
-class Studio:
-    def __init__(self, folder, *args):
-        httpx = outside.module("httpx")
-        command = [sys.executable, "-m", "pcg", "studio", *map(str, args)]
-        self.process = subprocess.Popen(
-            [*command, "--port", "0", "--no-browser"], cwd=folder, stdout=subprocess.PIPE, text=True
-        )
-        self.url = self.process.stdout.readline().strip()
-        assert self.url, "the studio did not start"
-        self.http = httpx.Client(base_url=self.url + "api", timeout=120, trust_env=False)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        """It is always killed, so every test that starts it again also tests recovery."""
-        self.http.close()
-        self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
+class Calls:
+    """What a page or a game would ask of a studio, through the client `http`."""
 
     def call(self, method, path, **body):
         response = self.http.request(method, path, json=body or None)
@@ -56,6 +41,44 @@ class Studio:
 
     def content(self, level):
         return self.get(f"levels/{level['id']}")["content"]
+
+
+class Studio(Calls):
+    def __init__(self, folder, *args):
+        httpx = outside.module("httpx")
+        command = [sys.executable, "-m", "pcg", "studio", *map(str, args)]
+        self.process = subprocess.Popen(
+            [*command, "--port", "0", "--no-browser"], cwd=folder, stdout=subprocess.PIPE, text=True
+        )
+        self.url = self.process.stdout.readline().strip()
+        assert self.url, "the studio did not start"
+        self.http = httpx.Client(base_url=self.url + "api", timeout=120, trust_env=False)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        """It is always killed, so every test that starts it again also tests recovery."""
+        self.http.close()
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+
+class InProcess(Calls, contextlib.ExitStack):
+    """The same routes with no socket. An error that they do not expect is raised to the caller."""
+
+    def __init__(self, recipe, db):
+        with warnings.catch_warnings(action="ignore"):  # It would prefer another HTTP client.
+            from starlette.testclient import TestClient
+
+        from pcg.cli.studio import app, jobs, project, store, workshop
+
+        super().__init__()
+        opened = project.Project(pcg.Recipe.of(recipe))
+        kept = self.enter_context(contextlib.closing(store.Store(db, opened.kind.name)))
+        routes = app.application(workshop.Workshop(opened, kept), jobs.Jobs(), 80)
+        self.http = TestClient(routes, "http://localhost/api")
 
 
 @contextlib.contextmanager

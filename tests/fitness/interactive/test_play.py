@@ -87,6 +87,8 @@ def test_a_challenge_that_cannot_change_is_refused():
     [
         (lambda: Skill(0, 1).observe(0.5, "died"), "True or False"),
         (lambda: Skill(0, 1, [(math.nan, True)]), "finite"),
+        (lambda: Skill(0, 1, [0.5]), r"history\[0\]"),
+        (lambda: Play("won", math.nan), "seconds"),
         (lambda: Skill(5, 5), "below high"),
         (lambda: Skill(0, 1).value_for(70), "between 0 and 1"),
         (lambda: Director(MAZE, win_rate="0.7"), "between 0 and 1"),

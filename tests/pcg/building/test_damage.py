@@ -1,0 +1,36 @@
+"""Whatever becomes of a build's records, there is no traceback, and no edit is lost."""
+
+import json
+import shutil
+
+import pytest
+
+from pcg.run.fingerprint import JOURNAL, MANIFEST
+from support.builds import MAZES, Project
+from support.damage import blame, damaged
+from support.stored import TIMES
+
+RECIPE = MAZES + '[variety]\nmin_difference = 0.1\n[output]\nformats = ["json", "tmx"]\n'
+
+
+@pytest.mark.parametrize("name", [MANIFEST, JOURNAL])
+def test_a_damaged_record_is_refused_or_built_past(tmp_path, name):
+    project = Project(tmp_path)
+    project.write(RECIPE)
+    project.written()
+    edited = project.edit()
+    project.written()
+    good, finished = shutil.copytree(project.out, tmp_path / "good"), 0
+    record = json.dumps(json.loads((good / MANIFEST).read_text())).encode()
+    for seed, data in damaged(record, "json", 40 * TIMES):
+        shutil.rmtree(project.out)
+        shutil.copytree(good, project.out)
+        (project.out / name).write_bytes(data)
+        project.write(RECIPE.replace("count = 3", f"count = {2 + seed % 3}"))
+        with blame(seed, data):
+            project.build(check=True)
+            if project.build().ok:
+                assert project.build(check=True).ok
+                finished += 1
+        assert (project.out / "a-001.json").read_bytes() == edited
+    assert finished
