@@ -9,7 +9,7 @@ from typing import Any
 
 from .errors import InputError, located
 from .plugin.format import Reading
-from .plugin.level import Level
+from .plugin.level import Level, Problem
 from .plugin.registry import Registry
 from .recipe.goals import requirements
 from .recipe.recipe import Keys, Recipe, merged
@@ -22,10 +22,19 @@ from .storage import read
 def check(level: Level | str | PathLike[str], recipe: Any = None, *, require: Any = None) -> Report:
     """Verify a level, or the level in a file, and measure it afresh.
 
-    `recipe` adds its requirements, metrics and settings; `require` overrides those requirements.
+    `recipe` adds its size, requirements, metrics and settings; `require` overrides requirements.
     """
     checker = Checker(recipe, require)
     return checker.check(level if isinstance(level, Level) else checker.load(level))
+
+
+def size_problems(level: Level, demands: Demands) -> list[Problem]:
+    """A recipe that leaves its size to the default takes a level of any size."""
+    wanted, size = demands.keys.size, level.kind.size_of(level)
+    if wanted is None or size is None or size == wanted:
+        return []
+    message = "the recipe's size is {}x{}, but the level's is {}x{}".format(*wanted, *size)
+    return [Problem("size", message)]
 
 
 class Checker:
@@ -33,6 +42,7 @@ class Checker:
 
     def __init__(self, recipe: Any = None, require: Any = None) -> None:
         self._planner = None if recipe is None else Planner(Recipe.of(recipe))
+        self.recipe = self._planner.recipe if self._planner else Recipe()
         self._require = requirements(require) or {}
         self.registry = self._planner.registry if self._planner else Registry()
         self._latest: tuple[Keys, Demands] | None = None
@@ -47,7 +57,8 @@ class Checker:
     def check(self, level: Level, index: int | None = None) -> Report:
         """`index` is the level's number in the recipe's batch; by default, the one it records."""
         level, demands = self.settled(level, index)
-        return demands.judge(level, demands.metrics, generated=False)
+        report = demands.judge(level, demands.metrics, generated=False)
+        return Report(report.problems + size_problems(level, demands), report.metrics)
 
     def settled(self, level: Level, index: int | None = None) -> tuple[Level, Demands]:
         """The level under the recipe's settings, and what is demanded of it."""
@@ -63,13 +74,12 @@ class Checker:
         changes = {"require": self._require}
         if self._planner is None:
             return self._reused({"generator": kind.name} | changes, kind, Path.cwd())
-        recipe = self._planner.recipe
-        with located(recipe.source):
+        with located(self.recipe.source):
             if kind.name != self._planner.kind.name:
                 wanted = self._planner.kind.name
                 raise InputError(f"this recipe is for a {wanted}, but the level is a {kind.name}")
             data = merged(self._planner.resolved(index), changes)
-            return self._reused(data, kind, recipe.folder)
+            return self._reused(data, kind, self.recipe.folder)
 
     def _reused(self, data: Keys, kind: Any, folder: Path) -> Demands:
         if self._latest is None or self._latest[0] != data:

@@ -12,7 +12,6 @@ from .checking import Checker
 from .errors import GenerationError, InputError, located
 from .plugin.format import Format
 from .plugin.level import Level, Problem
-from .recipe.recipe import Recipe
 from .run.output import OutputFolder
 from .storage import files_of, writers
 from .validation import convert
@@ -30,11 +29,9 @@ class Exporter:
         recipe: Path | None,
         legend: Mapping[str, str],
     ) -> None:
-        self._recipe = None if recipe is None else Recipe.load(recipe)
-        self._checker = Checker(self._recipe)
+        self._checker = Checker(recipe)
         self._legend = legend
-        own = self._recipe.data.get("output", {}) if self._recipe else {}
-        self._output = convert(own, _Table, "output")
+        self._output = convert(self._checker.recipe.data.get("output", {}), _Table, "output")
         for name, table in _tables(options).items():
             self._output[name] = (
                 convert(self._output.get(name, {}), _Table, f"output.{name}") | table
@@ -61,18 +58,24 @@ class Exporter:
         return [folder.path / name for name in names], problems
 
     def _formats(self, level: Level) -> list[Format]:
-        kind, folder = level.kind, self._recipe.folder if self._recipe else Path.cwd()
+        kind, folder = level.kind, self._checker.recipe.folder
         if kind.name not in self._writers:
             self._writers[kind.name] = writers(self._output, kind, self._checker.registry, folder)
         return self._writers[kind.name]
 
     def _refreshed(self, level: Level) -> Level:
         """It may have been edited, so its solution is found again. Its metrics are kept only
-        if those that can be measured here still hold."""
+        if those that can be measured here still hold. Unused costly ones are left out."""
         settled, demands = self._checker.settled(level)
         known = {name: value for name, value in level.metrics.items() if name in demands.metrics}
         unchanged = known and demands.judge(settled, known, generated=False).metrics == known
-        metrics = level.metrics if unchanged else self._checker.check(level).metrics
+        metrics = level.metrics
+        if not unchanged:
+            used = {*known, *demands.brief.require, *demands.brief.objectives}
+            stored = (
+                name for name, own in demands.metrics.items() if name in used or not own.costly
+            )
+            metrics = demands.judge(settled, stored, generated=False).metrics
         provenance = {key: value for key, value in level.provenance.items() if key != "note"}
         finished: Level = level.kind.finish(level)
         return dataclasses.replace(finished, metrics=metrics, provenance=provenance)

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import dataclasses
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from .. import flags
 
 if TYPE_CHECKING:
-    from pcg.checking import Checker
     from pcg.repairing.repair import Repair
 
-_WIDEST_EXCERPT = 58
 _CHANGES_LISTED = 40
 
 
@@ -40,10 +38,12 @@ def command(
     """Edit a maze or dungeon as little as it can until it passes `pcg check`, and show the change.
 
     It writes the level in its own format and as JSON, and a picture of before and after.
+    In a build's folder, it writes only the level in its own format.
     """
     from pcg.checking import Checker
     from pcg.errors import located
     from pcg.repairing.repair import repair_with
+    from pcg.repairing.showing import files_for
     from pcg.run.output import OutputFolder
 
     from .. import display
@@ -54,10 +54,9 @@ def command(
         level = checker.load(file, legend)
         with located(file):
             repair = repair_with(checker, level, budget)
-        files = _files(repair, file, checker, recipe)
     with OutputFolder(output, force=force) as folder:
-        own = file.stem + file.suffix.lower()
-        main = own if own in files else f"{file.stem}.json"
+        # A build's folder is shipped with the game, and the build writes the level's other files.
+        files, main = files_for(repair, file, checker, alone=bool(folder.manifest.made))
         paths = list(map(str, folder.write_from(file, files, main)))
     if as_json:
         problems, changes = (
@@ -69,23 +68,6 @@ def command(
     else:
         _print(file, repair)
         click.echo(f"Verified: {', '.join(paths)}")
-
-
-def _files(repair: Repair, file: Path, checker: Checker, source: Path | None) -> dict[str, bytes]:
-    from pcg import Recipe
-    from pcg.formats.png import encoded
-    from pcg.repairing.showing import picture
-    from pcg.storage import files_of, writers
-
-    kind, registry = repair.level.kind, checker.registry
-    recipe = Recipe.load(source) if source else Recipe()
-    own = (f for f in registry.formats() if f.suffix == file.suffix.lower() and f.recognises(file))
-    names = [format.name for format in own if kind.is_among(format.writes)][:1]
-    table: dict[str, Any] = recipe.data.get("output", {}) | {"formats": [*names, "json"]}
-    files = files_of(repair.level, file.stem, writers(table, kind, registry, recipe.folder))
-    if repair.changes:
-        files[f"{file.stem}-changes.png"] = encoded(picture(repair))
-    return files
 
 
 def _print(file: Path, repair: Repair) -> None:
@@ -103,17 +85,16 @@ def _print(file: Path, repair: Repair) -> None:
         click.echo(f"  {change}")
     if count > _CHANGES_LISTED:
         click.echo(f"  ... and {count - _CHANGES_LISTED:,} more")
-    sides = []
-    for ((left, top), rows), tiles, colour in zip(
-        excerpts(repair), marks(repair), ("red", "green"), strict=True
-    ):
-        if len(rows[0]) > _WIDEST_EXCERPT or len(rows) > _WIDEST_EXCERPT:
-            return
+    if not (shown := excerpts(repair)):
+        return
+    (left, top), sides = shown
+    marked, styled = marks(repair), []
+    for rows, tiles, colour in zip(sides, marked, ("red", "green"), strict=True):
         cells = [list(row) for row in rows]
         for x, y in tiles:
             cells[y - top][x - left] = click.style(rows[y - top][x - left], "black", colour)
-        sides.append(["".join(row) for row in cells])
+        styled.append(["".join(row) for row in cells])
+    changed = {y for tiles in marked for _, y in tiles}
     click.echo(f"Before and after, from ({left}, {top}):")
-    for y, (before, after) in enumerate(zip(*sides, strict=True), top):
-        changed = any(at[1] == y for tiles in marks(repair) for at in tiles)
-        click.echo(f"  {before} {'>' if changed else ' '} {after}")
+    for y, (before, after) in enumerate(zip(*styled, strict=True), top):
+        click.echo(f"  {before} {'>' if y in changed else ' '} {after}")

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import BoolArray
-from ..checking import Checker
+from ..checking import Checker, size_problems
 from ..errors import GenerationError, InputError
 from ..kinds.grid.level import GridLevel
 from ..kinds.grid.sketch import SketchOptions, read_sketch
@@ -57,6 +57,8 @@ def repair_with(checker: Checker, level: Level, budget: int | None) -> Repair:
     level, demands = checker.settled(level)
     if not isinstance(level, GridLevel):
         raise InputError(f"only maps of tiles can be repaired, and this is a {level.kind.name}")
+    for problem in size_problems(level, demands):
+        raise GenerationError(f"{problem.message}, and a repair cannot resize it; change either")
     if budget is None:
         affordable = _DEFAULT_TILES // (level.width * level.height)
         budget = max(_LEAST_BUDGET, min(DEFAULT_BUDGET, affordable))
@@ -80,6 +82,6 @@ def _pinned(level: GridLevel, demands: Demands) -> BoolArray:
     """The tiles that the recipe's sketch pins, and on which the level still agrees with it."""
     options = convert(split(demands.keys.options, SketchOptions)[0], SketchOptions, "options")
     sketch = read_sketch(options, demands.brief)
-    if sketch is None or sketch.floor.shape != level.walkable.shape:
+    if sketch is None:
         return np.zeros_like(level.walkable)
     return np.where(level.walkable, sketch.floor, sketch.wall)

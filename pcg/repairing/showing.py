@@ -1,20 +1,40 @@
-"""A repair's changes, marked on the map."""
+"""A repair's files, and its changes marked on the map."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
 from ..arrays import Point
+from ..checking import Checker
+from ..errors import InputError
+from ..formats.png import encoded
 from ..formats.txt import Text
+from ..storage import files_of, writers
 from .repair import Repair
 
 _TAKEN, _GIVEN = "#ff3b30", "#00e05a"
 _GAP = 16
 _MARGIN = 4
 """The tiles of context round the changes, in text."""
+_WIDEST_EXCERPT = 58
+
+
+def files_for(
+    repair: Repair, source: Path, checker: Checker, *, alone: bool
+) -> tuple[dict[str, bytes], str]:
+    """The files by name, and the name of the level in its source's format. Unless that is to be
+    `alone`, there is also its JSON and a picture."""
+    kind, registry, recipe = repair.level.kind, checker.registry, checker.recipe
+    suited = (f for f in registry.formats() if kind.is_among(f.writes))
+    own = next((f.name for f in suited if f.suffix == source.suffix.lower()), "json")
+    output = recipe.data.get("output", {}) | {"formats": [own] if alone else [own, "json"]}
+    formats = writers(output, kind, registry, recipe.folder)
+    files = files_of(repair.level, source.stem, formats)
+    if repair.changes and not alone:
+        files[f"{source.stem}-changes.png"] = encoded(picture(repair))
+    return files, source.stem + formats[0].suffix
 
 
 def marks(repair: Repair) -> tuple[set[Point], set[Point]]:
@@ -43,11 +63,19 @@ def picture(repair: Repair) -> Image.Image:
     return both
 
 
-def excerpts(repair: Repair) -> Iterator[tuple[Point, list[str]]]:
-    """The corner and rows of the part that changed, before and after, as in a text map."""
+def excerpts(repair: Repair) -> tuple[Point, list[list[str]]] | None:
+    """The corner of the part that changed, and its rows before and after, as in a text map.
+
+    None if that part is too large for a terminal, or if text cannot show the level.
+    """
     xs, ys = zip(*set.union(*marks(repair)), strict=True)
     left, top = max(min(xs) - 2 * _MARGIN, 0), max(min(ys) - _MARGIN, 0)
-    writer = Text(Text.Options(), Path())
+    writer, sides = Text(Text.Options(), Path()), []
     for level in (repair.original, repair.level):
-        rows = writer.write(level, "").decode().splitlines()[top : max(ys) + _MARGIN + 1]
-        yield (left, top), [row[left : max(xs) + 2 * _MARGIN + 1] for row in rows]
+        try:
+            rows = writer.write(level, "").decode().splitlines()[top : max(ys) + _MARGIN + 1]
+        except InputError:
+            return None
+        sides.append([row[left : max(xs) + 2 * _MARGIN + 1] for row in rows])
+    fits = max(len(sides[0]), len(sides[0][0])) <= _WIDEST_EXCERPT
+    return ((left, top), sides) if fits else None

@@ -27,6 +27,15 @@ def test_check_holds_a_level_to_requirements(cli, tmp_path):
     assert "path_length>=4 is required, but it is 3" in missed.stdout
 
 
+def test_check_holds_a_level_to_a_size_only_if_the_recipe_gives_one(cli, tmp_path):
+    (tmp_path / "map.txt").write_text("S....\n" + ".....\n" * 4 + "....E\n")
+    for size, problems in (("", []), ("size = [5, 6]", []), ("size = [6, 5]", ["size"])):
+        (tmp_path / "r.toml").write_text(f'generator = "maze"\n{size}')
+        [report] = json.loads(cli("check", "map.txt", "--recipe", "r.toml", "--json").stdout)
+        assert [problem["code"] for problem in report["problems"]] == problems
+    assert report["problems"][0]["message"] == "the recipe's size is 6x5, but the level's is 5x6"
+
+
 def test_a_file_that_cannot_be_read_does_not_stop_the_others(cli, tmp_path):
     (tmp_path / "ragged.txt").write_text("S..\n#.\n..E\n")
     (tmp_path / "good.txt").write_text("SE")

@@ -30,6 +30,7 @@ def test_an_edited_map_is_solved_and_measured_afresh_and_not_overwritten(cli):
     assert cli("export", "out/crypt.tmx", "--format", "json", "-o", "out").exit_code == 0
     data = json.loads(Path("out/crypt.json").read_text())
     assert data["metrics"]["path_length"] == pcg.check("out/crypt.tmx").metrics["path_length"] > 32
+    assert "difficulty" not in data["metrics"]
     assert len(data["solution"]) >= data["metrics"]["path_length"]
 
     refused = cli("export", "crypt.json", "--format", "tmx", "-o", "out")

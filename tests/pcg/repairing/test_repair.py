@@ -136,6 +136,31 @@ def test_when_nothing_mends_it_the_miss_is_named_and_nothing_is_written(cli, tmp
     assert not (tmp_path / "out").exists()
 
 
+def test_a_level_of_another_size_than_the_recipes_is_refused_at_once(tmp_path):
+    with pytest.raises(
+        pcg.GenerationError, match="9x9, but the level's is 7x5, and a repair cannot"
+    ):
+        repair(maze(tmp_path, WALLED), pcg.Recipe("maze", size=(9, 9)))
+
+
+def test_a_builds_folder_gets_nothing_but_the_level(cli, tmp_path):
+    (tmp_path / "m.toml").write_text(
+        'generator = "maze"\nseed = 1\nsize = [7, 5]\noutput.formats = ["txt"]'
+    )
+    assert cli("build", "m.toml", "-o", "game").exit_code == 0
+    built = set((tmp_path / "game").iterdir())
+    (tmp_path / "game/m-000.txt").write_text(WALLED)
+    assert cli("repair", "game/m-000.txt", "-o", "game", "--force").exit_code == 0
+    assert set((tmp_path / "game").iterdir()) == built
+    assert pcg.check("game/m-000.txt").ok
+
+
+def test_a_level_that_text_cannot_show_is_repaired_all_the_same(cli):
+    drawn("#######\n#S.#zE#\n#######", {"z": {"type": "key", "color": "mauve"}}).save("m.json")
+    result = cli("repair", "m.json", "-o", "out")
+    assert (result.exit_code, "make (3, 1) floor" in result.stdout) == (0, True)
+
+
 def test_a_track_is_refused():
     with pytest.raises(pcg.InputError, match="only maps of tiles can be repaired"):
-        repair(pcg.generate("track", **{"seed": 1, "objectives": {}})[0])
+        repair(pcg.generate("track", seed=1, objectives={})[0])
