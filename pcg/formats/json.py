@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gc
 import json
+import re
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,6 +18,9 @@ from ..plugin.level import Level
 from ..validation import convert
 
 VERSION = 1
+MAX_DEPTH = 64
+MAX_PARTS = 2_000_000
+"""Objects in a JSON file, or tags in an XML one."""
 
 
 class Envelope(msgspec.Struct):
@@ -55,13 +60,46 @@ class Json(Format):
 
 
 def read_json(path: Path) -> Any:
-    text = read_text(path)
+    return parse_json(read_text(path))
+
+
+def parse_json(text: str, declared: Any = Any) -> Any:
+    """Strict JSON, with no NaN and no half of a surrogate pair, so that it can be saved again.
+
+    With a `declared` type, what that leaves out is skipped and takes no memory.
+    """
+    if text.count("{") > MAX_PARTS:
+        raise InputError(f"it holds more than the limit of {MAX_PARTS:,} objects")
+    if declared is not Any:
+        try:
+            return msgspec.json.decode(text, type=declared)
+        except (msgspec.DecodeError, RecursionError):
+            return convert(parse_json(text), declared)  # Slower, and says what is wrong.
     try:
-        data = json.loads(text)
-        msgspec.json.encode(data)  # Refuses half of a surrogate pair, which could never be saved.
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"it is not valid JSON: {error}") from None
+        data = msgspec.json.decode(text)
+    except RecursionError:
+        raise too_deep() from None
+    except msgspec.DecodeError as error:
+        cause = str(error).removeprefix("JSON is malformed: ")
+        if byte := re.search(r"\(byte (\d+)\)", cause):
+            *above, line = text.encode()[: int(byte[1])].split(b"\n")
+            cause = f"{cause[: byte.start()]}in line {len(above) + 1}, column {len(line) + 1}"
+        raise InputError(f"it is not valid JSON: {cause}") from None
+    require_shallow(data)
     return data
+
+
+def require_shallow(data: object) -> None:
+    """Plain lists and tables, which whatever copies or saves them can then recurse into."""
+    level = [data]
+    for _ in range(MAX_DEPTH + 1):
+        if not (level := gc.get_referents(*level)):
+            return
+    raise too_deep()
+
+
+def too_deep() -> InputError:
+    return InputError(f"it is nested more than the limit of {MAX_DEPTH} deep")
 
 
 _line = json.JSONEncoder(ensure_ascii=False).encode

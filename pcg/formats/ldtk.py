@@ -22,9 +22,9 @@ class Ldtk(Format):
         return Project(level, stem).encoded()
 
     def companions(self, level: GridLevel) -> Mapping[str, bytes]:
-        from .maps.tiled_tileset import Skin
+        from .maps.tiled_tileset import BUILT_IN
 
-        return Skin().images()
+        return BUILT_IN.images()
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
         from .maps.ldtk_reader import read_ldtk

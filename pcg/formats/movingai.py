@@ -13,7 +13,7 @@ from ..files import read_text
 from ..grid import distance_field
 from ..kinds.grid.level import Entity, GridLevel
 from ..plugin.format import Format, Reading
-from .txt import checked_legend, grid_kinds, level_of
+from .txt import checked_legend, grid_kinds, level_of, lines_of
 
 # Swamp (S) can be entered from plain ground; trees (T) and water (W) cannot.
 _MEANINGS = dict.fromkeys(".GS", "floor") | dict.fromkeys("@OTW", "wall")
@@ -28,7 +28,7 @@ class MovingAi(Format):
     reads = ("grid",)
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
-        lines = [(n, line.strip()) for n, line in enumerate(read_text(path).split("\n"), 1)]
+        lines = [(n, line.strip()) for n, line in enumerate(lines_of(read_text(path)), 1)]
         lowered = [line.lower() for _, line in lines]
         if "map" not in lowered:
             raise InputError("it has no line that says 'map'; a plain text map should end in .txt")

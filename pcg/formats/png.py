@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import io
+import struct
+import zlib
 from typing import TYPE_CHECKING, Annotated
+
+import numpy as np
 
 from ..plugin.base import ANY_KIND
 from ..plugin.format import Format
@@ -12,6 +16,8 @@ from ..validation import Table, about
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+_MOST_FLAT_COLOURS = 4096
 
 
 class Png(Format):
@@ -33,6 +39,17 @@ class Png(Format):
 
 
 def encoded(image: Image) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=3)
-    return buffer.getvalue()
+    """Pillow tries each of PNG's filters on every row of a colour picture. On flat colours and
+    repeated tiles that is most of the time and saves nothing, so those rows go unfiltered."""
+    from PIL.PngImagePlugin import putchunk
+
+    file = io.BytesIO()
+    if image.mode != "RGB" or image.getcolors(_MOST_FLAT_COLOURS) is None:
+        image.save(file, "PNG", compress_level=3)
+        return file.getvalue()
+    rows = np.insert(np.asarray(image).reshape(image.height, -1), 0, 0, axis=1)
+    file.write(b"\x89PNG\r\n\x1a\n")
+    putchunk(file, b"IHDR", struct.pack(">2I5B", *image.size, 8, 2, 0, 0, 0))
+    putchunk(file, b"IDAT", zlib.compress(rows.data, 2))
+    putchunk(file, b"IEND")
+    return file.getvalue()

@@ -20,7 +20,7 @@ class Tmj(tmx.Tmx):
     def write(self, level: GridLevel, stem: str) -> bytes:
         from .maps.tiled_xml import as_json
 
-        return as_json(self._document(level, embed=True))
+        return as_json(self._document(level), self._skin.embedded)
 
     def companions(self, level: GridLevel) -> Mapping[str, bytes]:
         return self._skin.images()

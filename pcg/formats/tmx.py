@@ -38,10 +38,10 @@ class Tmx(Format):
         ] = None
 
     def __init__(self, options: Any, folder: Path) -> None:
-        from .maps.tiled_tileset import Skin
+        from .maps.tiled_tileset import BUILT_IN
 
         super().__init__(options, folder)
-        self._skin = Skin()
+        self._skin = BUILT_IN
         with located(f"output.{self.name}"):
             if options.tileset:
                 from .maps.own_tileset import OwnSkin
@@ -50,17 +50,17 @@ class Tmx(Format):
             elif options.tiles or options.wang_set:
                 raise InputError('tiles and wang_set are for your own tileset = "FILE.tsx"; add it')
 
-    def _document(self, level: GridLevel, *, embed: bool) -> Element:
+    def _document(self, level: GridLevel) -> Element:
         from .maps.tiled_writer import document
 
         options = self.options
         collision = bool(options.tileset) if options.collision is None else options.collision
-        return document(level, self._skin, embed=embed, collision=collision)
+        return document(level, self._skin, collision=collision)
 
     def write(self, level: GridLevel, stem: str) -> bytes:
         from .maps.tiled_xml import as_xml
 
-        return as_xml(self._document(level, embed=False))
+        return as_xml(self._document(level))
 
     def companions(self, level: GridLevel) -> Mapping[str, bytes]:
         return {self._skin.source: self._skin.tsx, **self._skin.images()}

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import collections
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, located, unknown
 from ..files import read_text
-from ..kinds.grid.kind import GridKind
+from ..kinds.grid.kind import MAX_ENTITIES, MAX_SIDE, GridKind, require_few
 from ..kinds.grid.level import FLOOR, WALL, GridLevel
 from ..plugin.format import Format, Reading
 
+MAX_LINES = 500_000
+
 _TERRAIN = {WALL: "wall", FLOOR: "floor"}
-_EXAMPLE = "as in --legend '{}=floor'"
+_LEGEND = "say what it means, as in --legend '{}=floor'"
 
 
 class Text(Format):
@@ -77,19 +79,25 @@ def checked_legend(legend: Mapping[str, str], known: set[str]) -> dict[str, str]
 
 def _rows(text: str, meanings: Mapping[str, str]) -> dict[int, str]:
     """The rows of the map by line number, without blank lines, margins or a title."""
+    lines = lines_of(text)
     if " " not in meanings:
-        text = "\n".join(line.rstrip() for line in textwrap.dedent(text).split("\n"))
-    rows = {number: line for number, line in enumerate(text.split("\n"), 1) if line}
+        lines = [line.rstrip() for line in textwrap.dedent(text).split("\n")]
+    rows = {number: line for number, line in enumerate(lines, 1) if line}
     width = usual_width(rows)
     for number, line in list(rows.items()):
-        on_map = sum(meanings.get(glyph) in ("wall", "floor") for glyph in line)
+        on_map = sum(line.count(g) for g, said in meanings.items() if said in ("wall", "floor"))
         if len(line) == width or 2 * on_map >= len(line):
             break
         del rows[number]
     return rows
 
 
-def usual_width(rows: Mapping[int, str]) -> int:
+def lines_of(text: str) -> list[str]:
+    require_few(text.count("\n"), MAX_LINES, "lines")
+    return text.split("\n")
+
+
+def usual_width(rows: Mapping[int, Sized]) -> int:
     if not rows:
         raise InputError("the map is empty")
     return collections.Counter(map(len, rows.values())).most_common(1)[0][0]
@@ -100,9 +108,14 @@ def level_of(
     meanings: Mapping[str, str],
     kinds: list[GridKind[Any]],
     settings: Any = None,
+    fix: str = _LEGEND,
 ) -> GridLevel:
-    """The level that rows of glyphs stand for, as the first kind that has most of its things."""
+    """The level that rows of glyphs stand for, as the first kind that has most of its things.
+
+    `fix` tells the user what to do about a glyph, which goes between its braces.
+    """
     width = usual_width(rows)
+    require_few(max(width, len(rows)), MAX_SIDE, "tiles a side")
     # The other letter case means the same, unless the map uses both to tell two things apart.
     drawn = set[str]().union(*rows.values())
     meanings = {g.swapcase(): m for g, m in meanings.items() if g not in drawn} | dict(meanings)
@@ -114,8 +127,7 @@ def level_of(
         if not glyphs <= meanings.keys():
             x = next(x for x, glyph in enumerate(row) if glyph not in meanings)
             raise InputError(
-                f"line {number}, column {x + 1}: unknown glyph {row[x]!r}; "
-                f"say what it means, {_EXAMPLE.format(row[x])}"
+                f"line {number}, column {x + 1}: unknown glyph {row[x]!r}; {fix.format(row[x])}"
             )
         if len(row) != width:
             raise InputError(
@@ -124,6 +136,7 @@ def level_of(
         if glyphs & things:
             found = ((x, glyph) for x, glyph in enumerate(row) if glyph in things)
             placed += [(meanings[glyph], x, y) for x, glyph in found]
+            require_few(len(placed), MAX_ENTITIES, "entities")
     used = {meaning for meaning, _, _ in placed}
     kind = max(kinds, key=lambda kind: len(used & kind.meanings(settings).keys()))
     known = kind.meanings(settings)
@@ -132,7 +145,7 @@ def level_of(
             number, row = list(rows.items())[y]
             raise InputError(
                 f"line {number}, column {x + 1}: {row[x]!r} is {name!r}, which a {kind.name} does "
-                f"not have; say what it means, {_EXAMPLE.format(row[x])}"
+                f"not have; {fix.format(row[x])}"
             )
     entities = [known[name] | {"x": x, "y": y} for name, x, y in placed]
     tiles = [row.translate(terrain) for row in rows.values()]

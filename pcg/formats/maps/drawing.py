@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,15 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import BoolArray
+from ...arrays import BoolArray, IntArray
 from ...errors import InputError, located
 from ...kinds.grid.art.tileset import named, tileset, words
+from ...kinds.grid.kind import MAX_TERRAINS, require_few
 from ...kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
 from ...plugin.format import Reading
 from ...validation import convert
 from ..txt import grid_kinds
 from .things import (
     DOORWAY,
+    MAX_THINGS,
     ROOM,
     SOLID,
     TYPE_SYNONYMS,
@@ -62,10 +65,13 @@ class Drawing:
         legend = from_text(self.properties, "legend")
         with located("the property 'legend'"):
             self._declared = convert(legend, dict[str, _Declared])
+            require_few(len(legend), MAX_TERRAINS, "terrains")
             for glyph in self._declared:
                 if len(glyph) != 1:
                     raise InputError(f"{glyph!r} is not one character")
         self.legend = {g: Terrain(said.name, said.walkable) for g, said in self._declared.items()}
+        self._glyphs = {terrain: glyph for glyph, terrain in self.legend.items()}
+        self._glyphs |= {WALLS: WALL, FLOORS: FLOOR}
 
     def terrain(self, name: str, walkable: bool | None = None) -> Terrain | None:
         """What a word stands for, if it is known or if the file says whether it is walkable."""
@@ -92,15 +98,23 @@ class Drawing:
         return self.terrain(said[-1]) if said else None
 
     def paint(self, where: BoolArray, terrain: Terrain) -> None:
-        glyphs = {known: glyph for glyph, known in self.legend.items()} | {
-            WALLS: WALL,
-            FLOORS: FLOOR,
-        }
-        if terrain not in glyphs:
-            choices = itertools.chain(_SPARE_GLYPHS, map(chr, range(0x4E00, 0x9FFF)))
-            glyphs[terrain] = next(glyph for glyph in choices if glyph not in self.legend)
-            self.legend[glyphs[terrain]] = terrain
-        self.glyphs[where] = ord(glyphs[terrain])
+        self.glyphs[where] = self._code(terrain)
+
+    def paint_each(self, places: IntArray, terrains: Sequence[Terrain | None]) -> BoolArray:
+        """Paint each tile with `terrains[place]`, and return where that was not None."""
+        codes = {terrain: self._code(terrain) for terrain in dict.fromkeys(terrains) if terrain}
+        painted: BoolArray = np.array([bool(terrain) for terrain in terrains])[places]
+        glyphs = np.array([codes[terrain] if terrain else 0 for terrain in terrains], "<u4")
+        np.copyto(self.glyphs, glyphs[places], where=painted)
+        return painted
+
+    def _code(self, terrain: Terrain) -> int:
+        if terrain not in self._glyphs:
+            require_few(len(self.legend) + 1, MAX_TERRAINS, "terrains")
+            choices = itertools.chain(_SPARE_GLYPHS, map(chr, itertools.count(0x4E00)))
+            self._glyphs[terrain] = next(glyph for glyph in choices if glyph not in self.legend)
+            self.legend[self._glyphs[terrain]] = terrain
+        return ord(self._glyphs[terrain])
 
     def type_of(self, word: str) -> str:
         word = word.strip().lower()
@@ -110,6 +124,7 @@ class Drawing:
         self, id: str, type: str, box: Sequence[float], name: str, fields: dict[str, Any]
     ) -> Thing:
         """`box` is the left, top, width and height, in tiles. Most things stand on one tile."""
+        require_few(len(self.things) + 1, MAX_THINGS, "objects")
         left, top, width, height = box
         if type not in ("lock", "door", ROOM, *SOLID):
             left, top, width, height = left + width / 2, top + height / 2, 0, 0
@@ -188,7 +203,7 @@ def _is_table(value: object) -> bool:
 
 def _covered(start: float, length: float) -> tuple[int, int]:
     """The first and the count of the tiles whose middles a span covers; at least one."""
-    first, end = np.ceil([start - 0.5, start + length - 0.5]).astype(int).tolist()
+    first, end = math.ceil(start - 0.5), math.ceil(start + length - 0.5)
     return (first, end - first) if end > first else (int((start + length / 2) // 1), 1)
 
 

@@ -10,16 +10,18 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from ...arrays import BoolArray
+from ...arrays import IntArray
 from ...errors import InputError, located, unknown
+from ...files import read_text
+from ...kinds.grid.kind import require_few
 from ...kinds.grid.level import Terrain
-from ...validation import convert
-from ..json import read_json
+from ..json import parse_json, require_shallow
 from .drawing import FLOORS, IGNORED, WALLS, Drawing, ignored
 from .ldtk_writer import MAX_SIDE, SPRITE
-from .things import LINKS, require_size
+from .things import LINKS, MAX_LAYERS, Whole, require_size
 
-_Pixels = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)]
+MAX_VALUES = 1000
+
 _Share = Annotated[float, msgspec.Meta(ge=-1e3, le=1e3)]
 _SHOWN_ONLY = {"identifier", "type", "value", "pivot", "cWid", "cHei", "gridSize"}
 _SHOWN_ONLY |= {"pxTotalOffsetX", "pxTotalOffsetY"}
@@ -42,9 +44,9 @@ class _Field(msgspec.Struct, rename=_instance_key):
 class _Entity(msgspec.Struct, rename=_instance_key):
     identifier: str
     pivot: tuple[_Share, _Share]
-    px: tuple[_Pixels, _Pixels]
-    width: _Pixels
-    height: _Pixels
+    px: tuple[Whole, Whole]
+    width: Whole
+    height: Whole
     iid: str = ""
     field_instances: list[_Field] = []
 
@@ -56,9 +58,9 @@ class _Layer(msgspec.Struct, rename=_instance_key):
     c_hei: int
     grid_size: Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
     layer_def_uid: int
-    px_total_offset_x: _Pixels = 0
-    px_total_offset_y: _Pixels = 0
-    int_grid_csv: list[_Pixels] = []
+    px_total_offset_x: Whole = 0
+    px_total_offset_y: Whole = 0
+    int_grid_csv: list[Whole] = []
     entity_instances: list[_Entity] = []
 
 
@@ -96,13 +98,13 @@ class _Project(_World):
 
 
 def read_ldtk(path: Path, meanings: Mapping[str, str]) -> Drawing:
-    project = convert(read_json(path), _Project)
+    project: _Project = parse_json(read_text(path), _Project)
     level = _chosen(
         [level for world in (project, *project.worlds) for level in world.levels], meanings
     )
     if level.layer_instances is None and level.external_rel_path:
         with located(level.external_rel_path):
-            level = convert(read_json(path.parent / level.external_rel_path), _Level)
+            level = parse_json(read_text(path.parent / level.external_rel_path), _Level)
     layers = [
         one
         for one in reversed(level.layer_instances or [])
@@ -111,16 +113,17 @@ def read_ldtk(path: Path, meanings: Mapping[str, str]) -> Drawing:
     grids = [layer for layer in layers if layer.type == "IntGrid"]
     if not grids:
         raise InputError(f"{level.identifier} has no IntGrid layer; add one that marks the walls")
+    require_few(len(layers), MAX_LAYERS, "layers")
     base = grids[0]
     require_size(base.c_wid, base.c_hei, MAX_SIDE, "LDtk")
-    drawing = Drawing(base.c_wid, base.c_hei, _values(level.field_instances), meanings)
+    drawing = Drawing(base.c_wid, base.c_hei, _fields(level.field_instances), meanings)
     definitions = {definition.uid: definition for definition in project.defs.layers}
-    values = [found for layer in grids for found in _painted(layer, base, definitions, drawing)]
+    values = [_values_of(layer, base, definitions, drawing) for layer in grids]
     # Empty space is floor, unless the floor is what the designer has painted.
-    if all(terrain != FLOORS for _, terrain in values):
+    if all(FLOORS not in terrains for _, terrains in values):
         drawing.paint(np.ones_like(drawing.blocked), FLOORS)
-    for where, terrain in values:
-        drawing.paint(where, terrain)
+    for places, terrains in values:
+        drawing.paint_each(places, terrains)
     for layer in layers:
         for entity in layer.entity_instances:
             _place(entity, layer, base, drawing)
@@ -140,10 +143,10 @@ def _chosen(levels: list[_Level], meanings: Mapping[str, str]) -> _Level:
     return levels[0]
 
 
-def _painted(
+def _values_of(
     layer: _Layer, base: _Layer, definitions: Mapping[int, _LayerDef], drawing: Drawing
-) -> list[tuple[BoolArray, Terrain]]:
-    """Where each value of an IntGrid lies, and what it stands for."""
+) -> tuple[IntArray, list[Terrain | None]]:
+    """What the values of an IntGrid stand for, and the place of each [y, x] in that list."""
     with located(f"layer {layer.identifier!r}"):
         if (layer.c_wid, layer.c_hei) != (base.c_wid, base.c_hei):
             raise InputError(
@@ -156,34 +159,35 @@ def _painted(
         definition = definitions.get(layer.layer_def_uid, _LayerDef(0))
         values = {value.value: value for value in definition.int_grid_values}
         groups = {group.uid: group.identifier for group in definition.int_grid_values_groups}
-        found = []
-        for number in np.unique(cells[cells != 0]).tolist():
+        used = np.unique(cells)
+        require_few(int(np.count_nonzero(used)), MAX_VALUES, "different values")
+        found: list[Terrain | None] = []
+        for number in used.tolist():
             value = values.get(number, _Value())
             name = value.identifier or str(number)
             name = name if name.lower() in drawing.meanings else re.sub(r"_\d$", "", name)
-            if drawing.type_of(name) == IGNORED:
+            if not number or drawing.type_of(name) == IGNORED:
+                found.append(None)
                 continue
             group = drawing.terrain(groups.get(value.group_uid) or "")
             terrain = drawing.terrain(name, group.walkable if group else None)
             terrain = terrain or drawing.layer_terrain(layer.identifier)
             if terrain is None and len(values) > 1:
                 raise InputError(f"say what its value {name!r} is, as in --legend {name}=wall")
-            found.append((cells == number, terrain or WALLS))
-        return found
+            found.append(terrain or WALLS)
+        return used.searchsorted(cells), found
 
 
 def _place(entity: _Entity, layer: _Layer, base: _Layer, drawing: Drawing) -> None:
-    fields = _values(entity.field_instances)
+    fields = _fields(entity.field_instances)
     type = drawing.type_of(entity.identifier)
-    size = np.array([entity.width, entity.height])
-    offset = (
-        layer.px_total_offset_x - base.px_total_offset_x,
-        layer.px_total_offset_y - base.px_total_offset_y,
-    )
-    corner = entity.px - size * entity.pivot + offset
+    offset_x = layer.px_total_offset_x - base.px_total_offset_x
+    offset_y = layer.px_total_offset_y - base.px_total_offset_y
+    left = entity.px[0] - entity.width * entity.pivot[0] + offset_x
+    top = entity.px[1] - entity.height * entity.pivot[1] + offset_y
     name = fields.pop("name") if isinstance(fields.get("name"), str) else ""
     fields.pop(SPRITE, None)
-    box = [*corner / base.grid_size, *size / base.grid_size]
+    box = [pixels / base.grid_size for pixels in (left, top, entity.width, entity.height)]
     thing = drawing.place(entity.iid, type, box, name, fields)
     for link in LINKS.get(type, ()):
         targets = fields.pop(link, None)
@@ -191,5 +195,7 @@ def _place(entity: _Entity, layer: _Layer, base: _Layer, drawing: Drawing) -> No
         thing.links[link] = [str(one.get("entityIid")) for one in listed if isinstance(one, dict)]
 
 
-def _values(fields: list[_Field]) -> dict[str, Any]:
-    return {field.identifier: field.value for field in fields if field.value is not None}
+def _fields(fields: list[_Field]) -> dict[str, Any]:
+    values = {field.identifier: field.value for field in fields if field.value is not None}
+    require_shallow(values)
+    return values

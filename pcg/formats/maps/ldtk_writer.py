@@ -46,11 +46,15 @@ def _defaults() -> Json:
     )
 
 
+@functools.cache
+def _usual(name: str) -> Json:
+    nulls: Json = dict.fromkeys(_defaults()["null"].get(name, "").split())
+    return nulls | dict(_defaults()[name])
+
+
 def _part(name: str, own: Json) -> Json:
-    nulls = dict.fromkeys(_defaults()["null"].get(name, "").split())
-    return own | {
-        key: value for key, value in (nulls | _defaults()[name]).items() if key not in own
-    }
+    """Its own keys come first, for whoever reads the file."""
+    return own | _usual(name) | own
 
 
 def _rectangle(number: int) -> Json:
@@ -68,10 +72,11 @@ class Project:
         ).digest()
         self._uids = itertools.count(_TILESET + 1)
         self._level_uid = next(self._uids)
+        self._iid = functools.cache(self._new_iid)
         self._layer_defs: list[Json] = []
         self._entity_defs: dict[str, Json] = {}
 
-    def _iid(self, name: object) -> str:
+    def _new_iid(self, name: object) -> str:
         """Unique, yet the same for the same level."""
         digest = hashlib.sha256(self._salt + str(name).encode()).digest()
         return str(uuid.UUID(bytes=digest[:16], version=4))
@@ -241,6 +246,7 @@ class Project:
         }
 
 
+@functools.cache
 def _patterns(group: Group, first: int, value: int) -> list[tuple[list[int], list[int]]]:
     """The tiles to choose among, and the values that must (+) and must not (-) be around them."""
     if not group.joined:
@@ -256,14 +262,22 @@ def _patterns(group: Group, first: int, value: int) -> list[tuple[list[int], lis
     return found
 
 
-def _tiles(numbers: IntArray, rule_of: IntArray | None = None) -> list[Json]:
-    tiles = []
-    for cell in np.flatnonzero(numbers).tolist():
-        number, (y, x) = numbers.item(cell), divmod(cell, numbers.shape[1])
+def _tiles(numbers: IntArray, rule_of: IntArray | None = None) -> msgspec.Raw:
+    """As text, a row at a time: a table for each tile would take ten times the memory."""
+    middles = {}
+    for number in np.unique(numbers).tolist():
         row, column = divmod(number - 1, COLUMNS)
-        cause = [cell] if rule_of is None else [rule_of.item(number), cell]
-        source = [column * TILE, row * TILE]
-        tiles.append(
-            {"px": [x * TILE, y * TILE], "src": source, "f": 0, "t": number - 1, "d": cause, "a": 1}
+        rule = "" if rule_of is None else f"{rule_of[number]},"
+        middles[number] = f'"src":[{column * TILE},{row * TILE}],"f":0,"t":{number - 1},"d":[{rule}'
+    width = numbers.shape[1]
+    lines = (
+        ",".join(
+            [
+                f'{{"px":[{x * TILE},{y * TILE}],{middles[number]}{y * width + x}],"a":1}}'
+                for x, number in enumerate(line.tolist())
+                if number
+            ]
         )
-    return tiles
+        for y, line in enumerate(numbers)
+    )
+    return msgspec.Raw(f"[{','.join(filter(None, lines))}]")

@@ -11,14 +11,14 @@ import numpy as np
 
 from ...arrays import IntArray
 from ...errors import InputError, located
-from ...files import explained
+from ...files import read_bytes, read_text
 from ...kinds.grid.art.layers import scatter
 from ...kinds.grid.level import FLOOR, WALL, Entity, GridLevel
 from .things import as_text
-from .tiled_reader import parsed
+from .tiled_document import parse_tileset
 from .tiled_tileset import Skin
 from .tiled_writer import DUAL_GRID
-from .tiled_xml import read_xml
+from .tiled_xml import parse_xml
 from .wang import Brush
 
 
@@ -30,13 +30,11 @@ class OwnSkin(Skin):
         with located(path):
             if path.suffix.lower() != ".tsx":
                 raise InputError("a tileset must be a .tsx file; in Tiled, export it as one")
-            self._root = read_xml(path)
-            self._parsed = parsed(path, "tileset")
+            self._root = parse_xml(text := read_text(path))
+            self._parsed = parse_tileset(text)
             self._images = self._flatten()
         self.source = path.name
-        self.tile_size = self._parsed.tile_width, self._parsed.tile_height
-        if min(self.tile_size) < 1:
-            raise InputError(f"{path}: its tiles have no size; save it again in Tiled")
+        self.tile_size = self._parsed.tilewidth, self._parsed.tileheight
         for name in ("wall", "floor"):
             if name not in mapping:
                 raise InputError(
@@ -57,25 +55,26 @@ class OwnSkin(Skin):
         """Its images, which go beside it under plain names so that the folder can be moved."""
         names: dict[Path, str] = {}
         for image in self._root.iter("image"):
-            source = self._path.parent / image.attrib["source"]
+            source = self._path.parent / image.get("source", "")
             taken = source.name.lower() in map(str.lower, names.values())
             plain = f"{source.stem}-{len(names)}{source.suffix}" if taken else source.name
             image.set("source", names.setdefault(source, plain))
         images = {}
         for source, name in names.items():
-            with located(f"its image {source}"), explained("read it"):
-                images[name] = source.read_bytes()
+            with located(f"its image {source}"):
+                images[name] = read_bytes(source)
         return images
 
     def _checked(self, name: str, given: int | list[int]) -> list[int]:
         ids = [given] if isinstance(given, int) else given
         own = self._parsed
-        known = range(own.tile_count) if own.image else own.tiles or ()
+        known = range(own.tilecount) if own.image else own.described
         for id in ids:
             if id not in known:
+                last = own.tilecount - 1 if own.image else max(known, default=0)
                 raise InputError(
                     f"tiles.{name}: {self.source} has no tile {id}; use the ID that Tiled shows, "
-                    f"from 0 to {max(known, default=0)}"
+                    f"from 0 to {last}"
                 )
         return ids
 

@@ -7,19 +7,26 @@ does not fit travels in one more field, `json`, so that nothing is lost on the w
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from ...errors import InputError, located
 from ...kinds.grid.art.sprites import span
 from ...kinds.grid.art.tileset import tileset
+from ...kinds.grid.kind import MAX_ENTITIES
 from ...kinds.grid.level import Entity, GridLevel
+from ...validation import convert
+from ..json import parse_json
 
 ROOM, DOORWAY = "room", "doorway"
+MAX_LAYERS = 1000
+MAX_THINGS = 2 * MAX_ENTITIES
+"""Rooms and their doorways are objects too."""
 REST = "json"
 LINKS = {"key": ("opens",), "lock": ("key",), ROOM: ("neighbour",), DOORWAY: ("room", "to")}
 """The fields, by type of object, that point at other objects."""
@@ -37,6 +44,10 @@ _TAKEN = re.compile(
 )
 """pytmx refuses a map whose object has a property named like one of its own attributes."""
 _IDENTIFIER = re.compile("[A-Za-z][A-Za-z0-9_]*")
+_NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?")
+
+Real = Annotated[float, msgspec.Meta(gt=-(2**31), lt=2**31)]
+Whole = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)]
 
 
 @dataclass
@@ -132,18 +143,26 @@ def as_text(value: object) -> str:
     return text if text.isprintable() else json.dumps(value)
 
 
+def number_in(text: str) -> Any:
+    """The number that a text spells, or else the text."""
+    if not (found := _NUMBER.fullmatch(text.strip())):
+        return text
+    number = float(found[0]) if found.lastindex else int(found[0])
+    return number if math.isfinite(number) else text
+
+
 def from_text(fields: Mapping[str, Any], key: str) -> dict[str, Any]:
     """A field that holds a table as JSON text."""
     with located(f"the property {key!r}"):
         try:
-            return msgspec.json.decode(str(fields.get(key) or "{}"), type=dict[str, Any])
-        except (msgspec.DecodeError, RecursionError) as error:
+            return convert(parse_json(str(fields.get(key) or "{}")), dict[str, Any])
+        except InputError as error:
             raise InputError(f"it must hold a JSON object ({error}); mend or delete it") from None
 
 
 def _fits(value: object) -> bool:
     if isinstance(value, str):
-        return value.isprintable() and value != ""
+        return value.isprintable() and value.strip() == value != ""
     return isinstance(value, float) or (isinstance(value, int) and abs(value) < 2**31)
 
 

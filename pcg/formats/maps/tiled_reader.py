@@ -1,163 +1,86 @@
-"""Reading a Tiled map, through pytiled_parser."""
+"""Reading a Tiled map: what its layers and objects stand for."""
 
 from __future__ import annotations
 
-import contextlib
-import io
 import math
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any
 
-import msgspec
 import numpy as np
-import pytiled_parser as tiled
-from pytiled_parser import tiled_object as shapes
 
-from ...arrays import BoolArray, IntArray
+from ...arrays import BoolArray, IntArray, Point
 from ...errors import InputError, located
 from ...kinds.grid.art.tileset import words
+from ...kinds.grid.kind import require_few
 from ...kinds.grid.level import Terrain
-from ...validation import convert
-from ..json import read_json
 from .drawing import FLOORS, IGNORED, WALLS, Drawing, ignored, window
-from .things import LINKS, SOLID, Thing, require_size
-from .tiled_meanings import ENTITY_TYPES, Meanings, plain
+from .things import LINKS, MAX_LAYERS, MAX_THINGS, SOLID, Thing, require_size
+from .tiled_document import ID_BITS, Document, Layer, Object
+from .tiled_meanings import ENTITY_TYPES, Meanings
 from .tiled_writer import anchor
-from .tiled_xml import MAX_SIDE, read_xml
+from .tiled_xml import MAX_SIDE
 
-_ID_BITS = 0x0FFFFFFF
-"""The bits above say how a tile is flipped."""
-_BOXES = (shapes.Rectangle, shapes.Tile)
+MAX_TILES = 16 * MAX_SIDE**2
+"""In all of a map's layers together."""
+MAX_DIFFERENT_TILES = 65_536
 
 Offset = tuple[float, float]
 
 
-class _Part(msgspec.Struct, kw_only=True):
-    """The types of what we use in any part of a JSON map, which the library does not check."""
-
-    name: str = ""
-    type: str = ""
-    class_: str = msgspec.field(default="", name="class")
-    x: float = 0
-    y: float = 0
-    width: float = 0
-    height: float = 0
-    offsetx: float = 0
-    offsety: float = 0
-    rotation: float = 0
-    gid: Annotated[int, msgspec.Meta(ge=0, lt=2**32)] = 0
-    firstgid: int = 1
-    tilecount: int = 0
-    objectalignment: str = ""
-    properties: list[_Part] | dict[str, Any] = []
-    tilesets: list[_Part] = []
-    layers: list[_Part] = []
-    chunks: list[_Part] = []
-    objects: list[_Part] = []
-    source: str = ""
-    id: int = 0
-    tileid: int = 0
-    wangid: list[int] = []
-    tiles: list[_Part] = []
-    wangsets: list[_Part] = []
-    wangtiles: list[_Part] = []
-    colors: list[_Part] = []
-
-
-class _Header(msgspec.Struct):
-    orientation: str
-    width: int
-    height: int
-    tilewidth: int
-    tileheight: int
-
-
 def read_tiled(path: Path, meanings: Mapping[str, str] | None = None) -> Drawing:
     """A .tmx or .tmj file. `meanings` are the user's, for tile ids, layers and objects."""
-    if path.suffix.lower() == ".tmx":
-        root = read_xml(path)
-        if root.find(".//data/tile") is not None or root.find(".//chunk/tile") is not None:
-            raise InputError(
-                "its Tile Layer Format is XML; choose another in Tiled's Map Properties"
-            )
-        data: Any = root.attrib
-    else:
-        for tileset in convert(data := read_json(path), _Part).tilesets:
-            if tileset.source.lower().endswith((".tsj", ".json")):
-                with located(tileset.source):
-                    convert(read_json(path.parent / tileset.source), _Part)
-    try:
-        header = msgspec.convert(data, _Header, strict=False)
-    except msgspec.ValidationError as error:
-        raise InputError(f"it is not a Tiled map: {error}") from None
-    if header.orientation != "orthogonal":
-        raise InputError(
-            f"its orientation is {header.orientation}, and only orthogonal maps can be read"
-        )
-    require_size(header.width, header.height, MAX_SIDE, "Tiled")
-    if not all(0 < side < 2**31 for side in (header.tilewidth, header.tileheight)):
-        raise InputError("its tiles have no size; set one in Tiled's Map Properties")
-    return _Reader(parsed(path, "map"), meanings or {}).drawing
-
-
-def parsed(path: Path, what: str) -> Any:
-    """The library raises whatever its code happens to meet, and prints as it loads templates."""
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):
-            return (tiled.parse_map if what == "map" else tiled.parse_tileset)(path, "utf-8-sig")
-    except OSError as error:
-        message = f"cannot read {error.filename}, which it needs: {error.strerror}"
-        raise InputError(message if error.filename else f"its tiles are damaged: {error}") from None
-    except Exception as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else error.__context__ or error
-        raise InputError(
-            f"cannot read it as a Tiled {what} ({cause}); save it again in Tiled"
-        ) from None
+    return _Reader(Document(path), meanings or {}).drawing
 
 
 class _Reader:
-    def __init__(self, map: tiled.TiledMap, meanings: Mapping[str, str]) -> None:
-        self._map = map
+    def __init__(self, document: Document, meanings: Mapping[str, str]) -> None:
+        self._map = map = document.map
+        if map.orientation != "orthogonal":
+            raise InputError(
+                f"its orientation is {map.orientation}, and only orthogonal maps can be read"
+            )
         self._ignored = ignored(meanings)
         layers = list(self._flattened(map.layers, (0, 0)))
+        require_few(len(layers), MAX_LAYERS, "layers")
+        require_few(sum(len(layer.objects) for layer, _ in layers), MAX_THINGS, "objects")
         self._origin, size = self._extent(layers)
         require_size(*size, MAX_SIDE, "Tiled")
-        self.drawing = drawing = Drawing(*size, plain(map.properties), meanings)
+        _require_few_tiles(layers, least=size[0] * size[1])
+        self.drawing = drawing = Drawing(*size, map.fields(), meanings)
         if any(self._origin):
             drawing.notes.append(f"places count from the map's corner, {self._origin} in Tiled")
-        self._meanings = Meanings(map.tilesets, drawing)
+        objects = []
+        for layer, _ in layers:  # First, since templates can bring tilesets of their own.
+            with located(f"layer {layer.name!r}"):
+                objects.append(list(document.objects(layer)))
+        self._meanings = Meanings(document.tilesets, drawing)
+        self._used: set[int] = set()
         self._has_walls = self._has_floor = False
         self._unknown = np.zeros(drawing.glyphs.shape, bool)
         self._meant = np.zeros(drawing.glyphs.shape, bool)
-        for layer, offset in layers:
+        for (layer, offset), shapes in zip(layers, objects, strict=True):
             with located(f"layer {layer.name!r}"):
-                if isinstance(layer, tiled.TileLayer):
+                if layer.pieces():
                     self._read_tiles(layer, offset)
-                elif isinstance(layer, tiled.ObjectLayer):
-                    for shape in layer.tiled_objects:
-                        self._read_object(shape, layer.name, offset)
+                for shape in shapes:
+                    self._read_object(shape, layer.name, offset)
         self._settle()
 
-    def _flattened(self, layers: list[Any], offset: Offset) -> Iterator[tuple[Any, Offset]]:
+    def _flattened(self, layers: list[Layer], offset: Offset) -> Iterator[tuple[Layer, Offset]]:
         """Layers from the lowest up, with their offsets in tiles."""
-        across, down = self._map.tile_size
+        across, down = self._map.tilewidth, self._map.tileheight
         for layer in layers:
-            own = offset[0] + layer.offset.x / across, offset[1] + layer.offset.y / down
-            if not all(abs(value) < 2**31 for value in own):
-                raise InputError(f"layer {layer.name!r}: its offset is out of range")
-            if layer.name.lower() in self._ignored:
-                continue
-            if isinstance(layer, tiled.LayerGroup):
-                yield from self._flattened(layer.layers or [], own)
-            else:
+            if layer.name.lower() not in self._ignored:
+                own = offset[0] + layer.offsetx / across, offset[1] + layer.offsety / down
                 yield layer, own
+                yield from self._flattened(layer.layers, own)
 
-    def _extent(self, layers: list[tuple[Any, Offset]]) -> tuple[tuple[int, int], tuple[int, int]]:
+    def _extent(self, layers: list[tuple[Layer, Offset]]) -> tuple[Point, Point]:
         """An infinite map reaches from (0, 0), or from its first tile before that, to its last."""
         if not self._map.infinite:
-            return (0, 0), (int(self._map.map_size.width), int(self._map.map_size.height))
+            return (0, 0), (self._map.width, self._map.height)
+        _require_few_tiles(layers, least=0)
         corners = [np.zeros(2, int)]
         for layer, offset in layers:
             with located(f"layer {layer.name!r}"):
@@ -167,7 +90,7 @@ class _Reader:
         (left, top), (right, bottom) = np.min(corners, 0).tolist(), np.max(corners, 0).tolist()
         return (left, top), (right - left + 1, bottom - top + 1)
 
-    def _read_tiles(self, layer: tiled.TileLayer, offset: Offset) -> None:
+    def _read_tiles(self, layer: Layer, offset: Offset) -> None:
         drawing = self.drawing
         numbers = np.zeros(drawing.glyphs.shape, np.int64)
         for x, y, tiles in _pieces(layer, offset):
@@ -179,69 +102,64 @@ class _Reader:
             return
         usual = drawing.layer_terrain(layer.name)
         off_grid = offset[0] % 1 == offset[1] % 1 == 0.5
-        used, places = np.unique(numbers, return_inverse=True)
+        used = np.unique(numbers)
+        self._used.update(used[: MAX_DIFFERENT_TILES + 2].tolist())
+        require_few(len(self._used - {0}), MAX_DIFFERENT_TILES, "different tiles")
         meanings = [
-            self._meanings.of(number, off_grid=off_grid) if number else IGNORED
+            (self._meanings.of(number, off_grid=off_grid) or usual) if number else IGNORED
             for number in used.tolist()
         ]
-        for meaning in dict.fromkeys(meanings):
-            here = np.array([other == meaning for other in meanings])[places]
-            terrain = meaning or usual
-            if isinstance(terrain, Terrain):
-                drawing.paint(here, terrain)
-                self._has_walls |= not terrain.walkable
-                self._has_floor |= terrain.walkable
-                self._meant |= here
-                self._unknown[here] = False
-            elif terrain in ENTITY_TYPES:
-                for y, x in np.argwhere(here).tolist():
-                    fields = self._meanings.fields(numbers.item(y, x))
-                    drawing.things.append(Thing(f"{x},{y}", terrain, x, y, fields=fields))
-            elif terrain is None and "decor" not in layer.name.lower():
-                self._unknown |= here
+        places = used.searchsorted(numbers)
+        terrains = [meaning if isinstance(meaning, Terrain) else None for meaning in meanings]
+        painted = drawing.paint_each(places, terrains)
+        self._has_walls |= any(not terrain.walkable for terrain in terrains if terrain)
+        self._has_floor |= any(terrain.walkable for terrain in terrains if terrain)
+        self._meant |= painted
+        self._unknown &= ~painted
+        if "decor" not in layer.name.lower():
+            self._unknown |= np.array([meaning is None for meaning in meanings])[places]
+        entities = np.array([meaning in ENTITY_TYPES for meaning in meanings])[places]
+        require_few(len(drawing.things) + int(entities.sum()), MAX_THINGS, "objects")
+        for y, x in np.argwhere(entities).tolist():
+            type, fields = meanings[places[y, x]], self._meanings.fields(numbers.item(y, x))
+            drawing.things.append(Thing(f"{x},{y}", str(type), x, y, fields=fields))
 
-    def _read_object(self, shape: shapes.TiledObject, layer: str, offset: Offset) -> None:
+    def _read_object(self, shape: Object, layer: str, offset: Offset) -> None:
         drawing = self.drawing
-        fields, word, within = plain(shape.properties), shape.class_ or "", (0.0, 0.0)
-        if isinstance(shape, shapes.Tile):
-            number = self._number_of(shape)
+        fields, word, within = shape.fields(), shape.class_ or shape.type, (0.0, 0.0)
+        if number := shape.gid:
             (own, tile), meaning = self._meanings.tile(number), self._meanings.of(number)
-            fields, within = self._meanings.fields(number) | fields, anchor(own.alignment)
+            fields, within = self._meanings.fields(number) | fields, anchor(own.objectalignment)
             if not word and not isinstance(meaning, Terrain):
-                word = meaning or tile.class_ or ""
-        name, type = shape.name or "", drawing.type_of(word)
+                word = meaning or tile.class_ or tile.type
+        name, type = shape.name, drawing.type_of(word)
         if name.lower() in drawing.meanings or (not type and drawing.type_of(name) in ENTITY_TYPES):
             name, type = "", drawing.type_of(name)
         if not type and drawing.layer_terrain(layer) == WALLS:
             type = "wall"
-        if not type or isinstance(shape, shapes.Text):
+        if not type or shape.text:
             return
-        if type in SOLID and (shape.rotation % 90 or not isinstance(shape, _BOXES)):
+        outlined = shape.ellipse or shape.point or shape.polygon or shape.polyline
+        if type in SOLID and (shape.rotation % 90 or outlined):
             raise InputError(f"object {shape.id}: only upright rectangles can be walls; redraw it")
         thing = drawing.place(str(shape.id), type, self._box(shape, within, offset), name, fields)
         for key in sorted(fields, key=lambda key: (len(key), key)):
-            if (link := re.sub(r"_\d+$", "", key)) in LINKS.get(type, ()) and str(
-                fields[key]
-            ).isdigit():
+            link = re.sub(r"_\d+$", "", key)
+            if link in LINKS.get(type, ()) and str(fields[key]).isdigit():
                 thing.links.setdefault(link, []).append(str(fields.pop(key)))
 
-    def _number_of(self, shape: shapes.Tile) -> int:
-        """Within a layer group, the library leaves a template's tile as the template counts it."""
-        number, template = shape.gid & _ID_BITS, shape.new_tileset
-        if template is None:
-            return number
-        firsts = {own.name: first for first, own in self._map.tilesets.items()}
-        return number - 1 + firsts.get(str(template.get("name")), 1)
-
-    def _box(self, shape: shapes.TiledObject, within: Offset, offset: Offset) -> list[float]:
+    def _box(self, shape: Object, within: Offset, offset: Offset) -> list[float]:
         """The left, top, width and height, in tiles, of an object that may be turned."""
-        if not np.all(np.abs([*shape.coordinates, *shape.size, shape.rotation]) < 2**31):
-            raise InputError(f"object {shape.id}: its place or size is out of range")
-        corners = (np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) - within) * shape.size
         cos, sin = math.cos(math.radians(shape.rotation)), math.sin(math.radians(shape.rotation))
-        pixels = corners @ [(cos, sin), (-sin, cos)] + shape.coordinates
-        tiles = (pixels / self._map.tile_size + offset - self._origin).round(6)
-        return [*tiles.min(axis=0), *np.ptp(tiles, axis=0)]
+        corners = [
+            ((x - within[0]) * shape.width, (y - within[1]) * shape.height)
+            for x in (0, 1)
+            for y in (0, 1)
+        ]
+        xs = [(shape.x + x * cos - y * sin) / self._map.tilewidth for x, y in corners]
+        ys = [(shape.y + x * sin + y * cos) / self._map.tileheight for x, y in corners]
+        left, top = min(xs) + offset[0] - self._origin[0], min(ys) + offset[1] - self._origin[1]
+        return [round(value, 6) for value in (left, top, max(xs) - min(xs), max(ys) - min(ys))]
 
     def _settle(self) -> None:
         """Tiles that mean nothing are floor. So is empty space, on a map that has only walls."""
@@ -262,19 +180,17 @@ class _Reader:
             drawing.notes.append(_note(hidden, "look open, but the collision layer blocks them"))
 
 
-def _pieces(layer: Any, offset: Offset) -> Iterator[tuple[int, int, IntArray]]:
+def _require_few_tiles(layers: list[tuple[Layer, Offset]], least: int) -> None:
+    """Before any is inflated. A layer is laid on the whole map, so it counts as at `least` that."""
+    sizes = ([piece.width * piece.height for piece in layer.pieces()] for layer, _ in layers)
+    require_few(sum(max(least, sum(own)) for own in sizes if own), MAX_TILES, "tiles in its layers")
+
+
+def _pieces(layer: Layer, offset: Offset) -> Iterator[tuple[int, int, IntArray]]:
     """A tile layer, or its chunks: the left, the top and the tiles of each."""
-    if isinstance(layer, tiled.TileLayer):
-        whole: list[Any] = [((0, 0), layer.size, layer.data)] if layer.data else []
-        for (x, y), size, rows in whole or [
-            (c.coordinates, c.size, c.data) for c in layer.chunks or ()
-        ]:
-            try:
-                tiles = np.array(rows, np.uint32).reshape(int(size.height), int(size.width))
-            except (ValueError, OverflowError, TypeError):
-                wanted = f"{size.width}x{size.height}"
-                raise InputError(f"it does not hold {wanted} tile numbers; restore it") from None
-            yield math.ceil(x + offset[0] - 0.5), math.ceil(y + offset[1] - 0.5), tiles & _ID_BITS
+    for piece in layer.pieces():
+        left, top = math.ceil(piece.x + offset[0] - 0.5), math.ceil(piece.y + offset[1] - 0.5)
+        yield left, top, layer.numbers(piece) & ID_BITS
 
 
 def _is_collision(layer: str) -> bool:

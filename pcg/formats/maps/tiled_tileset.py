@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Mapping
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from PIL import Image
@@ -18,7 +19,7 @@ from ...kinds.grid.art.tileset import COLUMNS, Group, atlas, tileset
 from ...kinds.grid.level import GridLevel
 from ..png import encoded
 from .things import require_own_tiles
-from .tiled_xml import VERSIONS, add, add_properties, as_xml, node
+from .tiled_xml import VERSIONS, add, add_properties, as_table, as_xml, node
 
 NAME = "pcg-tileset"
 IMAGE = f"{NAME}.png"
@@ -49,6 +50,11 @@ class Skin:
     def tsx(self) -> bytes:
         return as_xml(self.tileset)
 
+    @functools.cached_property
+    def embedded(self) -> dict[str, Any]:
+        """The tileset as it stands in a JSON map."""
+        return {k: v for k, v in as_table(self.tileset).items() if k not in VERSIONS}
+
     def images(self) -> Mapping[str, bytes]:
         return {IMAGE: image()}
 
@@ -64,6 +70,9 @@ class Skin:
     def fields(self) -> dict[str, str]:
         """What a reader has to know about its tiles, as properties of the map."""
         return {}
+
+
+BUILT_IN = Skin()
 
 
 @functools.cache

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import itertools
 from xml.etree.ElementTree import Element
 
@@ -18,18 +17,14 @@ DUAL_GRID = "corners"
 """The layer that lies half a tile down and to the right, so that its corners are tiles' middles."""
 
 
-def document(level: GridLevel, skin: Skin, *, embed: bool, collision: bool) -> Element:
+def document(level: GridLevel, skin: Skin, *, collision: bool) -> Element:
     require_size(level.width, level.height, MAX_SIDE, "Tiled")
     across, down = skin.tile_size
     root = node("map", **VERSIONS, orientation="orthogonal", renderorder="right-down", infinite=0)
     sizes = {"width": level.width, "height": level.height, "tilewidth": across, "tileheight": down}
     root.attrib |= {name: str(size) for name, size in sizes.items()}
     add_properties(root, map_fields(level) | skin.fields())
-    if embed:
-        root.append(own := copy.copy(skin.tileset))
-        own.attrib = {"firstgid": "1"} | {k: v for k, v in own.items() if k not in VERSIONS}
-    else:
-        add(root, "tileset", firstgid=1, source=skin.source)
+    add(root, "tileset", firstgid=1, source=skin.source)
 
     ids = itertools.count(1)
     for name, tiles in skin.layers(level).items():
@@ -69,10 +64,11 @@ def _add_tiles(root: Element, id: int, name: str, tiles: IntArray) -> Element:
 
 
 def _add_object(layer: Element, thing: Thing, sprite: int, skin: Skin) -> None:
-    size = np.multiply((thing.width, thing.height), skin.tile_size)
+    across, down = skin.tile_size
     # A tile object is placed by its tileset's anchor, and any other by its top left corner.
     within = anchor(skin.tileset.get("objectalignment")) if sprite else (0, 0)
-    x, y = np.multiply((thing.x, thing.y), skin.tile_size) + size * within
+    x, y = (thing.x + thing.width * within[0]) * across, (thing.y + thing.height * within[1]) * down
+    size = thing.width * across, thing.height * down
     optional = {key: value for key, value in (("name", thing.name), ("gid", sprite)) if value}
     placed = {"x": f"{x:.10g}", "y": f"{y:.10g}", "width": size[0], "height": size[1]}
     element = add(layer, "object", id=thing.id, type=thing.type, **optional, **placed)

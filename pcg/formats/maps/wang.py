@@ -8,16 +8,13 @@ only way for it to show walls and passages one tile wide. Edge and mixed sets ar
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...arrays import BoolArray, IntArray
 from ...errors import InputError, located, unknown
 from ...kinds.grid.art.joins import OFFSETS
-
-if TYPE_CHECKING:
-    from pytiled_parser import Tileset
+from .tiled_document import Tileset
 
 TOP_LEFT = 7
 _PLACES = {"corner": [1, 3, 5, 7], "edge": [0, 2, 4, 6]}
@@ -28,7 +25,7 @@ class Brush:
     """`colours` gives the name of a Wang colour for each terrain that is painted with one."""
 
     def __init__(self, tileset: Tileset, name: str, colours: Mapping[str, str]) -> None:
-        sets = {wang_set.name: wang_set for wang_set in tileset.wang_sets or ()}
+        sets = {wang_set.name: wang_set for wang_set in tileset.wangsets}
         if name and name not in sets:
             with located("wang_set"):
                 raise unknown("terrain set", name, sets)
@@ -38,23 +35,23 @@ class Brush:
             )
 
         def known(name: str) -> int:
-            return len({colour.name for colour in sets[name].wang_colors} & {*colours.values()})
+            return len({colour.name for colour in sets[name].colors} & {*colours.values()})
 
         self.name = name or max(sets, key=known)
         wang_set = sets[self.name]
-        numbers = {colour.name: number for number, colour in enumerate(wang_set.wang_colors, 1)}
+        numbers = {colour.name: number for number, colour in enumerate(wang_set.colors, 1)}
         for terrain, colour in colours.items():
             if colour not in numbers:
                 with located(f"tiles.{terrain}"):
                     raise unknown("terrain", colour, numbers)
         self._numbers = {terrain: numbers[colour] for terrain, colour in colours.items()}
-        self.on_corners = wang_set.wang_type == "corner"
-        self._places = _PLACES.get(wang_set.wang_type, list(range(8)))
+        self.on_corners = wang_set.type == "corner"
+        self._places = _PLACES.get(wang_set.type, list(range(8)))
         allowed = {0, *self._numbers.values()}
         self._tiles = {
-            id: tile.wang_id
-            for id, tile in sorted(wang_set.wang_tiles.items())
-            if len(tile.wang_id) == 8 and allowed.issuperset(tile.wang_id) and any(tile.wang_id)
+            id: own
+            for id, own in sorted((tile.tileid, tile.wangid) for tile in wang_set.wangtiles)
+            if len(own) == 8 and allowed.issuperset(own) and any(own)
         }
 
     def meaning(self, id: int, *, off_grid: bool = False) -> str | None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MIN_SIDE, MAX_SIDE = 5, 4096
 MAX_ENTITIES = 100_000
+MAX_TERRAINS = 256
 _REGIONS_LISTED = 10
 
 G = TypeVar("G", bound=GridLevel)
@@ -72,6 +73,7 @@ class GridKind(Kind[G]):
     def grid_fields(self, data: dict[str, Any]) -> dict[str, Any]:
         """The fields of a `GridLevel`, read from a level file and validated."""
         file = convert(data, _GridFile)
+        require_few(len(file.legend), MAX_TERRAINS, "terrains")
         with located("tiles"):
             width, height = _size_of(file.tiles, {WALL, FLOOR, *file.legend})
         if file.width not in (None, width) or file.height not in (None, height):
@@ -156,11 +158,15 @@ def require_size(size: Point, kind: str, least: int = MIN_SIDE) -> None:
         )
 
 
+def require_few(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise InputError(f"it has more than the limit of {most:,} {what}")
+
+
 def _size_of(rows: Sequence[str], glyphs: set[str]) -> Point:
     if not rows or not rows[0]:
         raise InputError("the map is empty")
-    if max(len(rows), len(rows[0])) > MAX_SIDE:
-        raise InputError(f"the map is larger than the limit of {MAX_SIDE}x{MAX_SIDE} tiles")
+    require_few(max(len(rows), len(rows[0])), MAX_SIDE, "tiles a side")
     for y, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise InputError(

@@ -91,5 +91,5 @@ def _terrain(level: GridLevel, size: int) -> ByteArray:
     stacks = np.unique(codes)
     numbers = [stacks >> shift & 0xFFFF for shift in (32, 16, 0)]
     strips = [np.concatenate([pixels(n, size) for n in layer.tolist()]) for layer in numbers]
-    tiles = functools.reduce(paint.over, strips)[..., :3].reshape(-1, size, size, 3)
+    tiles = functools.reduce(paint.over, strips)[..., :3].copy().reshape(-1, size, size, 3)
     return laid_out(tiles[stacks.searchsorted(codes)])

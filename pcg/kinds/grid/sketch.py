@@ -117,7 +117,7 @@ def _drawing(written: str | tuple[str, ...], folder: Path, kind: Any, undecided:
         return level
     rows = written.split() if isinstance(written, str) else written
     meanings = {WALL: "wall", FLOOR: "floor", **kind.glyphs, UNDECIDED: undecided}
-    return level_of(dict(enumerate(rows, 1)), meanings, [kind])
+    return level_of(dict(enumerate(rows, 1)), meanings, [kind], fix=f"use {' '.join(meanings)}")
 
 
 def _covered(regions: Regions, level: GridLevel) -> BoolArray:

@@ -2,8 +2,10 @@ import csv
 import json
 
 import numpy as np
+import pytest
 
-from support.editors import awkward, crypt
+import pcg
+from support.editors import awkward, crypt, dungeon
 
 
 def tables(level, folder):
@@ -32,6 +34,47 @@ def test_no_cell_is_a_formula(tmp_path):
     assert not [cell for cell in cells if cell.lstrip().startswith(("=", "+", "-", "@"))]
 
 
-def test_reading_one_back_says_what_to_use_instead(cli):
+@pytest.mark.parametrize("level", [crypt, awkward])
+def test_it_reads_back(tmp_path, level):
+    level().save(tmp_path / "level.csv")
+    assert pcg.load(tmp_path / "level.csv") == level()
+
+
+def test_text_that_looks_like_a_value_stays_text(tmp_path):
+    said = {"a": "12", "b": 12, "c": "TRUE", "d": True, "e": -1.5, "value": 1, "value_": 2, "X": 3}
+    level = dungeon({"tiles": ["."], "entities": [{"type": "terrain", "x": 0, "y": 0, **said}]})
+    level.save(tmp_path / "level.csv")
+    assert pcg.load(tmp_path / "level.csv").entities[0].properties == said
+
+
+def test_as_a_spreadsheet_saves_it_after_an_edit(tmp_path):
+    crypt().save(path := tmp_path / "level.csv")
+    for file in tmp_path.iterdir():
+        rows = list(csv.reader(file.read_text().replace("true", "TRUE").splitlines()))
+        rows[3][10] = "1" if file == path else rows[3][10]
+        with file.open("w", encoding="utf-8-sig", newline="") as saved:
+            csv.writer(saved, delimiter=";").writerows([["Crypt"], [], *([*r, ""] for r in rows)])
+    level = pcg.load(path)
+    assert np.argwhere(level.glyphs != crypt().glyphs).tolist() == [[3, 10]]
+    assert (level.entities, level.rooms) == (crypt().entities, crypt().rooms)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("level.csv", "\n1,0,", "\n1,99,", "line 2, column 2: '99' is no terrain's number"),
+        ("level.csv", "\n1,0,", "\n1,", "line 2 has 22 tiles, but most have 23"),
+        ("level.objects.csv", "start,1,,4", "start,1,,four", "objects.csv: line 2: x: expected"),
+        ("level.objects.csv", "type,", "", "name its columns in a header line"),
+    ],
+)
+def test_what_cannot_be_read_is_named(tmp_path, name, old, new, message):
+    crypt().save(tmp_path / "level.csv")
+    (tmp_path / name).write_text((tmp_path / name).read_text().replace(old, new, 1))
+    with pytest.raises(pcg.InputError, match=message):
+        pcg.load(tmp_path / "level.csv")
+
+
+def test_the_objects_alone_are_no_level(cli):
     crypt().save("level.csv")
-    assert "written but not read; use its .json" in cli("check", "level.csv").stderr
+    assert "half of a level; name level.csv" in cli("check", "level.objects.csv").stderr

@@ -29,7 +29,8 @@ SHAPE_OF = np.array([SHAPES.index(_filled(sides)) for sides in range(256)], np.u
 def around(marked: BoolArray) -> ByteArray:
     """For each tile, the bits of its neighbours that are marked. None beyond the map is."""
     height, width = marked.shape
-    padded = np.pad(marked, 1).view(np.uint8)
+    padded = np.zeros((height + 2, width + 2), np.uint8)
+    padded[1:-1, 1:-1] = marked
     bits = np.zeros((height, width), np.uint8)
     for bit, (dx, dy) in zip(BITS, OFFSETS, strict=True):
         bits |= padded[1 + dy :, 1 + dx :][:height, :width] * np.uint8(bit)

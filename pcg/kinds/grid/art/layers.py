@@ -60,8 +60,9 @@ def layers(level: GridLevel) -> Layers:
         if group.joined:
             here, look = places[glyph], catalogue().areas[group.name]
             # Furniture stands on a carpet that it is half within, but only well out in a pool.
-            amid = _count(here, N | E | S | W) >= (2 if look.walkable else 3)
-            beneath = furniture & amid & (_count(here, 255) > 3) & (not look.raised)
+            beside = around(here)
+            amid = np.bitwise_count(beside & (N | E | S | W)) >= (2 if look.walkable else 3)
+            beneath = furniture & amid & (np.bitwise_count(beside) > 3) & (not look.raised)
             beneath &= look.walkable | ~level.walkable
             joined = _joined(group, here | beneath | showing(*look.meets), chance)
             features[here], decor[beneath] = joined[here], joined[beneath]
@@ -111,24 +112,24 @@ def _joined(group: Group, inside: BoolArray, chance: IntArray) -> IntArray:
     return group.first + np.where((shapes == 0) & (variant > 0), len(SHAPES) - 1 + variant, shapes)
 
 
-def _count(marked: BoolArray, neighbours: int) -> IntArray:
-    count: IntArray = np.bitwise_count(around(marked) & neighbours)
-    return count
-
-
 def _runs_down(wall: BoolArray, run: BoolArray) -> BoolArray:
     """Where a line of doors or bars, and of the wall that it is set in, goes north to south."""
-    return _count(wall | run, N | S) > _count(wall | run, E | W)
+    beside = around(wall | run)
+    down: BoolArray = np.bitwise_count(beside & (N | S)) > np.bitwise_count(beside & (E | W))
+    return down
+
+
+@functools.cache
+def _shadows() -> IntArray:
+    """The shadow on a tile, by the walls `around` it."""
+    casts = (sides & (N | W) or sides & NW for sides in range(256))
+    return np.array([cast and tileset()["shadow"] + SHADOWS.index(cast) for cast in casts], "u2")
 
 
 def _decor(wall: BoolArray, features: IntArray, chance: IntArray) -> IntArray:
     """Only floor with room around it gets any litter, so passages stay clear."""
     tiles, walls = tileset(), around(wall)
-    shadows = np.zeros(256, np.uint16)
-    for sides in range(256):
-        if cast := sides & (N | W) or sides & NW:
-            shadows[sides] = tiles["shadow"] + SHADOWS.index(cast)
-    decor = np.where(wall, 0, shadows[walls])
+    decor = np.where(wall, 0, _shadows()[walls])
     bare = ~wall & (features == 0)
     littered = bare & (walls & (N | W | NW) == 0) & (chance // VARIANTS % _LITTER_ONE_IN == 0)
     decor[littered] = tiles["litter"] + chance[littered] % len(LITTER)

@@ -108,9 +108,10 @@ class Tileset:
         is_wall = number <= len(SHAPES) * len(catalogue().walls)
         return painter(size) if is_wall else paint.resized(painter(), size)
 
-    def terrain_groups(self, legend: Mapping[str, Terrain]) -> dict[str, Group]:
-        """The tiles for each glyph of a legend. No two glyphs share them, while any are spare."""
-        free = {
+    @functools.cached_property
+    def _own_terrains(self) -> dict[bool, dict[str, Group]]:
+        """The groups that a legend can have, solid ones and walkable ones."""
+        return {
             walkable: {
                 name: group
                 for name, group in self.groups.items()
@@ -118,6 +119,10 @@ class Tileset:
             }
             for walkable in (False, True)
         }
+
+    def terrain_groups(self, legend: Mapping[str, Terrain]) -> dict[str, Group]:
+        """The tiles for each glyph of a legend. No two glyphs share them, while any are spare."""
+        free = {walkable: dict(groups) for walkable, groups in self._own_terrains.items()}
         chosen: dict[str, Group] = {}
         for glyph, terrain in sorted(
             legend.items(), key=lambda e: (e[1].name not in self.groups, e[0])

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import SubElement
 
 import numpy as np
 import pytest
-import zstd
+import zstandard
 
 import pcg
 from pcg.formats.maps.tiled_reader import read_tiled
@@ -18,7 +18,7 @@ from pcg.kinds.grid.level import Terrain
 from support.editors import crypt, dungeon, edited, paint, resaved, run
 
 SUFFIXES = pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
-PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
+PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
 
 
 @pytest.fixture
@@ -137,6 +137,26 @@ def test_objects_as_designers_make_them(path):
     ]
 
 
+@SUFFIXES
+@pytest.mark.parametrize("template", ["gate.tx", "gate.tj"])
+def test_an_object_overrides_its_template_as_in_tiled(path, suffix, template):
+    hinge = {"name": "hinge", "type": "string", "value": "left"}
+    gate = {"type": "lock", "name": "gate", "width": 16, "height": 16, "properties": [hinge]}
+    path.with_name("gate.tj").write_text(json.dumps({"type": "template", "object": gate}))
+    path.with_name("gate.tx").write_text(
+        '<template><object type="lock" name="gate" width="16" height="16"><properties>'
+        '<property name="hinge" value="left"/></properties></object></template>'
+    )
+    with edited(path) as root:
+        wide = {"id": "50", "template": template, "x": "16", "y": "16", "width": "32"}
+        SubElement(root.find("objectgroup"), "object", wide, height="16")
+    kept = resaved(path, path.with_name(f"kept{suffix}"))
+    detached = resaved(path, path.with_name(f"detached{suffix}"), "--detach-templates")
+    assert template in kept.read_text() and template not in detached.read_text()
+    assert pcg.load(kept) == pcg.load(detached)
+    assert pcg.load(kept).entities[-1].properties == {"name": "gate", "hinge": "left", "width": 2}
+
+
 def test_a_deleted_room_takes_its_links_with_it(path):
     with edited(path) as root:
         root.find("objectgroup[@name='rooms']").remove(thing(root, 11))
@@ -236,16 +256,16 @@ def test_a_map_that_marks_no_walls_is_not_guessed_at(tmp_path):
         ("orthogonal", "hexagonal", "orientation is hexagonal"),
         ("orthogonal", "staggered", "orientation is staggered"),
         ('width="23"', 'width="99999"', "99999x13 tiles"),
-        ('tilewidth="16"', 'tilewidth="0"', "no size"),
-        ("pcg-tileset.tsx", "gone.tsx", r"cannot read .*gone\.tsx"),
+        ('tilewidth="16"', 'tilewidth="0"', "tilewidth: expected a whole number >= 1"),
+        ("pcg-tileset.tsx", "gone.tsx", r"gone\.tsx: cannot read it"),
         ("</map>", "", "not valid XML.*line"),
         ('"csv">\n', '"csv">\n1,', "layer 'terrain': it does not hold 23x13"),
         ('"csv">\n', '"csv">\n99', r"layer 'terrain': no tileset has the tile 99\d"),
         ('"csv">', '"csv"><tile gid="1"/>', "Tile Layer Format is XML"),
-        ('"csv">', '"base64" compression="zlib">', "cannot read it as a Tiled map"),
+        ('"csv">', '"base64" compression="zlib">', "it does not hold 23x13"),
         ('name="hp" type="int"', 'name="hp"', r"the enemy at \(14, 1\): hp: expected a whole"),
         ('x="64" y="64"', 'x="-40" y="64"', r"the start at \(-2, 3\) is outside"),
-        ('x="64" y="64"', 'x="nan" y="64"', "object 1: its place or size is out of range"),
+        ('x="64" y="64"', 'x="nan" y="64"', "object 1: x: expected a number"),
         ('value="dungeon"', 'value="dungen"', "'kind'.*did you mean 'dungeon'"),
         ("{&quot;hp", "{hp", "the property 'hero': it must hold a JSON object"),
     ],
