@@ -86,10 +86,13 @@ def _stale_files(ledger: Ledger, stems: set[str], companions: Sequence[str] = ()
     files: list[str] = []
     spare, needed = set(companions), set[str]()
     for stem, made in ledger.manifest.made.items():
-        files += list(made.files) if stem in stems else []
+        if stem in stems:
+            files += made.files
+        else:
+            needed.update(made.files)
         unneeded = stem in stems and not ledger.edits(ledger.deviations(made))
         (spare if unneeded else needed).update(made.companions)
-    return [*files, *sorted(spare - needed)]
+    return [name for name in (*files, *sorted(spare)) if name not in needed]
 
 
 def _sweep(
