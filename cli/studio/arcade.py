@@ -9,6 +9,7 @@ import time
 from typing import Any
 
 from pcg.errors import InputError
+from pcg.fitness.interactive import Outcome, Play
 from pcg.kinds.dungeon import Dungeon
 from pcg.kinds.dungeon.game import Game
 from pcg.kinds.dungeon.level import DungeonLevel
@@ -17,7 +18,6 @@ from pcg.kinds.grid.art.tileset import COLUMNS, tileset
 from pcg.kinds.grid.level import GridLevel
 from pcg.plugin.level import Level
 
-from .interactive import Outcome, Play
 from .messages import MAX_MOVES, Move, Start
 from .store import MissingError
 from .workshop import Workshop

@@ -7,10 +7,10 @@ import io
 import zipfile
 from collections.abc import Mapping, Sequence
 
+from pcg.fitness.interactive import forecast, play_metrics, traits
 from pcg.recipe.toml_text import document
 from pcg.storage import files_of, writers
 
-from .interactive import forecast, play_metrics, traits
 from .messages import Edits
 from .workshop import Workshop
 

@@ -6,9 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from pcg.fitness.interactive import BUDGET, MAX_SECONDS, Outcome
 from pcg.validation import Table
-
-from .interactive import BUDGET, MAX_SECONDS, Outcome
 
 MAX_BODY_BYTES = 2**20
 MAX_SIDE = 256

@@ -11,6 +11,7 @@ import msgspec
 
 from pcg import __version__
 from pcg.errors import InputError, located, unknown
+from pcg.fitness.interactive import Candidate
 from pcg.formats.json import Json
 from pcg.kinds.grid.level import GridLevel
 from pcg.plugin.level import Level
@@ -20,7 +21,6 @@ from pcg.run.fingerprint import fingerprint
 from pcg.run.plan import Plan
 from pcg.run.planner import Planner
 
-from .interactive import Candidate
 from .messages import MAX_SIDE, Edits
 from .store import Generation, NewLevel
 

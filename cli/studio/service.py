@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 
 from pcg.errors import GenerationError, InputError
+from pcg.fitness.interactive import WIN_RATE, Candidate, Dial, Play, Skill, play_metrics
 from pcg.plugin.level import Level
 from pcg.run.attempt import Attempt
 
 from . import views
-from .interactive import WIN_RATE, Candidate, Dial, Play, Skill, play_metrics
 from .jobs import Job
 from .messages import Check, Edits, Generate, Report
 from .workshop import Workshop

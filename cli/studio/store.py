@@ -19,8 +19,8 @@ import msgspec
 
 from pcg.database import Layout, seal
 from pcg.errors import InputError, PcgError
+from pcg.fitness.interactive import Play, implied_merit
 
-from .interactive import Play, implied_merit
 from .messages import Edits
 
 PLAYS_COUNTED = 200

@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 
+from pcg.fitness.interactive import BUDGET, LEAST_LEVELS, PLAY_METRICS, play_metrics, traits
 from pcg.kinds.grid.kind import GridKind
 from pcg.plugin.kind import Kind
 from pcg.run.demands import Report
 from pcg.run.saving import headline_of
 
 from .arcade import is_playable
-from .interactive import BUDGET, LEAST_LEVELS, PLAY_METRICS, play_metrics, traits
 from .jobs import Job
 from .messages import MAX_BUDGET, MAX_SIDE
 from .store import Entry

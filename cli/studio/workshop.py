@@ -9,13 +9,7 @@ from typing import Any
 import numpy as np
 
 from pcg.errors import GenerationError, InputError
-from pcg.kinds.grid.level import GridLevel
-from pcg.plugin.level import Level
-from pcg.rng import stream
-from pcg.run.attempt import Attempt
-from pcg.run.plan import Plan
-
-from .interactive import (
+from pcg.fitness.interactive import (
     BUDGET,
     MAX_CHOICES,
     Breeder,
@@ -26,6 +20,12 @@ from .interactive import (
     liked,
     traits,
 )
+from pcg.kinds.grid.level import GridLevel
+from pcg.plugin.level import Level
+from pcg.rng import stream
+from pcg.run.attempt import Attempt
+from pcg.run.plan import Plan
+
 from .jobs import Job
 from .messages import Breed, Chart, Edits
 from .project import Project

@@ -64,13 +64,10 @@ class Climb:
         self.evaluations = 0
 
     def step(self, lines: Sequence[Line], preference: Preference | None) -> None:
-        broods = [self._children(line) for line in lines]
-        children = np.concatenate(broods)
+        children = np.concatenate([self._children(line) for line in lines])
         scores = self._score(children)
         self.evaluations += len(children)
-        sound = scores.violation == 0
-        values = np.zeros((len(children), len(self.names)))
-        values[sound] = self._score.describe(children[sound])
+        sound, values = scores.violation == 0, scores.features
         self._costs += scores.cost[sound][: _COSTS_SAMPLED - len(self._costs)].tolist()
         unit = float(np.std(self._costs or [0])) or 1.0
         for number, line in enumerate(lines):

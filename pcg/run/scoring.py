@@ -101,9 +101,6 @@ class Scorer:
             column[rows] = values
         return scores
 
-    def describe(self, genomes: Array) -> FloatArray:
-        return self(genomes).features if len(genomes) else np.zeros((0, len(self._plan.features)))
-
     def _measurements(self, batch: Batch[Any]) -> Measurements:
         self._trial += 1
         batch.trial = self._trial
