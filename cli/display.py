@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
-import click
 from rich import box
 from rich.columns import Columns
 from rich.console import Console
@@ -14,7 +12,10 @@ from rich.table import Table
 from rich.text import Text
 
 from pcg.pictures.labels import figure
+from pcg.plugin.kind import Kind
 from pcg.plugin.level import Level
+
+from .results import print_json as print_json
 
 _ASCII = str.maketrans("█░·", "#~,")
 _PIPE_WIDTH = 120
@@ -24,10 +25,6 @@ _PIPE_PREVIEW_WIDTH = 240
 def console() -> Console:
     width = None if sys.stdout.isatty() else _PIPE_WIDTH
     return Console(markup=False, highlight=False, emoji=False, width=width)
-
-
-def print_json(data: object) -> None:
-    click.echo(json.dumps(data, indent=2))
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, numeric: bool) -> None:
@@ -58,4 +55,6 @@ def print_level(level: Level) -> None:
     if preview:
         preview = preview.translate(_ASCII) if out.options.ascii_only else preview
         out.print(Text.from_markup(preview, emoji=False), soft_wrap=True)
+    elif type(level.kind).preview is not Kind.preview:
+        out.print(f"It is too large to show in {room} columns; see its picture (--format png).")
     print_metrics(level.metrics)

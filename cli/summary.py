@@ -13,6 +13,7 @@ from pcg.run.attempt import Outcome
 from pcg.run.saving import Saver
 
 from . import display
+from .results import print_json
 
 _TABLE_ROWS = 50
 
@@ -44,7 +45,7 @@ class Summary:
             )
 
     def print_json(self) -> None:
-        display.print_json(
+        print_json(
             {
                 "seed": self.seed,
                 "folder": str(self.folder),

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -52,12 +51,15 @@ def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} {name!r}; {hint}")
 
 
-@contextmanager
-def located(place: object) -> Iterator[None]:
-    """Put a file name or a key in front of the message of any error raised inside."""
-    try:
-        yield
-    except PcgError as error:
-        if place:
-            error.args = (f"{place}: {error}",)
-        raise
+class located:
+    """In a `with`, it puts a file name or a key in front of the message of any error of ours."""
+
+    def __init__(self, place: object) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if self._place and isinstance(error, PcgError):
+            error.args = (f"{self._place}: {error}",)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Generator, Iterator, Mapping
 from threading import Event
 from typing import Any
@@ -15,6 +16,7 @@ from .run.planner import Planner
 from .run.watching import CancelledError, Progress, watching
 
 _FAILURES_SHOWN = 5
+_LISTED_IN_A_ROW = 4
 
 
 def generate(
@@ -129,4 +131,9 @@ def describe_failures(failures: Mapping[int, str]) -> str:
 
 
 def _levels(indices: list[int]) -> str:
-    return f"level{'s' * (len(indices) > 1)} {', '.join(map(str, indices))}"
+    """As in "levels 1, 2, 7-99"."""
+    words: list[str] = []
+    for _, pairs in itertools.groupby(enumerate(indices), lambda pair: pair[1] - pair[0]):
+        run = [str(index) for _, index in pairs]
+        words += run if len(run) <= _LISTED_IN_A_ROW else [f"{run[0]}-{run[-1]}"]
+    return f"level{'s' * (len(indices) > 1)} {', '.join(words)}"

@@ -16,6 +16,10 @@ from .files import read_text
 T = TypeVar("T")
 
 MAX_TOML_BYTES = 4 * 2**20
+MAX_NESTING = 32
+
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^[ \t[]*+|[{{,])(?:{_KEY_PART}\.){{{MAX_NESTING}}}", re.MULTILINE)
 
 _PLAIN_TYPES = {
     "int": "a whole number",
@@ -40,12 +44,13 @@ def about(description: str, **limits: Any) -> msgspec.Meta:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """A TOML file as plain data. The caller names the file."""
+    text = read_text(path, MAX_TOML_BYTES)
+    if _DEEP_KEY.search(text):  # tomllib's time and memory grow with the square of their number.
+        raise InputError(f"a key has over {MAX_NESTING} parts; its tables are nested too deeply")
     try:
-        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
+        return tomllib.loads(text)
     except RecursionError:
         raise InputError("its lists or tables are nested too deeply") from None
-    except InputError:
-        raise
     except ValueError as error:
         raise InputError(f"it is not valid TOML: {error}") from None
 

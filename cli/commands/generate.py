@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from .. import flags
+from ..results import reserve_stdout
 
 if TYPE_CHECKING:
     from pcg import Recipe
@@ -60,8 +60,9 @@ def command(
     if front and overrides["count"] not in (None, 1):
         raise click.UsageError("--front writes a whole front, so leave out --count")
     recipe = _recipe(source, **overrides)
-    # What a plug-in prints is no part of the result.
-    with contextlib.redirect_stdout(sys.stderr), contextlib.ExitStack() as stack:
+    if as_json:
+        reserve_stdout()
+    with contextlib.ExitStack() as stack:
         run = Run(recipe, front=front)
         planner, seed = run.planner, run.planner.seed
         if "seed" not in recipe.data:

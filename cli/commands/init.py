@@ -16,4 +16,5 @@ def command(kind: str) -> None:
     """
     from pcg.recipe.starter import starter_recipe
 
-    click.echo(starter_recipe(kind), nl=False)
+    # As bytes: a recipe is UTF-8, and Windows would write a pipe in its own code page.
+    click.echo(starter_recipe(kind).encode(), nl=False)

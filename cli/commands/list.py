@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from .. import flags
+from ..results import print_json, reserve_stdout
 
 _COLUMNS = {
     "generators": ("name", "summary"),
@@ -31,13 +32,15 @@ def command(section: str, kind: str | None, recipe: Path | None, as_json: bool) 
 
     from .. import display
 
+    if as_json:
+        reserve_stdout()
     registry = Planner(Recipe.load(recipe)).registry if recipe else Registry()
     entries = catalogue.SECTIONS[section](registry)
     if kind:
         registry.kind(kind)
         entries = [entry for entry in entries if kind in _kinds_of(entry, kind)]
     if as_json:
-        display.print_json(entries)
+        print_json(entries)
         return
     columns = _COLUMNS[section]
     rows = ([_cell(entry, column) for column in columns] for entry in entries)

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from .. import flags
+from ..results import print_json, reserve_stdout
 
 
 @click.command("schema", short_help="Print the JSON Schema of recipes or of level files.")
@@ -17,7 +18,6 @@ def command(subject: str, recipe: Path | None) -> None:
     from pcg.checking import Checker
     from pcg.schemas import level_schema, recipe_schema
 
-    from ..display import print_json
-
+    reserve_stdout()
     describe = recipe_schema if subject == "recipe" else level_schema
     print_json(describe(Checker(recipe).registry))

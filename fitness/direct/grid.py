@@ -28,7 +28,7 @@ def ways(batch: GridBatch[Any]) -> ByteArray:
     """For each flat tile, how many walkable neighbours it has; 0 on a wall. Use `batch.shared`."""
     count, _, stride = batch.floor.shape
     floor = batch.floor.reshape(count, -1)
-    counts = np.zeros_like(floor)
+    counts = np.zeros(floor.shape, np.uint8)
     _count_ways(floor, stride, counts)
     return counts
 

@@ -1,8 +1,4 @@
-"""Metrics of the way from a maze's start to its exit.
-
-Where several routes are shortest, turns and decisions are counted on one of them: traced back from
-the exit, it goes straight on wherever it can, and otherwise prefers left, right, up, down.
-"""
+"""Metrics of the way from a maze's start to its exit. The route is that of its `solution`."""
 
 from __future__ import annotations
 
@@ -10,7 +6,7 @@ import numpy as np
 
 from pcg.arrays import ByteArray, FloatArray, IntArray
 from pcg.compiled import kernel
-from pcg.kinds.maze import MazeBatch
+from pcg.kinds.maze import MazeBatch, step_back
 from pcg.plugin.metric import batch_metric
 
 from .grid import share_of_area, ways
@@ -85,10 +81,7 @@ def _trace(
         for moves in range(distance[tile] - 1, -1, -1):
             if distance[tile + heading] != moves:
                 turns += heading != 0
-                for step in (-1, 1, -stride, stride):
-                    if distance[tile + step] == moves:
-                        heading = step
-                        break
+                heading = step_back(distance, stride, tile, heading)
             tile += heading
             decisions += ways[i, tile] > (2 if moves else 1)
         out[_TURNS, i] = turns if heading else np.nan

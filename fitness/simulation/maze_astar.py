@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from pcg.kinds.grid.level import GridLevel
+from pcg.grid import find_path
+from pcg.kinds.grid.level import GridLevel, moves_along
 from pcg.plugin.agent import Agent, Playthrough
 
 
 class AStar(Agent):
-    """Perfect play: a shortest route, found by A*. It leaves each maze its `solution`."""
+    """Perfect play: a shortest route, found by A*."""
 
     name = "astar"
     kinds = ("maze",)
 
     def play(self, level: GridLevel, seed: int = 0) -> Playthrough:
-        moves = level.kind.finish(level).solution
-        return Playthrough("won" if moves else "stuck", moves or "")
+        start, exit = level.start, level.exit
+        path = find_path(level.walkable, start, exit) if start and exit else None
+        moves = "" if path is None else moves_along(path)
+        return Playthrough("won" if moves else "stuck", moves)

@@ -17,13 +17,13 @@ from pcg.kinds.grid.level import GridLevel
 from pcg.kinds.grid.sketch import Sketch, SketchOptions, read_sketch, sketch_size
 from pcg.kinds.maze import MazeBatch
 from pcg.plugin.generator import Generator
-from pcg.plugin.genome import Genome, Integers, Joined
+from pcg.plugin.genome import Genome, Joined
 from pcg.plugin.kind import Kind
 from pcg.plugin.level import Problem
 from pcg.recipe.brief import Brief, Limit
 from pcg.validation import about
 
-from .ends import DEPTH_STEPS, FREE, Ends, place_ends
+from .ends import FREE, EndGenes, Ends, place_ends
 from .pins import Pins
 
 _TILES_IN_A_BATCH = 2**21
@@ -61,7 +61,7 @@ class MazeGenerator(Generator):
         self.genome = self.layout()
         self._genes = None
         if not (options.start and options.exit):
-            ends = Integers([1, 1, 0], [self.width - 2, self.height - 2, DEPTH_STEPS])
+            ends = EndGenes(self.width, self.height)
             self.genome = self._genes = Joined([self.genome, ends], weights=[9, 1])
         self._pins = Pins(self.sketch, self.lattice()) if self.sketch else None
 
@@ -140,7 +140,7 @@ class MazeGenerator(Generator):
         self.carve(layouts, tiles)
         if self._pins:
             self._pins.stamp(tiles)
-        distance = np.full(tiles.shape, -1, np.int32)
+        distance = np.empty(tiles.shape, np.int32)
         flaws, starts, exits = np.zeros(count), np.empty(count, np.int64), np.empty(count, np.int64)
         queue = np.empty(self.width * self.height, np.uint32)
         flat = tiles.reshape(count, -1), distance.reshape(count, -1)

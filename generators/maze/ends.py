@@ -11,12 +11,24 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pcg.arrays import ByteArray, FloatArray, IntArray
+from pcg.arrays import Array, ByteArray, FloatArray, IntArray
 from pcg.compiled import kernel
-from pcg.grid.flood import UNREACHED, flood
+from pcg.grid.flood import UNREACHED, fill, flood
+from pcg.plugin.genome import Integers
 
 FREE = -1
 DEPTH_STEPS = 2**20
+
+
+class EndGenes(Integers):
+    """The anchor's x and y, and the other end."""
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__([1, 1, 0], [width - 2, height - 2, DEPTH_STEPS], 3)
+        self._last_tile = width * height - 1
+
+    def fault(self, rows: Array) -> str:
+        return Integers([1, 1, -self._last_tile], self.high).fault(rows)
 
 
 class Ends(NamedTuple):
@@ -48,6 +60,7 @@ def place_ends(
     """Fill in each maze's distances from its start, its ends and its flaws. Uses up `tiles`."""
     for row in range(len(tiles)):
         floor, distance = tiles[row], distances[row]
+        fill(distance, UNREACHED)
         for tile in checkpoints:
             floor[tile] = 1
         anchor = ends.start if ends.start != FREE else ends.exit

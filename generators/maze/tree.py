@@ -62,6 +62,11 @@ class SpanningTree(Genome):
     def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
         _cross(rows, mates, self.columns, rng, np.empty(self.width, np.uint8))
 
+    def fault(self, rows: Array) -> str:
+        if _are_trees(rows, self.columns, np.empty(self.width, np.int64)):
+            return ""
+        return "a row is not a spanning tree, as its own operators make"
+
 
 class Tree(LatticeGenerator):
     """A spanning tree that changes an edge at a time. Always connected, with no wasted space."""
@@ -136,6 +141,28 @@ def _tree_through(passages: IntArray, columns: int) -> ByteArray:
 def _carve(mazes: ByteArray, tiles: ByteArray) -> None:
     for i in range(len(mazes)):
         draw(mazes[i], tiles[i])
+
+
+@kernel(allocates=False)
+def _are_trees(mazes: ByteArray, columns: int, first_walker: IntArray) -> bool:
+    """Whether in each maze every cell's parents lead to one root."""
+    cells = mazes.shape[1]
+    for i in range(len(mazes)):
+        fill(first_walker, -1)
+        roots = 0
+        for origin in range(cells):
+            cell = origin
+            while first_walker[cell] < 0 and mazes[i, cell] & PARENT != ROOT:
+                first_walker[cell], parent = origin, mazes[i, cell] & PARENT
+                if parent > ROOT or not is_inside(cell, parent, columns, cells):
+                    return False
+                cell += step(parent, columns)
+            if first_walker[cell] == origin:
+                return False
+            roots += mazes[i, origin] & PARENT == ROOT
+        if roots != 1:
+            return False
+    return True
 
 
 @kernel(allocates=False)

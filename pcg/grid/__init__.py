@@ -29,7 +29,8 @@ MAX_TILES = 2**30
 def distance_field(walkable: ArrayLike, start: Sequence[int]) -> IntArray:
     """The fewest moves from `start` to each tile, and -1 where there is no way."""
     grid = _grid(walkable)
-    return distances(grid, *_point("start", start, grid))
+    flat = distances(grid, *_point("start", start, grid))
+    return flat.reshape(-1, grid.shape[1] + 2)[1:-1, 1:-1]
 
 
 def find_path(

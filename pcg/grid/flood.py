@@ -67,11 +67,12 @@ def bordered(walkable: ByteArray) -> ByteArray:
 
 @kernel
 def distances(walkable: ByteArray, x: int, y: int) -> IntArray:
-    height, width = walkable.shape
+    """The moves from (x, y) to each tile of the `bordered` grid."""
+    width = walkable.shape[1]
     unseen = bordered(walkable)
     distance = np.empty(len(unseen), np.int32)
     fill(distance, UNREACHED)
     if walkable[y, x]:
         queue = np.empty(len(unseen), np.uint32)
         flood(unseen, width + 2, (y + 1) * (width + 2) + x + 1, distance, queue)
-    return distance.reshape(height + 2, width + 2)[1:-1, 1:-1]
+    return distance

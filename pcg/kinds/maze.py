@@ -12,15 +12,17 @@ import numpy as np
 from ..arrays import BoolArray, ByteArray, FloatArray, IntArray, Point
 from ..compiled import kernel
 from ..errors import InputError
-from ..grid import distance_field, find_path
+from ..grid import distance_field
+from ..grid.flood import UNREACHED, distances, fill, flood
 from ..plugin.kind import Kind
 from ..plugin.level import Problem
 from ..recipe.brief import Brief, Limit
 from .grid.batch import GridBatch, stacked
 from .grid.kind import GridKind, end_problems, floor_problems, require_size, wall_problems
-from .grid.level import FLOOR, WALL, Entity, GridLevel, moves_along, path_of, rows_of
+from .grid.level import FLOOR, WALL, Entity, GridLevel, rows_of
 
 _GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
+_U, _D, _L, _R = b"UDLR"
 _NEEDS_RULES = ("key", "lock", "enemy")
 
 
@@ -64,12 +66,9 @@ class _GivenMazes(MazeBatch):
         self.levels = levels
         self.floor, starts, exits = stacked(levels)
         stride = self.floor.shape[2]
-        distance = np.empty(self.floor.shape, np.int32)
-        for row, start in enumerate(starts.tolist()):
-            distance[row] = distance_field(self.floor[row].view(bool), divmod(start, stride)[::-1])
-        flaws = np.array(
-            [float(d.item(exit) <= 0) for d, exit in zip(distance, exits, strict=True)]
-        )
+        distance, flaws = np.empty(self.floor.shape, np.int32), np.empty(len(levels))
+        flat = self.floor.reshape(len(levels), -1).copy(), distance.reshape(len(levels), -1)
+        _flood_each(*flat, stride, starts, exits, np.empty(flat[0].shape[1], np.uint32), flaws)
         checkpoints = [(e.y + 1) * stride + e.x + 1 for e in levels[0].find("checkpoint")]
         super().__init__(kind, flaws, distance, starts, exits, np.array(checkpoints, np.int64))
         self.area = levels[0].width * levels[0].height
@@ -102,9 +101,15 @@ class Maze(GridKind[GridLevel]):
         return _GivenMazes(self, levels)
 
     def finish(self, level: GridLevel) -> GridLevel:
-        path = level.start and level.exit and find_path(level.walkable, level.start, level.exit)
-        solution = moves_along(path) if isinstance(path, np.ndarray) else None
-        return dataclasses.replace(level, solution=solution)
+        """The solution is the route that the metrics are counted on."""
+        start, exit, stride = level.start, level.exit, level.width + 2
+        if start is None or exit is None:
+            return dataclasses.replace(level, solution=None)
+        distance = distances(level.walkable.view(np.uint8), *start)
+        tile = (exit[1] + 1) * stride + exit[0] + 1
+        moves = np.empty(max(distance.item(tile), 0), np.uint8)
+        _spell_route(distance, stride, tile, moves)
+        return dataclasses.replace(level, solution=moves.tobytes().decode() or None)
 
     def verify(self, level: GridLevel, *, generated: bool = False) -> list[Problem]:
         problems = end_problems(level)
@@ -144,18 +149,54 @@ class Maze(GridKind[GridLevel]):
         }
 
 
-def _wins(level: GridLevel, start: Point, exit: Point) -> bool:
-    return _leads_to(path_of(start, level.solution or ""), level.walkable, *exit)
+@kernel(allocates=False)
+def _flood_each(
+    floors: ByteArray,
+    fields: IntArray,
+    stride: int,
+    starts: IntArray,
+    exits: IntArray,
+    queue: IntArray,
+    flaws: FloatArray,
+) -> None:
+    for row in range(len(floors)):
+        fill(fields[row], UNREACHED)
+        if floors[row, starts[row]]:
+            flood(floors[row], stride, starts[row], fields[row], queue)
+        flaws[row] = fields[row, exits[row]] <= 0
 
 
 @kernel(allocates=False)
-def _leads_to(path: IntArray, walkable: BoolArray, exit_x: int, exit_y: int) -> bool:
-    """Whether a path keeps to the floor, and steps on the exit with its last move only."""
-    height, width = walkable.shape
-    for step in range(len(path)):
-        x, y = path[step, 0], path[step, 1]
-        if not (0 <= x < width and 0 <= y < height and walkable[y, x]):
+def step_back(distance: IntArray, stride: int, tile: int, heading: int) -> int:
+    """What takes a flat tile one move nearer to the start: `heading` if it does, for few turns."""
+    for step in (heading, -1, 1, -stride):
+        if distance[tile + step] == distance[tile] - 1:
+            return step
+    return stride
+
+
+@kernel(allocates=False)
+def _spell_route(distance: IntArray, stride: int, exit: int, moves: ByteArray) -> None:
+    tile, back = exit, 0
+    for move in range(len(moves) - 1, -1, -1):
+        back = step_back(distance, stride, tile, back)
+        tile += back
+        moves[move] = _R if back == -1 else _L if back == 1 else _D if back < 0 else _U
+
+
+def _wins(level: GridLevel, start: Point, exit: Point) -> bool:
+    moves = np.frombuffer((level.solution or "").encode(), np.uint8)
+    return _leads_to(moves, level.walkable, *start, *exit)
+
+
+@kernel(allocates=False)
+def _leads_to(moves: ByteArray, floor: BoolArray, x: int, y: int, exit_x: int, exit_y: int) -> bool:
+    """Whether moves keep to the floor, and step on the exit with the last one only."""
+    height, width = floor.shape
+    for made, move in enumerate(moves):
+        x, y = x + (move == _R) - (move == _L), y + (move == _D) - (move == _U)
+        if not (0 <= x < width and 0 <= y < height and floor[y, x]):
             return False
         if x == exit_x and y == exit_y:
-            return step == len(path) - 1
+            return made == len(moves) - 1
     return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,14 @@ class Genome:
         """Mix each row with its mate, in place. By default it takes a run of the mate's genes."""
         _two_point(rows, mates, rng)
 
+    def fault(self, rows: Array) -> str:
+        """What is wrong with rows that a plug-in made, if they are not all safe to express."""
+        return ""
+
+    @property
+    def row_bytes(self) -> int:
+        return int(self.width * np.dtype(self.dtype).itemsize)
+
 
 class Bits(Genome):
     """`width` bits, a byte each. A fresh bit is 1 with the chance `density`.
@@ -55,17 +64,25 @@ class Bits(Genome):
     def mutate(self, rows: Array, rng: Rng) -> None:
         _flip(rows, self.columns, _most_changes(self.width), rng)
 
+    def fault(self, rows: Array) -> str:
+        return f"a bit is {rows.max()}, not 0 or 1" if rows.max() > 1 else ""
+
 
 class _Bounded(Genome):
     def __init__(self, low: ArrayLike, high: ArrayLike, width: int | None = None) -> None:
-        shape = (width,) if width else np.broadcast_shapes(np.shape(low), np.shape(high), (1,))
-        self.low = np.full(shape, low, self.dtype)
-        self.high = np.full(shape, high, self.dtype)
-        self.width = len(self.low)
-        if not np.isfinite([self.low, self.high]).all():
-            raise InputError("a genome's `low` and `high` must be finite")
-        if not (self.low <= self.high).all():
+        self.width = width or np.broadcast(low, high).size
+        self.low, self.high = np.empty((2, self.width), self.dtype)
+        self.low[:], self.high[:] = low, high
+        if np.count_nonzero(self.low > self.high):
             raise InputError("a genome's `low` is above its `high`; swap them")
+
+    def fault(self, rows: Array) -> str:
+        slack = (self.high * 1.0 - self.low) * 1e-9  # `low + span` can pass `high` by a rounding.
+        inside = (rows >= self.low - slack) & (rows <= self.high + slack)
+        if inside.all():
+            return ""
+        row, gene = divmod(inside.argmin(), self.width)
+        return f"gene {gene} is {rows[row, gene]}, outside {self.low[gene]} to {self.high[gene]}"
 
 
 class Integers(_Bounded):
@@ -86,6 +103,11 @@ class Reals(_Bounded):
     """Real numbers from `low` to `high`: one pair a gene, or one and a `width`."""
 
     dtype = np.float64
+
+    def __init__(self, low: ArrayLike, high: ArrayLike, width: int | None = None) -> None:
+        super().__init__(low, high, width)
+        if not np.isfinite([self.low, self.high]).all():
+            raise InputError("a genome's `low` and `high` must be finite")
 
     def sample(self, count: int, rng: Rng) -> Array:
         shares = uniforms(rng, count * self.width).reshape(count, self.width)
@@ -118,9 +140,10 @@ class Joined(Genome):
 
     def __init__(self, parts: Sequence[Genome], weights: Sequence[float]) -> None:
         self.parts = parts
-        self._thresholds = np.cumsum(weights)[:-1] / sum(weights)
-        ends = np.cumsum([part.width * np.dtype(part.dtype).itemsize for part in parts]).tolist()
-        self._columns = [slice(*span) for span in zip([0, *ends], ends, strict=False)]
+        *sums, total = accumulate(weights)
+        self._thresholds = np.array([weight / total for weight in sums])
+        ends = [0, *accumulate(part.row_bytes for part in parts)]
+        self._columns = [slice(*span) for span in pairwise(ends)]
         self.width = ends[-1]
 
     def split(self, rows: Array) -> list[Array]:
@@ -150,6 +173,12 @@ class Joined(Genome):
             genes = self._part(rows, index)
             part.crossover(genes, self._part(mates, index), rng)
             rows[:, self._columns[index]] = genes.view(np.uint8)
+
+    def fault(self, rows: Array) -> str:
+        for index, part in enumerate(self.parts):
+            if fault := part.fault(self._part(rows, index)):
+                return f"in part {index}, {fault}"
+        return ""
 
 
 def _most_changes(width: int) -> int:

@@ -39,7 +39,7 @@ class Kind(Plugin, Generic[L]):
     """The kind's own top-level tables in a recipe, one a field."""
 
     def is_among(self, kinds: Sequence[str]) -> bool:
-        return any(name in kinds for name in (self.name, ANY_KIND, *self.families))
+        return any(map(kinds.__contains__, (self.name, ANY_KIND, *self.families)))
 
     def to_json(self, level: L) -> dict[str, Any]:
         """The level's content as JSON data, without the keys that every level file has."""

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 
 from ..errors import InputError, PluginError, unknown
 from .agent import Agent
-from .base import Plugin
+from .base import ANY_KIND, Plugin
 from .format import Format
 from .generator import Generator
 from .kind import Kind
@@ -81,27 +81,25 @@ class Registry:
         return self._one(f"{kind.name} agent", name, lambda _: self.agents(kind), name)()
 
     def agents(self, kind: Kind[Any]) -> list[type[Agent]]:
-        agents = self._classes(Agent, _fitness_of(kind))
+        agents = self._classes(Agent, _fitness_of(kind.name, *kind.families))
         return _first_of_each_name(agent for agent in agents if kind.is_among(agent.kinds))
 
     def metrics(self, kind: Kind[Any], *, installed: bool = False) -> dict[str, Metric]:
         """A kind's metrics. Installed ones are added on request, or where the kind is one too, so
         that installing a package does not change the level files of a recipe that never names it.
         """
-        plugins = [*_fitness_of(kind), *self._own]
+        metrics = dict(_built_in_metrics(kind.name, *kind.families))
+        plugins = list(self._own)
         if installed or type(kind) not in (*self._own, *_built_in("pcg.kinds", kind.name)):
-            plugins += [plugin for plugin in _installed() if plugin not in plugins]
-        metrics: dict[str, Metric] = {}
-        for plugin in plugins:
-            if isinstance(plugin, Metric) and kind.is_among(plugin.kinds):
-                metrics.setdefault(plugin.name, plugin)
+            plugins += _installed()
+        for metric in _metrics_among(plugins, kind):
+            metrics.setdefault(metric.name, metric)
         return metrics
 
     def hidden_metrics(self, kind: Kind[Any]) -> list[str]:
         """The names of the recipe's own metrics that another one has already."""
-        found = self.metrics(kind)
-        own = (p for p in self._own if isinstance(p, Metric) and kind.is_among(p.kinds))
-        return [metric.name for metric in own if found[metric.name] != metric]
+        own = _metrics_among(self._own, kind)
+        return [metric.name for metric in own if self.metrics(kind)[metric.name] != metric]
 
     def _kinds(self, word: str) -> Iterator[type[Kind[Any]]]:
         return self._classes(Kind, _built_in("pcg.kinds", word))
@@ -176,11 +174,24 @@ def _built_in(package: str, word: str) -> list[object]:
     return list(dict.fromkeys(plugin for module in modules for plugin in _declared_by(module)))
 
 
-def _fitness_of(kind: Kind[Any]) -> list[object]:
-    """The kind's own come first, so that they take the place of its families' of the same name."""
+def _metrics_among(plugins: Iterable[object], kind: Kind[Any]) -> list[Metric]:
+    return [p for p in plugins if isinstance(p, Metric) and kind.is_among(p.kinds)]
+
+
+@functools.lru_cache(maxsize=64)
+def _built_in_metrics(*words: str) -> dict[str, Metric]:
+    metrics: dict[str, Metric] = {}
+    for plugin in _fitness_of(*words):
+        if isinstance(plugin, Metric) and {ANY_KIND, *words}.intersection(plugin.kinds):
+            metrics.setdefault(plugin.name, plugin)
+    return metrics
+
+
+def _fitness_of(*words: str) -> list[object]:
+    """Give a kind's name before its families', so that its own take the place of theirs."""
     return [
         plugin
-        for word in (kind.name, *kind.families)
+        for word in words
         for folder in _module_names("pcg.fitness")
         for plugin in _built_in(f"pcg.fitness.{folder}", word)
     ]

@@ -74,6 +74,10 @@ class Search(Plugin):
     def check(self, genome: Genome, budget: int) -> None:
         """Raise `InputError` for what it cannot do, before any search begins."""
 
+    def holds(self) -> int:
+        """How many genomes its options make it keep. A recipe that needs too much is refused."""
+        return getattr(self.options, "population", 0)
+
     def features(self, suggested: Sequence[str]) -> Sequence[str]:
         """The metrics that it tells levels apart by. With any, it gets its whole budget."""
         return ()

@@ -15,6 +15,8 @@ from ..arrays import FloatArray
 from ..errors import InputError, unknown
 
 MAX_LENGTH = 500
+MAX_OPERATIONS = 100
+"""Each may nest, and Python's stack must hold them all."""
 
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: np.add,
@@ -51,6 +53,10 @@ class Formula:
         except (SyntaxError, ValueError) as error:
             raise InputError(f"cannot read the formula {text!r}: {error.args[0]}") from None
         nodes = list(ast.walk(self._tree))
+        # Each level of nesting takes a node that is neither a name nor a number.
+        inner = (n for n in nodes if not isinstance(n, ast.Name | ast.Constant))
+        if sum(isinstance(node, ast.expr) for node in inner) > MAX_OPERATIONS:
+            raise InputError(f"a formula has at most {MAX_OPERATIONS} operations; split it in two")
         for node in nodes:
             _admit(node)
         called = [node.func for node in nodes if isinstance(node, ast.Call)]

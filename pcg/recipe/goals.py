@@ -28,7 +28,12 @@ _EXPRESSION = re.compile(
 
 def show(value: float) -> str:
     """A number as a designer would write it."""
-    return f"{value:.0f}" if abs(value) >= 1e5 else f"{value:.6g}"
+    return f"{value:.0f}" if 1e5 <= abs(value) < 1e16 else f"{value:.6g}"
+
+
+def as_stored(value: float) -> float:
+    """A real value to the nine digits that level files hold, and that machines agree on."""
+    return float(f"{value:.9g}")
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,9 @@ class Band:
     def __contains__(self, value: float) -> bool:
         if not math.isnan(self.exact) and value == round(value):
             return value == self.exact
-        return self.low <= value <= self.high
+        if isinstance(value, int):
+            return self.low <= value <= self.high
+        return as_stored(self.low) <= as_stored(value) <= as_stored(self.high)
 
     def clamp(self, value: float) -> float:
         """The value of the band that is nearest to `value`."""

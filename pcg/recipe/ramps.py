@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..validation import Table, convert
-from .goals import Margin, Number
+from .goals import Margin, Number, as_stored
 
 
 class Ramp(Table, rename={"first": "from", "last": "to"}):
@@ -61,7 +61,7 @@ def along(value: Any, position: Position, whole: bool) -> Any:
 
 def rounded(settled: Any, step: float) -> Any:
     """A ramp's figure, if it has no margin, as the nearest that a metric with steps can equal."""
-    return float(f"{round(settled / step) * step:.9g}") if isinstance(settled, float) else settled
+    return as_stored(round(settled / step) * step) if isinstance(settled, float) else settled
 
 
 def _between(first: Any, last: Any, share: float, whole: bool) -> Any:
@@ -70,4 +70,4 @@ def _between(first: Any, last: Any, share: float, whole: bool) -> Any:
     if isinstance(first, list) or isinstance(last, list):
         raise InputError("`from` and `to` must both be numbers, or lists of the same length")
     point = first + (last - first) * share
-    return math.floor(point + 0.5) if whole else float(f"{point:.9g}")
+    return math.floor(point + 0.5) if whole else as_stored(point)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import os
 from collections.abc import Mapping
 from os import PathLike
@@ -12,12 +11,11 @@ from typing import Annotated, Any
 import msgspec
 
 from ..errors import InputError, located
-from ..validation import Table, about, read_toml
+from ..validation import MAX_NESTING, Table, about, read_toml
 from .goals import requirements
 
 MAX_COUNT = 1_000_000
 MAX_BUDGET = 1_000_000_000
-MAX_NESTING = 32
 _LARGEST_NUMBER = 1e300
 
 Side = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
@@ -95,8 +93,8 @@ class Recipe:
         changes = _keys(**keys)
         if isinstance(own := self.data.get("plugins"), list) and "plugins" in changes:
             changes["plugins"] = [*changes["plugins"], *own]
-        recipe = copy.copy(self)
-        recipe.data = merged(self.data, changes)
+        recipe = object.__new__(type(self))
+        vars(recipe).update(vars(self), data=merged(self.data, changes))
         return recipe
 
     def __repr__(self) -> str:
@@ -171,4 +169,4 @@ def _plain(value: Any, *keys: str | int) -> Any:
         return [_plain(item, *keys, at) for at, item in enumerate(value)]
     if isinstance(value, Mapping):
         return {str(k): _plain(v, *keys, k) for k, v in value.items() if v is not None}
-    return str(value) if isinstance(value, PurePath) else value
+    return value.as_posix() if isinstance(value, PurePath) else value

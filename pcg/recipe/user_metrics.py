@@ -142,10 +142,11 @@ class _Command:
     """Runs a program, without a shell, in the recipe's folder. Its last line is the number."""
 
     def __init__(self, words: list[str], timeout: float, folder: Path) -> None:
-        program = shutil.which(folder / words[0] if "/" in words[0] else words[0])
+        has_folder = Path(words[0]).name != words[0]
+        program = shutil.which(str(folder / words[0]) if has_folder else words[0])
         if program is None:
             raise InputError(f"cannot find the program {words[0]!r}, or it is not executable")
-        self.words = [str(program), *words[1:]]
+        self.words = [program, *words[1:]]
         self.timeout = timeout
         self.folder = folder
 

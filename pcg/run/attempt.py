@@ -18,7 +18,7 @@ from ..recipe.user_code import raised
 from ..rng import stream
 from .failure import explain
 from .front import Front
-from .plan import Plan
+from .plan import MAX_POPULATION_BYTES, Plan
 from .scoring import Scorer, concatenated
 from .seeding import descendants
 
@@ -75,8 +75,13 @@ class Attempt:
         self._watch = watch
         self._closest: Array | None = None
         self._verified: Level | None = None
-        self._improvements: collections.deque[Array] = collections.deque(maxlen=_RUNNERS_UP)
+        runners_up = min(_RUNNERS_UP, 1 + MAX_POPULATION_BYTES // self.genome.row_bytes)
+        self._improvements: collections.deque[Array] = collections.deque(maxlen=runners_up)
         self._front: Front | None = None
+        self._names = f"{plan.generator.name} under {plan.search.name}"
+        # The package's own operators are held to their bounds by its tests.
+        modules = type(plan.generator).__module__, type(plan.search).__module__
+        self._checks_genes = not all(module.startswith("pcg.") for module in modules)
 
     def run(self) -> Outcome:
         try:
@@ -86,16 +91,15 @@ class Attempt:
         except PcgError:
             raise
         except (Exception, SystemExit) as error:
-            names = f"{self.plan.generator.name} under {self.plan.search.name}"
-            raise PluginError(f"{names} {raised(error)}") from error
+            raise PluginError(f"{self._names} {raised(error)}") from error
         level = self.best_level()
         failure = "" if level is not None else explain(self.plan, self._closest, self.evaluations)
         return Outcome(self.index, level, failure, self.evaluations, self.elites)
 
     def best_level(self) -> Level | None:
         """The best verified level so far. Improvements are verified only now: most never are."""
-        levels = (self._verify(genome) for genome in reversed(self._improvements))
-        return next((level for level in levels if level is not None), self._verified)
+        finished = (self.plan.finish(genome, self.index) for genome in reversed(self._improvements))
+        return next((level for level, problems in finished if not problems), self._verified)
 
     def run_for_front(self) -> tuple[Outcome, list[Level]]:
         """The best level, and the verified ones that no other beats on all objectives.
@@ -112,6 +116,7 @@ class Attempt:
         return best, levels
 
     def populate(self, count: int) -> tuple[Array, Scores]:
+        count = min(count, max(self.limit - self.evaluations, self.batch_size))
         if (starts := self.plan.starts) is not None:
             rows = descendants(starts, count, self.genome, self.rng, self.index, self.number)
             return rows, self.evaluate(rows)
@@ -129,9 +134,11 @@ class Attempt:
         genomes = np.ascontiguousarray(genomes, self.genome.dtype)
         if not len(genomes) or genomes.shape[1:] != (self.genome.width,):
             raise PluginError(
-                f"{self.plan.generator.name} under {self.plan.search.name}: expected one or more "
-                f"rows of {self.genome.width} genes to evaluate, got the shape {genomes.shape}"
+                f"{self._names}: expected one or more rows of {self.genome.width} genes to "
+                f"evaluate, got the shape {genomes.shape}"
             )
+        if self._checks_genes and (fault := self.genome.fault(genomes)):
+            raise PluginError(f"{self._names}: {fault}; keep genes within the genome's bounds")
         genomes = genomes[: self.limit - self.evaluations]
         scores = self._score(genomes)
         self.evaluations += len(genomes)
@@ -157,7 +164,7 @@ class Attempt:
     def _find_first_winner(self, genomes: Array, scores: Scores) -> None:
         """Until there is a verified level, no feasible score is believed unverified."""
         while scores.violation[row := _best_row(scores.violation, scores.cost)] == 0:
-            self._verified = self._verify(genomes[row])
+            self._verified = self._verify(self._score.candidate(genomes, row))
             if self._verified is not None:
                 self.best = 0.0, scores.cost.item(row)
                 before = self.evaluations - len(genomes)
@@ -174,14 +181,14 @@ class Attempt:
         if not self.objective_count or self._score.tolerances is None:
             return
         hit = (scores.objectives <= self._score.tolerances).all(axis=1) & (scores.violation == 0)
-        for row in np.flatnonzero(hit):
-            if (level := self._verify(genomes[row])) is not None:
+        for row in np.flatnonzero(hit).tolist():
+            if (level := self._verify(self._score.candidate(genomes, row))) is not None:
                 self._verified, self.limit = level, self.evaluations
                 self._improvements.clear()
                 return
 
-    def _verify(self, genome: Array) -> Level | None:
-        level, problems = self.plan.finish(genome, self.index)
+    def _verify(self, candidate: Level) -> Level | None:
+        level, problems = self.plan.finish_candidate(candidate, self.index)
         return None if problems else level
 
 

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, located
-from ..files import explained
+from ..files import MAX_FILE_BYTES, explained, read_bytes
 from ..recipe.recipe import Keys, portable
+from ..recipe.user_code import neighbours
 
 MANIFEST = ".pcg-manifest.json"
 JOURNAL = ".pcg-journal"
@@ -95,17 +96,17 @@ def _files_named(text: str, folder: Path) -> set[Path]:
 
 
 def _links(path: Path) -> list[str]:
-    """The tilesets and images that an editor's file names. A broken one is left to its reader."""
+    """A map's tilesets and images, or a plug-in's imports. A broken file is left to its reader."""
     links: list[object] = []
     try:
         if path.suffix.lower() in _XML_SUFFIXES:
             from xml.etree import ElementTree
 
-            links += (element.get("source") for element in ElementTree.parse(path).iter())
+            links += (tag.get("source") for tag in ElementTree.fromstring(read_bytes(path)).iter())
         elif path.suffix.lower() in _JSON_SUFFIXES:
-            json.loads(
-                path.read_bytes(), object_hook=lambda o: links.extend(map(o.get, _LINK_KEYS))
-            )
+            json.loads(read_bytes(path), object_hook=lambda o: links.extend(map(o.get, _LINK_KEYS)))
+        elif path.suffix == ".py":
+            links += (file.name for file in neighbours(path, read_bytes(path)))
     except (OSError, SyntaxError, ValueError, LookupError, RecursionError):
         return []
     return [link for link in links if isinstance(link, str)]
@@ -113,5 +114,9 @@ def _links(path: Path) -> list[str]:
 
 def _described(path: Path, folder: Path) -> str:
     name = path.relative_to(folder).as_posix() if path.is_relative_to(folder) else path.name
-    with located(name), explained("read it"):
-        return f"{name} {digest(path.read_bytes())}"
+    digests = [name]
+    with located(name), explained("read it"), path.open("rb") as file:
+        # It may be a whole game. One that large is not text, so no line ending is cut in two.
+        while block := file.read(MAX_FILE_BYTES):
+            digests.append(digest(block))
+    return " ".join(digests)

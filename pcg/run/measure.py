@@ -16,6 +16,7 @@ from ..compiled import kernel
 from ..errors import PcgError, PluginError, located, unknown
 from ..plugin.level import Batch
 from ..plugin.metric import Metric
+from ..recipe.goals import as_stored
 from ..recipe.user_code import raised
 
 MEMO_ENTRIES = 200_000
@@ -61,7 +62,7 @@ class Measurements:
             return None
         if metric.whole is not False and value.is_integer():
             return int(value)
-        return float(f"{value:.9g}")
+        return as_stored(value)
 
     def _metric(self, name: str) -> Metric:
         if name not in self.metrics:
@@ -83,7 +84,7 @@ class Measurements:
             self._under_way.pop()
 
     def _whole_batch(self, metric: Metric) -> FloatArray | None:
-        count = len(self.batch)
+        count = len(self.batch.flaws)
         if metric.takes == "level":
             return np.array([self._one_level(metric, row) for row in range(count)])
         if metric.takes == "metrics":

@@ -22,6 +22,9 @@ from ..validation import convert
 from .demands import Demands
 from .seeding import starting_genomes
 
+MAX_POPULATION_BYTES = 2**28
+"""A search takes a few times this, with its children and their copies."""
+
 
 class Plan:
     def __init__(self, data: Keys, registry: Registry, folder: Path) -> None:
@@ -95,12 +98,19 @@ class Plan:
             for stray in split(options, search.Options)[1]:
                 known = (*SearchKeys.__struct_fields__, *search.Options.__struct_encode_fields__)
                 raise unknown("key", stray, known)
-        return search(convert(options, search.Options, "search")), keys.budget
+        made = search(convert(options, search.Options, "search"))
+        if made.holds() > (most := MAX_POPULATION_BYTES // genome.row_bytes):
+            raise InputError(
+                f"search: {search.name} would keep {made.holds():,} genomes, and {most:,} of this "
+                f"size fill the limit of {MAX_POPULATION_BYTES >> 20} MiB; make it keep fewer, or "
+                "lower the size"
+            )
+        return made, keys.budget
 
     def _features(self) -> list[str]:
         """The search's choice. It is offered the kind's headline, what the recipe is after last."""
-        cheap = [name for name, metric in self.metrics.items() if not metric.costly]
-        names = dict.fromkeys(name for name in (*self.kind.headline, *cheap) if name in cheap)
+        cheap = {name: None for name, metric in self.metrics.items() if not metric.costly}
+        names = {name: None for name in self.kind.headline if name in cheap} | cheap
         features = list(self.search.features(sorted(names, key=self.brief.mentions)))
         for name in features:
             if name not in self.metrics:
@@ -118,7 +128,10 @@ class Plan:
 
     def finish(self, genome: Array, index: int) -> tuple[Level, list[Problem]]:
         """A genome as a finished, measured level, and whatever verification finds wrong with it."""
-        level = self.kind.finish(self.generator.express(genome[None]).level(0))
+        return self.finish_candidate(self.generator.express(genome[None]).level(0), index)
+
+    def finish_candidate(self, candidate: Level, index: int) -> tuple[Level, list[Problem]]:
+        level = self.kind.finish(candidate)
         report = self.demands.judge(level, self.stored, generated=True)
         provenance = {"recipe": self.recipe, "seed": self.seed, "index": index, "pcg": __version__}
         finished = dataclasses.replace(level, metrics=report.metrics, provenance=provenance)

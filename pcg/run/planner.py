@@ -51,7 +51,8 @@ class Planner:
         for index in sorted({count - 1, ordinary, *self._overrides}, reverse=True):
             if index < count:
                 self.plan(index)
-        self.writers()
+        if self.keys.output:
+            self.writers()
 
     def writers(self) -> list[Format]:
         with located(self.recipe.source):

@@ -12,6 +12,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, Protocol
 
 _PARENT_POLL_SECONDS = 0.25
+_MOST_ON_WINDOWS = 60
+"""It cannot wait on more processes at once, so loky refuses them."""
 
 
 class Pool(Protocol):
@@ -31,7 +33,7 @@ class LocalPool:
     def __init__(self, size: int) -> None:
         import loky
 
-        self.size = size
+        self.size = min(size, _MOST_ON_WINDOWS) if os.name == "nt" else size
         self.died: type[Exception] = loky.BrokenProcessPool
         self._unfinished: set[Future[Any]] = set()
         self._start()

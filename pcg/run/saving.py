@@ -64,7 +64,9 @@ class Saver:
     def claim(self) -> None:
         """Refuse before the search if it would end in replacing a person's file."""
         suffixes = [format.suffix for format in self._formats]
-        self._folder.claim(self.stem(i) + s for i in range(self.count) for s in suffixes)
+        present = {path.name for path in self._folder.path.iterdir()}
+        names = (self.stem(i) + suffix for i in range(self.count) for suffix in suffixes)
+        self._folder.claim(filter(present.__contains__, names))
         self._folder.claim([f"{self.name}-sheet.png"] * bool(self._png and self.count > 1))
         self._folder.claim([f"{self.name}-front.png"] * self._front)
         self._folder.claim([f"{self.name}-grid.png"] * self._gridded)

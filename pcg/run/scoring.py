@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Array, FloatArray
 from ..compiled import kernel
-from ..plugin.level import Batch
+from ..plugin.level import Batch, Level
 from ..plugin.search import Scores
 from ..recipe.goals import around
 from ..rng import Rng, uniform
@@ -21,6 +21,10 @@ from .plan import Plan
 MISSES_CHEAP = 1e6
 BROKEN = 1e8
 _LARGEST_MISS = 1e4
+_LARGEST_SCORE = 1e90
+"""So that weighted sums and hypervolumes stay finite."""
+_ROUNDING = 5e-9
+"""A real value that misses by less than this share may be right to nine digits."""
 
 
 class _Requirement(NamedTuple):
@@ -44,6 +48,7 @@ class Scorer:
     def __init__(self, plan: Plan, rng: Rng) -> None:
         self._plan = plan
         self._trial = 0
+        self._latest: Batch[Any] | None = None
         self._cheap: list[_Requirement] = []
         self._costly: list[_Requirement] = []
         for name, band in plan.brief.require.items():
@@ -77,9 +82,18 @@ class Scorer:
         chunks = [self._score(genomes[at : at + limit]) for at in range(0, len(genomes), limit)]
         return concatenated(chunks)
 
+    def candidate(self, genomes: Array, row: int) -> Level:
+        """One of the `genomes` that were scored last, not expressed again if it is at hand."""
+        batch = self._latest
+        if batch is None or len(batch) != len(genomes):
+            batch, row = self._plan.generator.express(genomes[row : row + 1]), 0
+        level: Level = batch.level(row)
+        return level
+
     def _score(self, genomes: Array) -> Scores:
         count = len(genomes)
-        batch = self._plan.generator.express(genomes)
+        self._latest = None  # Its memory is free before the next is made.
+        batch = self._latest = self._plan.generator.express(genomes)
         measured = self._measurements(batch)
         objectives = np.zeros((count, len(self._objectives)))
         features = np.zeros((count, len(self._plan.features)))
@@ -138,6 +152,8 @@ def _add_misses(
             miss = abs(value - exact)
         else:
             miss = max(low - value, value - high, 0.0)
+            if miss < _ROUNDING * abs(value) and value != np.floor(value):
+                miss = 0.0
         violation[row] += min(miss / scale, _LARGEST_MISS)
 
 
@@ -170,5 +186,6 @@ def _add_objective(
     for row in range(len(values)):
         if violation[row] == 0:
             score = (sign * values[row] if sign else abs(values[row] - target)) / scale
+            score = min(max(score, -_LARGEST_SCORE), _LARGEST_SCORE)
             objectives[row, column] = score
             cost[row] += weight * score

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
-from ..errors import InputError, located
+from ..errors import InputError, PluginError, located
 from ..plugin.format import Reading
 from ..plugin.generator import Generator
 from ..plugin.genome import Genome
@@ -47,7 +47,7 @@ def starting_levels(
 def starting_genomes(written: Any, generator: Generator, registry: Registry) -> Array | None:
     """A row for each level that `start_from` names; None if it names none."""
     rows = []
-    kind, folder = generator.kind, generator.brief.folder
+    kind, genome, folder = generator.kind, generator.genome, generator.brief.folder
     for place, level in starting_levels(written, kind, registry, folder):
         with located(place):
             if type(generator).encode is Generator.encode:
@@ -55,8 +55,12 @@ def starting_genomes(written: Any, generator: Generator, registry: Registry) -> 
                 names = [g.name for g in able if g.name.startswith(f"{kind.name}.")]
                 fix = f"use {' or '.join(names)}" if names else "leave start_from out"
                 raise InputError(f"{generator.name} cannot encode an existing level; {fix}")
-            rows.append(generator.encode(level))
-    return np.array(rows, generator.genome.dtype) if rows else None
+            row = np.array([generator.encode(level)], genome.dtype)
+            fits = row.shape == (1, genome.width)
+            if fault := genome.fault(row) if fits else f"it is not a row of {genome.width} genes":
+                raise PluginError(f"{generator.name} encoded it wrongly: {fault}")
+            rows.append(row)
+    return np.concatenate(rows) if rows else None
 
 
 def descendants(

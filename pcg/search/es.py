@@ -26,6 +26,9 @@ class EvolutionStrategy(Search):
             3000
         )
 
+    def holds(self) -> int:
+        return int(self.options.mu + self.options.lambda_)
+
     def run(self, task: Task) -> None:
         while True:
             self._climb(task)

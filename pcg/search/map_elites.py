@@ -36,6 +36,9 @@ class MapElites(Search):
             raise InputError('name the metrics of the grid, as in features = ["a", "b"]')
         return features
 
+    def holds(self) -> int:
+        return int(self.options.cells ** (len(self.options.features) or 2))
+
     def run(self, task: Task) -> None:
         brood = task.batch_size
         genomes, scores = task.populate(brood)
@@ -99,7 +102,8 @@ class _Grid:
         low = self._low = np.minimum(self._low, values.min(axis=0))
         high = self._high = np.maximum(self._high, values.max(axis=0))
         self._whole &= (values % 1 == 0).all(axis=0)
-        widths = np.where(self._whole, 1.0, _FINEST_CELL)
+        # However large the values, a cell's number must be an exact whole one.
+        widths = np.maximum(np.where(self._whole, 1.0, _FINEST_CELL), np.spacing(abs(high)))
         while (tight := high // widths - low // widths >= self._cells).any():
             widths[tight] *= 2
         old, first = self._archive, low // widths

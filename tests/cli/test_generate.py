@@ -10,6 +10,7 @@ from PIL import Image
 
 from pcg.plugin.registry import Registry
 from support.mazes import confirm
+from support.outside import pcg_process
 
 
 def names(folder):
@@ -157,3 +158,15 @@ def test_the_recipe_from_init_runs_and_so_does_its_style_when_uncommented(kind, 
         (tmp_path / "r.toml").write_text(recipe)
         result = cli("generate", "r.toml", "--count", 1, "--budget", 5000)
         assert result.exit_code == 0, result.stderr
+
+
+def test_a_level_too_wide_to_show_says_so(cli):
+    assert (
+        "too large to show in 240 columns" in cli("generate", "maze.seed", "--size", "241x9").stdout
+    )
+    assert "too large" not in cli("generate", "maze.seed", "--size", "239x9").stdout
+
+
+def test_init_writes_utf_8_whatever_the_code_page():
+    done = pcg_process("init", "dungeon", env={"PYTHONIOENCODING": "cp1252"}, encoding="utf-8")
+    assert "÷" in done.stdout

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import pcg
 from pcg.plugin.registry import Registry
-from support.mazes import bfs, floor_of, neighbours
+from support.mazes import STEPS, bfs, floor_of, neighbours
 
 MAZE = Registry().kind("maze")
 
@@ -80,8 +80,13 @@ def test_check_agrees_with_brute_force(rows):
     if exit not in distance:
         return
     routes = shortest_routes(floor, distance, exit)
-    steps = [[(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(route)] for route in routes]
-    assert report.metrics["turns"] in {sum(a != b for a, b in pairwise(s)) for s in steps}
+    solution, route = MAZE.finish(drawn(*rows)).solution, [(0, 0)]
+    for move in solution:
+        route.append((route[-1][0] + STEPS[move][0], route[-1][1] + STEPS[move][1]))
+    assert route in routes
+    assert report.metrics["turns"] == sum(a != b for a, b in pairwise(solution))
+    ways_on = [len(neighbours(tile, floor)) - (tile != (0, 0)) for tile in route[:-1]]
+    assert report.metrics["decisions"] == sum(ways > 1 for ways in ways_on)
     apart = (
         "".join(".x"[a != b] for a, b in zip(p, q, strict=True)) for p in routes for q in routes
     )

@@ -1,8 +1,13 @@
+import itertools
+
 import numpy as np
 import pytest
 
 import pcg
+from pcg.generators.maze.tree import SpanningTree
 from pcg.rng import stream
+from pcg.run.planner import Planner
+from support.recipes import GENERATORS
 
 BOUNDED = [
     (pcg.Bits(40, columns=8), 0, 1),
@@ -39,3 +44,20 @@ def test_a_joined_genome_mutates_one_part_by_weight():
 def test_crossed_bounds_are_refused():
     with pytest.raises(pcg.InputError, match="low"):
         pcg.Integers(5, 1, 3)
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_built_in_operators_make_no_row_that_would_be_refused(generator):
+    genome, rng = Planner(pcg.Recipe(generator)).plan(0).generator.genome, stream(3)
+    rows = genome.sample(16, rng)
+    for _ in range(20):
+        assert genome.fault(rows) == ""
+        genome.crossover(rows, rows[::-1].copy(), rng)
+        genome.mutate(rows, rng)
+
+
+def test_the_rows_that_pass_for_trees_are_as_many_as_the_rooted_spanning_trees():
+    genome = SpanningTree(3, 2, False, 0)
+    rows = np.array(list(itertools.product(range(6), repeat=6)), np.uint8)
+    # By Kirchhoff's theorem, a 3x2 grid has 15 spanning trees.
+    assert sum(not genome.fault(row[None]) for row in rows) == 15 * 6

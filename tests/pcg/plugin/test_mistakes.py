@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import pcg
@@ -70,6 +71,7 @@ def recipe_with(tmp_path):
         ("return Word", "Word", "build: it must return a Word, not NoneType"),
         ("task.genome.sample(4, task.rng)", "np.zeros((4, 3))", "rows of 6 genes"),
         ("task.genome.sample(4, task.rng)", "np.zeros(6)", "the shape (6,)"),
+        ("task.genome.sample(4, task.rng)", "np.eye(6) * 10", "gene 0 is 10, outside 0 to 9"),
         ("task.genome.sample(4, task.rng)", "exit(0)", "raised SystemExit"),
         ("@pcg.metric", "@pcg.metric(scale=-1)", "scale must be above 0"),
         ("sum(letters)", "1 / 0", "division by zero (word.py, line 27)"),
@@ -133,3 +135,32 @@ def test_a_built_maze_is_held_to_what_a_level_file_is(row, extra, message):
 
     with pytest.raises(pcg.InputError, match=f"maze.mine: build: .*{message}"):
         pcg.generate(Mine)
+
+
+@pytest.mark.parametrize(
+    ("generator", "value", "message"),
+    [
+        ("maze.direct", 2, "a bit is 2"),
+        ("maze.chromatic", 255, "gene 0 is -1, outside 0 to 5"),
+        ("maze.tree", 0, "not a spanning tree"),
+        ("maze.seed", 127, "in part 1, gene 0 is 2139062143, outside 1 to 39"),
+        ("track.polar", float("nan"), "gene 0 is nan"),
+    ],
+)
+def test_stray_genes_never_reach_a_kernel(generator, value, message):
+    class Wild(pcg.Search):
+        name = "wild"
+
+        def run(self, task):
+            task.evaluate(np.full((1, task.genome.width), value))
+
+    with pytest.raises(pcg.PluginError, match=f"{generator} under wild: .*{message}"):
+        pcg.generate(generator, plugins=[Wild], search={"algorithm": "wild"})
+
+
+def test_a_wrong_encoding_is_refused(recipe_with):
+    recipe = recipe_with(
+        "    def build(", "    def encode(self, _): return [12] * 6\n    def build("
+    )
+    with pytest.raises(pcg.PluginError, match="encoded it wrongly: gene 0 is 12"):
+        pcg.generate(recipe, search={"start_from": pcg.generate(recipe)})

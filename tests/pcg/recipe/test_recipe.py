@@ -1,11 +1,9 @@
+import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import pcg
-from pcg.generation import Run
-from pcg.recipe.goals import parse_expressions
-from pcg.recipe.recipe import BatchKeys, LevelKeys
+from pcg.recipe.goals import Band, parse_expressions
+from support.outside import refusal
 
 
 def test_expressions():
@@ -50,47 +48,58 @@ def test_a_recipe_saved_on_windows_reads_the_same(tmp_path):
     }
 
 
-WORDS = st.sampled_from(
-    [
-        "min",
-        "max",
-        "target",
-        "within",
-        "from",
-        "to",
-        "goal",
-        "weight",
-        "draw",
-        "algorithm",
-        "budget",
-        "mu",
-        "start",
-        "exit",
-        "formats",
-        "png",
-        "route",
-        "formula",
-        "python",
-        "path_length",
-        "loops",
-        "es",
-        "maze",
-        "0",
-        "min_difference",
-    ]
-)
-VALUES = st.recursive(
-    WORDS | st.integers(-3, 50) | st.integers() | st.floats() | st.booleans() | st.text(max_size=3),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
-    max_leaves=6,
-)
-KEYS = st.sampled_from(LevelKeys.__struct_fields__ + BatchKeys.__struct_fields__)
+@pytest.mark.parametrize("written", [5 / 3, 1.66666667])
+def test_a_real_value_is_compared_to_nine_digits(written):
+    thirds = {"thirds": {"formula": "path_length / 30"}}
+    require = {"thirds": {"min": written, "max": written}}
+    [maze] = pcg.generate("maze", size=(15, 15), seed=1, metrics=thirds, require=require)
+    assert (len(maze.solution), maze.metrics["thirds"]) == (50, 1.66666667)
+    assert 1.66666668 not in Band(written, written)
+    assert 1_234_567_890 not in Band(1_234_567_891)
 
 
-@settings(max_examples=1000)
-@given(st.dictionaries(KEYS, VALUES, min_size=1, max_size=2))
-def test_any_recipe_is_accepted_or_refused_in_one_line(keys):
-    try:
-        Run(pcg.Recipe("maze").override(**keys))
-    except pcg.PcgError as error:
-        assert str(error)
+@pytest.mark.parametrize("search", ["es", "sms-emoa", "map-elites"])
+def test_vast_values_overflow_nothing(search):
+    keys = {
+        "metrics": {"vast": {"formula": "turns * 1e80"}, "flat": {"formula": "1e299"}},
+        "objectives": {"vast": "max", "flat": {"target": 1e-300}},
+        "search": {"algorithm": search, "budget": 200},
+    }
+    if search == "map-elites":
+        keys["search"]["features"] = ["vast", "flat"]
+    with np.errstate(all="raise"):
+        levels = pcg.generate("maze", size=(11, 11), seed=1, front=True, **keys)
+    assert all(m.metrics["vast"] == pytest.approx(m.metrics["turns"] * 1e80) for m in levels)
+
+
+MAZE = 'generator = "maze"\n'
+PAST_A_LIMIT = {
+    "4 MiB": lambda: MAZE + "#" * 2**22,
+    "nested more than 32": lambda: f"{MAZE}options.pin = {'[' * 40}{']' * 40}",
+    "nested too deeply": lambda: f"{MAZE}options.pin = {'[' * 10**6}",
+    "seed: expected a finite number": lambda: f"{MAZE}seed = 0x{'f' * 10**6}",
+    "count: expected a whole number <= 1000000": lambda: f"{MAZE}count = 1_000_001",
+    "budget: expected a whole number <= 1000000000": lambda: f"{MAZE}search.budget = {10**9 + 1}",
+    "attempts: expected a whole number <= 10000": lambda: f"{MAZE}variety.attempts = 10_001",
+    "mu: expected a whole number <= 10000": lambda: f"{MAZE}search.mu = 10_001",
+    "limit of 256 MiB": lambda: f"{MAZE}size = [4096, 4096]\nsearch.lambda = 10_000",
+    "to 4096x4096": lambda: f"{MAZE}size = [4097, 5]",
+    "at most 100 operations": lambda: f'{MAZE}metrics.a.formula = "{"-" * 490}1"',
+    "at most 500 characters": lambda: f'{MAZE}metrics.a.formula = "{"(" * 10**6}"',
+    "defines at most 100": lambda: MAZE + "".join(f"metrics.a{i} = 1\n" for i in range(101)),
+    "at most 1,000 levels": lambda: f"{MAZE}search.start_from = {['a.json'] * 1001}",
+    "a key has over 32 parts": lambda: f"{MAZE}{'a.' * 10**6}a = 1",
+}
+
+
+@pytest.mark.parametrize("message", PAST_A_LIMIT)
+def test_a_recipe_past_a_limit_is_refused_under_a_cap(message, tmp_path):
+    (tmp_path / "big.toml").write_text(PAST_A_LIMIT[message]())
+    assert message in refusal("generate", "big.toml", cwd=tmp_path, megabytes=400, seconds=10)
+
+
+def test_the_longest_chain_of_the_deepest_formulas_is_measured():
+    metrics = {"m0": {"formula": "-" * 100 + "turns"}}
+    metrics |= {f"m{i}": {"formula": f"m{i - 1} + 1"} for i in range(1, 100)}
+    [maze] = pcg.generate("maze.seed", metrics=metrics, require={"m99": {"min": 0}})
+    assert maze.metrics["m99"] == maze.metrics["turns"] + 99

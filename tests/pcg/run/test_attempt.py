@@ -1,7 +1,7 @@
 import pytest
 
 import pcg
-from pcg.generation import Run
+from pcg.generation import Run, describe_failures
 from pcg.kinds.maze import Maze
 
 
@@ -88,3 +88,14 @@ def test_the_error_carries_the_levels_that_were_found():
 def test_the_plainly_impossible_is_refused_without_a_search(keys, reason):
     with pytest.raises(pcg.ImpossibleError, match=reason):
         Run(pcg.Recipe("maze", size=(21, 21), **keys))
+
+
+def test_a_grid_that_stays_empty_is_a_failure_like_any_other():
+    keys = {"search": {"algorithm": "map-elites", "budget": 50}, "objectives": {}}
+    with pytest.raises(pcg.GenerationError, match="no maze met turns=190"):
+        pcg.generate("maze", size=(21, 21), require={"turns": 190}, front=True, **keys)
+
+
+def test_a_long_run_of_failures_is_named_by_its_ends():
+    failures = dict.fromkeys([0, 1, *range(5, 100_000), 100_001], "no luck")
+    assert describe_failures(failures) == "levels 0, 1, 5-99999, 100001: no luck"
