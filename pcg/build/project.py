@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import InputError
 from ..run.manifest import Built, Ledger
 from .report import BuildReport
-from .targets import Target, deleted_recipes, find_targets
+from .targets import Target, deleted_recipes, find_targets, reports_if_done
 
 if TYPE_CHECKING:
     from ..run.output import OutputFolder
@@ -39,7 +39,7 @@ def build(
     if not (targets or deleted):
         start = f"pcg init maze > {sources[0] / 'maze.toml'}"
         raise InputError(f"there is no recipe in {sources[0]}; start one with: {start}")
-    done = {target: target.report_if_done(ledger) for target in targets}
+    done = reports_if_done(targets, ledger)
     survey = functools.cache(_survey)
     # Every recipe with work to do is validated before anything is written.
     pending = [survey(target) for target in targets if done[target] is None]
@@ -54,8 +54,10 @@ def build(
 
         del ledger  # It can be large, and another build may be changing it.
         with OutputFolder(output, force=force) as folder:
-            done = {t: None if _has_moved(t, folder) else t.report_if_done(folder) for t in targets}
-            updates = [Update(survey(t), folder, targets) for t in targets if done[t] is None]
+            done = reports_if_done(targets, folder)
+            done |= {target: None for target in targets if _has_moved(target, folder)}
+            outputs = {target.name: target.output for target in targets}
+            updates = [Update(survey(t), folder, outputs) for t in targets if done[t] is None]
             for update in updates:
                 done[update.target] = update.run(workers, progress)
             report = BuildReport(list(filter(None, done.values())))

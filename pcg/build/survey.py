@@ -6,7 +6,7 @@ import dataclasses
 import enum
 
 from .. import __version__
-from ..checking import Checker
+from ..checking import Checker, Report, size_problems
 from ..errors import InputError
 from ..formats.json import Json
 from ..formats.png import Png
@@ -18,7 +18,7 @@ from ..run.manifest import Ledger, Made
 from ..run.planner import Planner
 from ..run.saving import SHEET_LEVELS, headline_of, png_among, stem_of
 from .report import UNVERIFIED, RecipeReport
-from .targets import Target
+from .targets import Target, companions_in
 
 EDITED = "edited by hand"
 
@@ -58,6 +58,10 @@ class Survey:
 
     def stems(self) -> set[str]:
         return {*map(self.stem, range(self.count)), *[self.sheet_stem] * bool(self.png)}
+
+    def entries(self, ledger: Ledger) -> list[Made]:
+        """Those of its `stems` that have been made."""
+        return list(filter(None, map(ledger.manifest.made.get, self.stems())))
 
     def inputs(self, index: int) -> str:
         data = self.target.recipe.data
@@ -160,7 +164,7 @@ class Survey:
 
     def verify_companions(self, ledger: Ledger, report: RecipeReport) -> None:
         """Check the maps that were not written with the tileset that now lies beside them."""
-        shared = [*ledger.companions(self.target.name), *[self.sheet_file] * bool(self.png)]
+        shared = [*companions_in(ledger, self.entries(ledger)), *[self.sheet_file] * bool(self.png)]
         foreign = sorted(filter(ledger.is_foreign, shared))
         report.kept |= dict.fromkeys(foreign, "made or edited by hand")
         for index in range(self.count):
@@ -175,7 +179,7 @@ class Survey:
         """The level in a file, measured afresh; or None, with its problems in the report."""
         try:
             level = self._checker.load(ledger.file(name))
-            found = self._checker.check(level, index)
+            found = self._report_on(level, index)
         except InputError as error:
             cause = str(error).removeprefix(f"{ledger.file(name)}: ")
             report.invalid[name] = [Problem("unreadable", cause)]
@@ -185,6 +189,17 @@ class Survey:
             return None
         finished: Level = level.kind.finish(level)
         return dataclasses.replace(finished, metrics=found.metrics)
+
+    def _report_on(self, level: Level, index: int) -> Report:
+        """As `pcg check` gives it, but for costly metrics that the recipe has no use for."""
+        level, demands = self._checker.settled(level, index)
+        used = [
+            name
+            for name, metric in demands.metrics.items()
+            if not metric.costly or demands.brief.mentions(name) or name in demands.keys.metrics
+        ]
+        found = demands.judge(level, used, generated=False)
+        return Report(found.problems + size_problems(level, demands), found.metrics)
 
     def _need_of_edited(self, ledger: Ledger, index: int, report: RecipeReport) -> Need:
         made = ledger.manifest.made[self.stem(index)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -10,7 +11,7 @@ from .. import __version__
 from ..errors import InputError, located
 from ..recipe.recipe import Keys, Recipe
 from ..run.fingerprint import digest, files_under, fingerprint
-from ..run.manifest import Ledger
+from ..run.manifest import Ledger, Made
 from .report import RecipeReport
 
 _SIGNS_OF_A_RECIPE = ("generator", "require", "objectives", "count")
@@ -37,18 +38,29 @@ class Target:
         """Equal for two builds if the recipe, its inputs, the toolkit and all hand edits are."""
         return digest(repr((self._inputs, __version__, sorted(deviations.items()))).encode())
 
-    def report_if_done(self, ledger: Ledger) -> RecipeReport | None:
+    def report_if_done(self, ledger: Ledger, own: list[Made]) -> RecipeReport | None:
         """None unless everything is as the last complete and valid build left it."""
         built = ledger.manifest.recipes.get(self.name)
         if ledger.force or built is None:
             return None
         report = RecipeReport(self.name, kept=built.kept)
-        deviations = ledger.companions(self.name)
-        for made in ledger.manifest.made.values():
-            if made.recipe == self.name:
-                deviations |= ledger.deviations(made)
-                report.levels += bool(made.identity)
+        deviations = companions_in(ledger, own)
+        for made in own:
+            deviations |= ledger.deviations(made)
+            report.levels += bool(made.identity)
         return report if built.state == self.state(deviations) else None
+
+
+def reports_if_done(targets: list[Target], ledger: Ledger) -> dict[Target, RecipeReport | None]:
+    by_recipe = collections.defaultdict(list)
+    for made in ledger.manifest.made.values():
+        by_recipe[made.recipe].append(made)
+    return {target: target.report_if_done(ledger, by_recipe[target.name]) for target in targets}
+
+
+def companions_in(ledger: Ledger, entries: list[Made]) -> dict[str, str | None]:
+    """The digest of each file that these levels share, as it is now."""
+    return {name: ledger.digest_of(name) for name in {n for m in entries for n in m.companions}}
 
 
 def find_targets(sources: Iterable[Path], output: Path) -> list[Target]:

@@ -21,7 +21,7 @@ from ..run.saving import sheet_of
 from ..storage import files_of
 from .report import RecipeReport
 from .survey import Need, Survey
-from .targets import Target
+from .targets import companions_in
 
 if TYPE_CHECKING:
     from .project import Progress
@@ -30,18 +30,14 @@ _SEARCHES = (Need.FIRST_SEARCH, Need.SEARCH)
 
 
 class Update:
-    def __init__(self, survey: Survey, folder: OutputFolder, targets: list[Target]) -> None:
+    def __init__(self, survey: Survey, folder: OutputFolder, outputs: dict[str, str]) -> None:
+        """`outputs` has the fingerprint of `[output]` for each recipe of the build."""
         self.survey, self.target, self.planner = survey, survey.target, survey.planner
         self.folder, self.made = folder, folder.manifest.made
         self.report = RecipeReport(self.target.name, survey.count)
         self.removed: list[str] = []
-        self.former_companions = {
-            name
-            for m in self.made.values()
-            if m.recipe == self.target.name
-            for name in m.companions
-        }
-        self._others = {t.name: t.output for t in targets if t is not self.target}
+        self.former_companions = set(companions_in(folder, survey.entries(folder)))
+        self._outputs = outputs
         self._placed: set[str] = set()
         self._accepted = Accepted(self.planner.keys.variety.min_difference)
         self._verified: dict[str, str | None] = {}
@@ -67,7 +63,7 @@ class Update:
                         self._accepted.add(self.made[self.survey.stem(index)].identity, level)
                     elif not self._reuse(index, need):
                         self._settle(LevelJob(self.planner, index, 0, self._watch)())
-        self._verified |= self.folder.companions(self.target.name)
+        self._verified |= companions_in(self.folder, self.survey.entries(self.folder))
         self._draw_sheet()
         self.survey.verify_companions(self.folder, self.report)
         return self.report
@@ -198,8 +194,8 @@ class Update:
                 return
         elif folder.digest_of(name) not in (None, digest(companion)):
             for made in self.made.values():
-                current = (made.pcg, made.output) == (__version__, self._others.get(made.recipe))
-                if current and name in made.companions:
+                current = (made.pcg, made.output) == (__version__, self._outputs.get(made.recipe))
+                if current and made.recipe != self.target.name and name in made.companions:
                     raise InputError(
                         f"{made.recipe} and {self.target.name} each have their own {name}; "
                         "rename one, or build them into separate folders"

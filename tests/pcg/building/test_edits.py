@@ -1,11 +1,13 @@
 """No run of ordinary actions loses an edit, or lets a stale or broken level pass a check."""
 
+import csv
 import shutil
 
 import pytest
 
 import pcg
 from pcg.build import survey, targets, update
+from pcg.kinds.grid.level import path_of
 from support.builds import MAZES, Project, contents
 
 MAPS = MAZES + '[output]\nformats = ["json", "tmx", "csv"]\n'
@@ -112,9 +114,35 @@ def test_maps_are_verified_with_an_edited_tileset(built):
 
 
 def test_every_build_says_what_it_could_not_verify(built):
-    (built.out / "a-000.csv").write_text("1")
+    built.write(MAZES)
+    built.written()
+    (built.out / "a-000.png").write_text("1")
     for _ in range(2):
-        assert "cannot read a-000.csv" in built.build().recipes[0].kept["a-000"]
+        assert built.build().recipes[0].unverified == ["a-000"]
+
+
+@pytest.mark.parametrize("name", ["a-001.csv", "a-001.objects.csv"])
+def test_an_edit_of_either_csv_file_is_checked_and_followed(built, name):
+    maze, path = pcg.load(built.out / "a-001.json"), built.out / name
+    x, y = path_of(maze.start, maze.solution)[1]
+    rows = list(csv.reader(path.read_text().splitlines()))
+
+    def save(breaking):
+        if "objects" in name:  # The exit moves into the corner, or next to the start.
+            next(row for row in rows if row[0] == "exit")[3:5] = (0, 0) if breaking else (x, y)
+        else:  # Every inner wall is knocked down, and the exit may be walled up.
+            for row in rows[1:-1]:
+                row[1:-1] = "0" * len(row[1:-1])
+            rows[maze.exit[1]][maze.exit[0]] = int(breaking)
+        with path.open("w", newline="") as file:
+            csv.writer(file).writerows(rows)
+
+    save(breaking=True)
+    assert list(built.build().recipes[0].invalid) == ["a-001.csv"]
+    save(breaking=False)
+    assert built.written() == ["a-001"]
+    assert pcg.load(built.out / "a-001.json") == pcg.load(built.out / "a-001.csv") != maze
+    assert built.build(check=True).ok
 
 
 @pytest.mark.parametrize("source", ["out/a-001.tmx", "a-001.tmx"])
