@@ -54,10 +54,15 @@ class Checker:
             settings = self._demands(kind, 0).brief.settings
         return read(Path(path), Reading(self.registry, legend or {}, kind, settings))
 
-    def check(self, level: Level, index: int | None = None) -> Report:
-        """`index` is the level's number in the recipe's batch; by default, the one it records."""
+    def check(self, level: Level, index: int | None = None, *, thorough: bool = True) -> Report:
+        """`index` is the level's number in the recipe's batch; by default, the one it records.
+
+        Unless `thorough`, a costly metric is measured only if the recipe or the level has it.
+        """
         level, demands = self.settled(level, index)
-        report = demands.judge(level, demands.metrics, generated=False)
+        used = {*level.metrics, *demands.brief.require, *demands.brief.objectives}
+        names = (n for n, m in demands.metrics.items() if thorough or n in used or not m.costly)
+        report = demands.judge(level, names, generated=False)
         return Report(report.problems + size_problems(level, demands), report.metrics)
 
     def settled(self, level: Level, index: int | None = None) -> tuple[Level, Demands]:

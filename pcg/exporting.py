@@ -65,17 +65,11 @@ class Exporter:
 
     def _refreshed(self, level: Level) -> Level:
         """It may have been edited, so its solution is found again. Its metrics are kept only
-        if those that can be measured here still hold. Unused costly ones are left out."""
+        if those that can be measured here still hold."""
         settled, demands = self._checker.settled(level)
         known = {name: value for name, value in level.metrics.items() if name in demands.metrics}
         unchanged = known and demands.judge(settled, known, generated=False).metrics == known
-        metrics = level.metrics
-        if not unchanged:
-            used = {*known, *demands.brief.require, *demands.brief.objectives}
-            stored = (
-                name for name, own in demands.metrics.items() if name in used or not own.costly
-            )
-            metrics = demands.judge(settled, stored, generated=False).metrics
+        metrics = (level if unchanged else self._checker.check(level, thorough=False)).metrics
         provenance = {key: value for key, value in level.provenance.items() if key != "note"}
         finished: Level = level.kind.finish(level)
         return dataclasses.replace(finished, metrics=metrics, provenance=provenance)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from .. import flags
+from ..results import print_json, reserve_stdout
 
 if TYPE_CHECKING:
     from pcg import Report
@@ -35,14 +34,15 @@ def command(
     """
     from pcg import InputError, Problem, Report
     from pcg.checking import Checker
+    from pcg.errors import located
 
     from .. import display
     from ..main import report as report_error
     from ..progress import compile_notice
 
-    aside = contextlib.redirect_stdout(sys.stderr)  # What a plug-in prints is no result.
-    with aside:
-        checker = Checker(recipe, require)
+    if as_json:
+        reserve_stdout()
+    checker = Checker(recipe, require)
     entries: list[dict[str, Any]] = []
     status = 0
     with compile_notice():
@@ -53,7 +53,7 @@ def command(
                 report_error(error)
                 report, status = Report([Problem("unreadable", str(error))], {}), error.exit_status
             else:
-                with aside:
+                with located(file):
                     report = checker.check(level)
                 status = max(status, not report.ok)
                 if not as_json:
@@ -63,7 +63,7 @@ def command(
             if as_json:
                 entries.append({"file": str(file), "ok": report.ok} | dataclasses.asdict(report))
     if as_json:
-        display.print_json(entries)
+        print_json(entries)
     raise click.exceptions.Exit(int(status))
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from .. import flags
+from ..results import print_json, reserve_stdout
 
 if TYPE_CHECKING:
     from pcg.repairing.repair import Repair
@@ -46,9 +47,10 @@ def command(
     from pcg.repairing.showing import files_for
     from pcg.run.output import OutputFolder
 
-    from .. import display
     from ..progress import compile_notice
 
+    if as_json:
+        reserve_stdout()
     checker = Checker(recipe, require)
     with compile_notice():
         level = checker.load(file, legend)
@@ -64,7 +66,7 @@ def command(
             for entries in (repair.problems, repair.changes)
         )
         result = {"file": str(file), "problems": problems, "changes": changes}
-        display.print_json(result | {"metrics": repair.level.metrics, "files": paths})
+        print_json(result | {"metrics": repair.level.metrics, "files": paths})
     else:
         _print(file, repair)
         click.echo(f"Verified: {', '.join(paths)}")

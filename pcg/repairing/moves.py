@@ -158,7 +158,7 @@ class Moves:
 
     def _put(self, draft: Draft, number: int | None, entity: Entity, at: Point | None) -> Draft:
         # Something that covers several tiles was made for its place.
-        wide = any(entity.properties.get(side, 1) != 1 for side in ("width", "height"))
+        wide = entity.span != (1, 1)
         if at is None or wide or (number is not None and self._is_pinned(draft, number)):
             return draft
         entity = dataclasses.replace(entity, x=at[0], y=at[1])

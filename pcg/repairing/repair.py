@@ -64,10 +64,10 @@ def repair_with(checker: Checker, level: Level, budget: int | None) -> Repair:
         budget = max(_LEAST_BUDGET, min(DEFAULT_BUDGET, affordable))
     convert({"budget": budget}, SearchKeys)
     kind, draft = level.kind, Draft(level)
-    report = before = checker.check(level)
+    report = before = checker.check(level, thorough=False)
     if not before.ok:
         draft = RepairSearch(level, _pinned(level, demands), demands, budget).run().draft
-        report = checker.check(draft.level)
+        report = checker.check(draft.level, thorough=False)
     if not report.ok:
         left = "; ".join(problem.message for problem in report.problems[:3])
         raise GenerationError(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..arrays import BoolArray
 from ..kinds.grid.level import GridLevel
@@ -22,7 +22,8 @@ _TRIMMINGS = 100
 _PATIENCE = 3_000
 """Drafts that are tried after the latest gain."""
 _COSTLY = 40
-"""How many drafts the measuring of a costly metric counts as."""
+"""How many drafts the measuring of a costly metric counts as, or a search that finds no win."""
+_SEARCHED = ("undecided", "unwinnable")
 _SPOILING = 10
 
 
@@ -88,18 +89,19 @@ class RepairSearch:
         return best
 
     def _trim(self, best: Judged) -> Judged:
-        """In the end, no one edit can be taken back."""
+        """In the end, no one edit can be taken back, if the budget over again can show that."""
         for turn in range(_TRIMMINGS + 4 * len(best.draft.flipped)):
             if self.tried < self._limit:
                 self.tried += 1
                 move = self._moves.bring_back if turn % 2 else self._moves.undo
                 best = self._better(best, move(best.draft))
-        while True:
+        before = None
+        while best is not before:
             before = best
-            for edit in best.draft.edits():
+            for edit in best.draft.edits()[: max(0, 2 * self._budget - self.tried)]:
+                self.tried += 1
                 best = self._better(best, best.draft.undo(edit))
-            if best is before:
-                return best
+        return best
 
     def _better(self, best: Judged, draft: Draft) -> Judged:
         if draft == best.draft or draft.cost > best.cost:
@@ -108,7 +110,9 @@ class RepairSearch:
 
     def _judge(self, draft: Draft) -> Judged:
         level = draft.level
-        problems = list(level.kind.verify(level))
+        kind: Any = level.kind
+        problems = list(kind.verify_draft(level))
+        self.tried += _COSTLY * any(problem.code in _SEARCHED for problem in problems)
         miss = math.inf if problems else self._miss(draft)
         spoilt = not miss and self._spoiling.is_in(level)
         return Judged(draft, problems, miss, draft.cost + _SPOILING * spoilt)

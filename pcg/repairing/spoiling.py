@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from typing import Any
+
 import numpy as np
 
-from ..arrays import BoolArray
-from ..grid import distance_field
+from ..arrays import BoolArray, IntArray
 from ..kinds.grid.level import GridLevel
 
 
@@ -15,37 +17,40 @@ class Spoiling:
         self._blemishes = _blemishes(original)
         self._locks, self._jambs = np.zeros((2, *self._walls.shape), bool)
         for lock in original.find("lock"):
-            (x, y), sides = lock.at, lock.properties
-            right, bottom = x + sides.get("width", 1), y + sides.get("height", 1)
+            (x, y), (width, height) = lock.at, lock.span
+            right, bottom = x + width, y + height
             self._locks[y:bottom, x:right] = True
             self._jambs[max(y - 1, 0) : bottom + 1, x:right] = True
             self._jambs[y:bottom, max(x - 1, 0) : right + 1] = True
-        self._zones: list[tuple[BoolArray, BoolArray]] = []
-        """Each area that a lock opens on, and the floor that only locks part it from."""
-        left = original.walkable & ~self._locks
-        while (seeds := self._jambs & left).any():
-            zone = _region(left, seeds)
-            self._zones.append((zone, _region(original.walkable, zone) & ~zone))
-            left &= ~zone
+
+    @cached_property
+    def _before(self) -> tuple[IntArray, IntArray]:
+        """The original's regions, with its locks shut and with them open."""
+        return _regions(~self._walls & ~self._locks), _regions(~self._walls)
 
     def is_in(self, level: GridLevel) -> bool:
         """Whether an edit of the original has a way round a lock, or another new blemish."""
-        dug, floor = level.walkable & self._walls, level.walkable & ~self._locks
-        if dug.any() and (
-            (dug & self._jambs).any()
-            or any((_region(floor, zone) & beyond).any() for zone, beyond in self._zones)
-        ):
+        dug = level.walkable & self._walls
+        if self._locks.any() and dug.any() and ((dug & self._jambs).any() or self._joins(level)):
             return True
         return _blemishes(level) > self._blemishes
+
+    def _joins(self, level: GridLevel) -> bool:
+        """Whether two regions that only locks parted are now one."""
+        now = _regions(level.walkable & ~self._locks)
+        kept = (now > 0) & ~self._walls
+        shut, open = (np.unique(now[kept] << 32 | was[kept]) for was in self._before)
+        return len(shut) > len(open)
 
 
 def _blemishes(level: GridLevel) -> int:
     """How much it breaks of what only generated levels promise."""
-    kind = level.kind
-    return len(kind.verify(kind.finish(level), generated=True)) - len(kind.verify(level))
+    kind: Any = level.kind
+    return len(kind.verify(kind.finish(level), generated=True)) - len(kind.verify_draft(level))
 
 
-def _region(floor: BoolArray, seeds: BoolArray) -> BoolArray:
-    """The floor that is connected to the first of the `seeds` on it."""
-    y, x = divmod(int((seeds & floor).argmax()), floor.shape[1])
-    return distance_field(floor, (x, y)) >= 0
+def _regions(floor: BoolArray) -> IntArray:
+    """A number from 1 for each connected region."""
+    from scipy.ndimage import label
+
+    return np.asarray(label(floor)[0], np.int64)

@@ -16,7 +16,6 @@ from typing import Annotated, Any
 import msgspec
 
 from ...errors import InputError, located
-from ...kinds.grid.art.sprites import span
 from ...kinds.grid.art.tileset import tileset
 from ...kinds.grid.kind import MAX_ENTITIES
 from ...kinds.grid.level import Entity, GridLevel
@@ -37,6 +36,8 @@ TYPE_SYNONYMS = dict.fromkeys(("player", "hero", "spawn", "playerstart", "player
 TYPE_SYNONYMS |= {"goal": "exit", "stairs": "exit", "monster": "enemy", "chest": "treasure"}
 SOLID = ("wall", "walls", "collision", "collisions", "solid", "solids", "obstacle", "obstacles")
 
+_MOST_FIELDS = 128
+"""LDtk and CSV give every object a place for each, so they cannot be without number."""
 _SPELLINGS = {"colour": "color", "armour": "armor", "behaviour": "behavior"}
 _TAKEN = re.compile(
     "id|name|type|class|x|y|width|height|rotation|gid|visible|template|image|closed|parent|points"
@@ -81,7 +82,7 @@ def things_of(level: GridLevel) -> tuple[list[Thing], list[Thing]]:
 
 
 def _of_entity(id: int, entity: Entity, types: dict[tuple[str, str], type]) -> Thing:
-    thing = Thing(id, entity.type, entity.x, entity.y, *span(entity))
+    thing = Thing(id, entity.type, entity.x, entity.y, *entity.span)
     rest = dict(entity.properties)
     if not _IDENTIFIER.fullmatch(entity.type) or entity.type in (
         *TYPE_SYNONYMS,
@@ -96,7 +97,10 @@ def _of_entity(id: int, entity: Entity, types: dict[tuple[str, str], type]) -> T
         if size > 1:
             del rest[key]
     for key, value in list(rest.items()):
-        free = _IDENTIFIER.fullmatch(key) and not _TAKEN.fullmatch(key) and _usual(key) == key
+        room = (thing.type, key) in types or len(types) < _MOST_FIELDS
+        free = (
+            room and _IDENTIFIER.fullmatch(key) and not _TAKEN.fullmatch(key) and _usual(key) == key
+        )
         if (
             free
             and _fits(value)

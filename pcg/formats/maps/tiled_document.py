@@ -189,7 +189,7 @@ class Document:
     def objects(self, layer: Layer) -> Iterator[Object]:
         """Each with what its template adds, and with a `gid` that does not flip."""
         for table in layer.objects:
-            with located(f"object {table.get('id', 0)}"):
+            with located(f"object {table.get('id', 'without an id')}"):
                 own = convert(table, Object)
                 own.gid &= ID_BITS
                 if own.template:

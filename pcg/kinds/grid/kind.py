@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from ...arrays import BoolArray, FloatArray, Point
 from ...errors import InputError, located
+from ...grid import distance_field
 from ...plugin.kind import Kind
 from ...plugin.level import Problem
 from ...validation import convert
@@ -91,6 +93,8 @@ class GridKind(Kind[G]):
                 )
             properties = {k: v for k, v in entry.items() if k not in _Placed.__struct_fields__}
             entities.append(Entity(placed.type.lower(), placed.x, placed.y, properties))
+        covered = sum(math.prod(entity.span) for entity in entities)
+        require_few(covered, MAX_ENTITIES, "tiles under its entities")
         solution = None if file.solution is None else "".join(file.solution).upper()
         if solution and solution.strip("UDLR"):
             raise InputError("solution: a move is U, D, L or R; mend it or leave the solution out")
@@ -111,6 +115,10 @@ class GridKind(Kind[G]):
     def from_text(self, tiles: list[str], entities: list[dict[str, Any]]) -> G:
         """The level of a text map, which has an entity for each glyph."""
         return self.from_json({"tiles": tiles, "entities": entities})
+
+    def verify_draft(self, level: G) -> list[Problem]:
+        """As `verify`, for the thousands of drafts of a repair: it may give up as `undecided`."""
+        return self.verify(level)
 
     def covered(self, entity: Entity) -> list[Point]:
         """The tiles on which text shows an entity."""
@@ -207,8 +215,6 @@ def wall_problems(level: GridLevel) -> list[Problem]:
 
 def floor_problems(level: GridLevel, reached: BoolArray) -> list[Problem]:
     """A problem for each of the first few regions of floor that are not `reached`."""
-    from ...grid import distance_field
-
     cut_off = level.walkable & ~reached
     problems: list[Problem] = []
     while left := np.count_nonzero(cut_off):

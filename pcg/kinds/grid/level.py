@@ -28,6 +28,15 @@ class Entity:
     def at(self) -> Point:
         return self.x, self.y
 
+    @property
+    def span(self) -> Point:
+        """The tiles across and down that it covers. Only a lock covers more than one."""
+        if self.type == "lock":
+            width, height = self.properties.get("width", 1), self.properties.get("height", 1)
+            if isinstance(width, int) and isinstance(height, int) and min(width, height) > 0:
+                return width, height
+        return 1, 1
+
 
 @dataclass(frozen=True)
 class Terrain:

@@ -14,7 +14,7 @@ from .art import paint
 from .art.catalogue import catalogue
 from .art.layers import layers
 from .art.paint import TILE
-from .art.sprites import Sprites, span
+from .art.sprites import Sprites
 from .art.tileset import laid_out, pixels
 from .level import Entity, GridLevel, path_of
 
@@ -59,7 +59,7 @@ class Scene:
         return image
 
     def _draw(self, entity: Entity, image: Image.Image) -> None:
-        sprite, (width, height) = self._sprites.of(entity), span(entity)
+        sprite, (width, height) = self._sprites.of(entity), entity.span
         if width * height > 1:
             for down, across in itertools.product(range(height), range(width)):
                 corner = (entity.x + across) * self.tile, (entity.y + down) * self.tile

@@ -47,6 +47,13 @@ def test_text_that_looks_like_a_value_stays_text(tmp_path):
     assert pcg.load(tmp_path / "level.csv").entities[0].properties == said
 
 
+def test_the_columns_do_not_grow_with_the_entities(tmp_path):
+    notes = [{"type": "inert", "x": 0, "y": 0, f"note{n}": n} for n in range(500)]
+    level = dungeon({"tiles": ["."], "entities": notes})
+    assert len(tables(level, tmp_path)[1][0]) < 150
+    assert pcg.load(tmp_path / "level.csv") == level
+
+
 def test_as_a_spreadsheet_saves_it_after_an_edit(tmp_path):
     crypt().save(path := tmp_path / "level.csv")
     for file in tmp_path.iterdir():

@@ -9,24 +9,30 @@ from pathlib import Path
 import pytest
 
 import pcg
+from pcg.exporting import Exporter
 from pcg.kinds.grid.level import GridLevel
 from pcg.plugin.registry import Registry
+from pcg.repairing.showing import excerpts, picture
+from pcg.run.output import OutputFolder
 from pcg.storage import files_of, writers
 from support import referee
 from support.damage import blame, damage
-from support.editors import crypt
+from support.editors import crypt_data
 from support.mazes import bfs
 
 SYNTAXES = dict.fromkeys((".json", ".tmj", ".ldtk"), "json") | {".tmx": "xml", ".tsx": "xml"}
-SIZES = {"maze": (11, 9), "strategy": (32, 32), "terrain": (17, 17), "track": None}
-KINDS = [Registry().kind(name) for name in ("dungeon", *SIZES)]
+SIZES = {"strategy": (32, 32), "terrain": (17, 17), "track": None}
+SIGN = {"type": "sign", "x": 1, "y": 1, "name": "rules", "says": ["No", 1]}
+KINDS = [Registry().kind(name) for name in ("dungeon", "maze", *SIZES)]
 CASES = [(f, k) for f in Registry().formats() for k in KINDS if k.is_among(f.reads)]
 
 
 @functools.cache
 def good_level(kind):
-    if kind == "dungeon":
-        return crypt()
+    if kind not in SIZES:
+        data = crypt_data()
+        things = data["entities"] if kind == "dungeon" else [*data["entities"][:2], SIGN]
+        return Registry().kind(kind).from_json(data | {"entities": things})
     return pcg.generate(kind, seed=1, size=SIZES[kind], objectives={})[0]
 
 
@@ -65,14 +71,22 @@ def use(path, seed):
         if level.kind.is_among(format.writes):
             with contextlib.suppress(pcg.InputError):
                 written(level, format.name)
-    level.save(copy := path.with_name("copy.json"))
-    assert pcg.load(copy) == level or level.kind.name == "track"  # It is saved to the millimetre.
+    with OutputFolder(path.with_name("out"), force=True) as folder:
+        [copy], _ = Exporter(["json"], [], None, {}).export(path, folder)
+    try:
+        again = pcg.load(copy)
+    except pcg.InputError as error:
+        raise AssertionError("its export cannot be read") from error
+    assert again == level or not isinstance(level, GridLevel)  # A track is saved to the millimetre.
     if agents := Registry().agents(level.kind):
         with contextlib.suppress(pcg.InputError):
             pcg.play(level, random.Random(seed).choice(agents).name)
     if isinstance(level, GridLevel) and not report.ok:
         with contextlib.suppress(pcg.GenerationError):
-            mended = pcg.repair(level, budget=48).level
+            repair = pcg.repair(level, budget=48)
+            mended = repair.level
+            excerpts(repair)
+            picture(repair)
             again = pcg.check(mended)
             assert again.ok
             confirm(mended, again)

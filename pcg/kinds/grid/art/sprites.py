@@ -27,10 +27,7 @@ class Sprite(NamedTuple):
 
 
 def span(entity: Entity) -> tuple[int, int]:
-    """The tiles across and down that it covers."""
-    width, height = (entity.properties.get(key, 1) for key in ("width", "height"))
-    spans = entity.type == "lock" and isinstance(width, int) and isinstance(height, int)
-    return (width, height) if spans else (1, 1)
+    return entity.span
 
 
 class Sprites:
@@ -69,7 +66,7 @@ class Sprites:
 
     def _by_strength(self, enemy: Entity) -> str:
         hp, attack = (enemy.properties.get(key, 10) for key in ("hp", "attack"))
-        numbers = isinstance(hp, int | float) and isinstance(attack, int | float)
+        numbers = all(isinstance(n, int | float) and abs(n) < 2**31 for n in (hp, attack))
         guards = str(enemy.properties.get("behavior", "guard")).lower() == "guard"
         ladder = self._shown["guards" if guards else "roamers"]
         return ladder[bisect.bisect(_STRENGTHS, hp * attack if numbers else 0, hi=len(ladder) - 1)]

@@ -9,7 +9,6 @@ import pytest
 import pytiled_parser
 
 import pcg
-from pcg.kinds.grid.art.sprites import span
 from support import outside
 from support.editors import awkward, crypt, dungeon, rendered, resaved
 
@@ -22,7 +21,7 @@ def saved(level, path, **options):
 
 
 def boxes(level):
-    return [(e.type, e.x, e.y, *span(e)) for e in level.entities]
+    return [(e.type, e.x, e.y, *e.span) for e in level.entities]
 
 
 @SUFFIXES
