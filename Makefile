@@ -3,8 +3,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+OTHER := .venv-other
+UV_INSTALL := $(BIN)/uv pip install --quiet --python $(OTHER)
 
-.PHONY: demo studio test test-all lint bench bench-wide
+.PHONY: demo studio test test-all test-oldest test-newest lint bench bench-wide
 
 demo: $(VENV)/.base
 	$(BIN)/pcg generate maze --size 31x15 --require path_length=120
@@ -18,6 +20,18 @@ test: lint
 
 test-all: lint
 	$(BIN)/pytest -n auto --dist worksteal -m ''
+
+# The tests again, with the oldest or the newest dependencies that pyproject.toml allows. The
+# tests' own tools are added afterwards, since they have no floors.
+test-oldest: RESOLUTION := lowest-direct
+test-newest: RESOLUTION := highest
+test-oldest test-newest: $(VENV)/.base
+	$(INSTALL) uv
+	$(PYTHON) -m venv --clear $(OTHER)
+	$(UV_INSTALL) --resolution $(RESOLUTION) --only-binary :all: -e '.[studio,cluster]'
+	$(UV_INSTALL) -e '.[dev]'
+	$(UV_INSTALL) --no-deps -r tests/no-deps.txt
+	$(OTHER)/bin/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
