@@ -68,6 +68,8 @@ def parse_json(text: str, declared: Any = Any) -> Any:
 
     With a `declared` type, what that leaves out is skipped and takes no memory.
     """
+    if not text.strip():
+        raise InputError("it is empty")
     if text.count("{") > MAX_PARTS:
         raise InputError(f"it holds more than the limit of {MAX_PARTS:,} objects")
     if declared is not Any:

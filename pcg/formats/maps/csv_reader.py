@@ -19,10 +19,11 @@ from ..csv_rows import Row, rows_of
 from ..txt import lines_of, usual_width
 from .csv_writer import COLUMNS, RESERVED, value_of
 from .drawing import FLOORS, WALLS, Drawing
-from .things import LINKS, Whole, as_text, require_size
+from .things import LINKS, REST, Whole, as_text, require_size
 
 MAX_CELLS = 2 * MAX_SIDE**2
 
+_OURS = {*COLUMNS, "glyph", REST, *itertools.chain(*LINKS.values())}
 _Record = dict[str, Any]
 
 
@@ -68,7 +69,7 @@ def read_tables(tiles: Path, objects: Path, meanings: Mapping[str, str]) -> Draw
         for line, record in records.items():
             with located(f"line {line}"):
                 _place(record, drawing)
-    numbers = {cell: number for number, cell in enumerate(terrains)}
+    numbers = {cell + end: n for n, cell in enumerate(terrains) for end in ("", ".0")}
     places = np.empty(drawing.glyphs.shape, np.int32)
     for y, (line, cells) in enumerate(rows.items()):
         if len(cells) != width:
@@ -98,7 +99,7 @@ def _rows(path: Path) -> list[Row]:
 
 
 def _is_title(row: Row) -> bool:
-    return 2 * sum(map(str.isdecimal, row[1])) < len(row[1])
+    return 2 * sum(cell[:1].isdecimal() for cell in row[1]) < len(row[1])
 
 
 def _records(rows: list[Row]) -> dict[int, _Record]:
@@ -108,7 +109,8 @@ def _records(rows: list[Row]) -> dict[int, _Record]:
     )
     if not rows:
         raise InputError(f"name its columns in a header line: {','.join(COLUMNS)}")
-    names = [name.lower() if name.lower() in COLUMNS else name for name in rows[0][1]]
+    recased = _OURS - {*rows[0][1]}
+    names = [name.lower() if name.lower() in recased else name for name in rows[0][1]]
     for line, cells in rows:
         if len(cells) > len(names):
             raise InputError(f"line {line} has a value that no column's name is above; remove it")
@@ -125,8 +127,8 @@ def _place(record: _Record, drawing: Drawing) -> None:
         for key, value in record.items()
         if key not in COLUMNS
     }
-    id, name = (str(record.get(key, "")) for key in ("id", "name"))
+    id, name = str(record.get("id", "")).removesuffix(".0"), str(record.get("name", ""))
     box = own.x, own.y, own.width, own.height
     thing = drawing.place(id, drawing.type_of(own.type), box, name, fields)
     for link in LINKS.get(thing.type, ()):
-        thing.links[link] = [*str(fields.pop(link, "")).split()]
+        thing.links[link] = [*str(fields.pop(link, "")).removesuffix(".0").split()]

@@ -23,15 +23,16 @@ from ...files import read_text
 from ...validation import convert
 from ..json import parse_json
 from .things import Real, Whole
-from .tiled_xml import as_table, parse_xml
+from .tiled_xml import MAX_SIDE, as_table, parse_xml
 
 ID_BITS = 0x0FFFFFFF
 """The bits above say how a tile is flipped."""
-MAX_SETS = 256
+MAX_SETS = 255
 """Of tilesets in a map, of terrain sets in a tileset, and of colours in a terrain set."""
 
 _Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 _Side = Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
+_Tiles = Annotated[int, msgspec.Meta(ge=0, le=MAX_SIDE)]
 _FEW = msgspec.Meta(max_length=MAX_SETS)
 _Table = dict[str, Any]
 
@@ -78,8 +79,8 @@ class Object(_Described):
 class Chunk(msgspec.Struct, kw_only=True):
     x: Whole = 0
     y: Whole = 0
-    width: _Count = 0
-    height: _Count = 0
+    width: _Tiles = 0
+    height: _Tiles = 0
     data: Any = None
     """Tile numbers, as a list or in base64."""
 
@@ -105,7 +106,7 @@ class Layer(Chunk):
                 most = 4 * piece.width * piece.height + 1
                 tiles = np.frombuffer(self._inflated(base64.b64decode(piece.data), most), "<u4")
             else:
-                tiles = np.array(msgspec.convert(piece.data, list[int]), "<u4")
+                tiles = np.array(msgspec.convert(piece.data, list[int], strict=False), "<u4")
             return tiles.reshape(piece.height, piece.width)
         except (ValueError, OverflowError, msgspec.MsgspecError, zlib.error, zstandard.ZstdError):
             wanted = f"{piece.width}x{piece.height}"
@@ -147,6 +148,9 @@ class Tileset(msgspec.Struct, dict=True):
     @functools.cached_property
     def described(self) -> dict[int, Tile]:
         return {tile.id: tile for tile in self.tiles}
+
+    def has(self, id: int) -> bool:
+        return id < self.tilecount or id in self.described
 
 
 class _Use(msgspec.Struct):

@@ -69,7 +69,7 @@ class Meanings:
     def tile(self, number: int) -> tuple[Tileset, Tile]:
         if place := bisect.bisect(self._firsts, number):
             own, id = self._tilesets[self._firsts[place - 1]], number - self._firsts[place - 1]
-            if id in own.described or id < own.tilecount:
+            if own.has(id):
                 return own, own.described.get(id) or Tile(id=id)
         raise InputError(f"no tileset has the tile {number}; paint over it in Tiled")
 

@@ -55,7 +55,7 @@ class _Reader:
             with located(f"layer {layer.name!r}"):
                 objects.append(list(document.objects(layer)))
         self._meanings = Meanings(document.tilesets, drawing)
-        self._used: set[int] = set()
+        self._used = {0}
         self._has_walls = self._has_floor = False
         self._unknown = np.zeros(drawing.glyphs.shape, bool)
         self._meant = np.zeros(drawing.glyphs.shape, bool)
@@ -104,7 +104,7 @@ class _Reader:
         off_grid = offset[0] % 1 == offset[1] % 1 == 0.5
         used = np.unique(numbers)
         self._used.update(used[: MAX_DIFFERENT_TILES + 2].tolist())
-        require_few(len(self._used - {0}), MAX_DIFFERENT_TILES, "different tiles")
+        require_few(len(self._used) - 1, MAX_DIFFERENT_TILES, "different tiles")
         meanings = [
             (self._meanings.of(number, off_grid=off_grid) or usual) if number else IGNORED
             for number in used.tolist()

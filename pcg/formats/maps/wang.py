@@ -51,7 +51,7 @@ class Brush:
         self._tiles = {
             id: own
             for id, own in sorted((tile.tileid, tile.wangid) for tile in wang_set.wangtiles)
-            if len(own) == 8 and allowed.issuperset(own) and any(own)
+            if tileset.has(id) and len(own) == 8 and allowed.issuperset(own) and any(own)
         }
 
     def meaning(self, id: int, *, off_grid: bool = False) -> str | None:

@@ -54,6 +54,21 @@ def test_the_columns_do_not_grow_with_the_entities(tmp_path):
     assert pcg.load(tmp_path / "level.csv") == level
 
 
+def test_upper_case_headers_and_whole_numbers_with_a_point(tmp_path):
+    crypt().save(tmp_path / "level.csv")
+    for file in tmp_path.iterdir():
+        rows = list(csv.reader(file.read_text().splitlines()))
+        rows[0] = [cell if cell in ("speed", "cursed") else cell.upper() for cell in rows[0]]
+        with file.open("w", newline="") as saved:
+            csv.writer(saved).writerows([c + ".0" * c.isdecimal() for c in row] for row in rows)
+    level = pcg.load(tmp_path / "level.csv")
+    assert (level.tiles, level.entities, level.rooms) == (
+        crypt().tiles,
+        crypt().entities,
+        crypt().rooms,
+    )
+
+
 def test_as_a_spreadsheet_saves_it_after_an_edit(tmp_path):
     crypt().save(path := tmp_path / "level.csv")
     for file in tmp_path.iterdir():

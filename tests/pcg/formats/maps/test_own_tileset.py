@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image
 
 import pcg
 from support import outside
+from support.damage import blame, damaged
 from support.editors import crypt, edited, paint, rendered, resaved
 
 SIDE = 12
@@ -149,6 +151,19 @@ def test_a_painted_tile_that_the_mapping_lacks_is_noted(tmp_path):
         paint(root, "terrain", 10, 3, 3)
     assert "(10, 3)" in pcg.load(path).provenance["note"]
     assert pcg.load(path, legend={"2": "wall"}).tiles[3][10] == "#"
+
+
+@pytest.mark.parametrize("count", [25, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("type", ["corner", "edge"])
+def test_a_damaged_tileset_is_refused_or_gives_a_map_of_the_same_level(tmp_path, type, count):
+    level, tileset = crypt(), Path(wang_tileset(tmp_path / "art", type))
+    for seed, data in damaged(tileset.read_bytes(), "xml", count):
+        tileset.write_bytes(data)
+        path = tmp_path / str(seed) / ("level.tmx", "level.tmj")[seed % 2]
+        with blame(seed, data):
+            level.save(path, tileset=str(tileset), tiles={"wall": "Rock", "floor": "Sand"})
+        if path.exists():
+            assert (pcg.load(path).walkable == level.walkable).all(), seed
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ import pcg
 from pcg.formats.maps.tiled_reader import read_tiled
 from pcg.kinds.grid.art.tileset import tileset
 from pcg.kinds.grid.level import Terrain
+from support.damage import blame, damaged
 from support.editors import crypt, dungeon, edited, paint, resaved, run
 
 SUFFIXES = pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
@@ -241,6 +242,37 @@ def test_an_infinite_map_that_grew_up_and_left(tmp_path):
     level = pcg.load(foreign(tmp_path / "own.tmx", {"Walls": chunk}, more=start, infinite=1))
     assert (level.tiles, level.start) == (("#...", "..##"), (1, 0))
     assert "(-2, -1)" in level.provenance["note"]
+
+
+@SUFFIXES
+@pytest.mark.parametrize("count", [60, pytest.param(3000, marks=pytest.mark.slow)])
+def test_damage_to_what_only_designers_maps_have(tmp_path, suffix, count):
+    """Chunks, compression, groups, templates and turned shapes."""
+    packed = base64.b64encode(zlib.compress(np.array(WALLS.split(","), "<u4").tobytes())).decode()
+    more = f"""<group name="all" offsetx="32" offsety="0"><layer name="Walls" width="4" height="2">
+        <data encoding="base64" compression="zlib"><chunk x="-4" y="0" width="4" height="2">{packed}
+        </chunk></data></layer><objectgroup name="Collisions">{BOXES}</objectgroup><objectgroup>
+        <object id="7" template="start.tx" x="-96" y="32"/>
+        <object id="8" type="exit" x="-64" y="9" width="9" rotation="30"><ellipse/></object>
+        </objectgroup></group>"""
+    (tmp_path / "t.tsx").write_text(
+        '<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1">'
+        '<image source="t.png" width="8" height="8"/><tile id="0" type="start"/></tileset>'
+    )
+    (tmp_path / "start.tx").write_text(
+        '<template><tileset firstgid="1" source="t.tsx"/><object gid="1" width="8" height="8"/>'
+        "</template>"
+    )
+    path = foreign(tmp_path / "own.tmx", {}, FLAG.format("solid", "true"), more, infinite=1)
+    path = path if suffix == ".tmx" else resaved(path, path.with_suffix(suffix))
+    assert pcg.load(path).start
+    for file in (path, tmp_path / "start.tx", tmp_path / "t.tsx"):
+        good = file.read_bytes()
+        for seed, data in damaged(good, "json" if file.suffix == ".tmj" else "xml", count):
+            file.write_bytes(data)
+            with blame(seed, data):
+                pcg.load(path)
+        file.write_bytes(good)
 
 
 def test_a_map_that_marks_no_walls_is_not_guessed_at(tmp_path):
