@@ -7,11 +7,12 @@ import io
 import zipfile
 from collections.abc import Mapping, Sequence
 
+from pcg.errors import InputError
 from pcg.fitness.interactive import forecast, play_metrics, traits
 from pcg.recipe.toml_text import document
 from pcg.storage import files_of, writers
 
-from .messages import Edits
+from .messages import MAX_EXPORT_BYTES, Edits
 from .workshop import Workshop
 
 Files = Mapping[str, bytes]
@@ -24,12 +25,16 @@ def levels(workshop: Workshop, ids: Sequence[int], formats: list[str]) -> Files:
     output = planner.keys.output | {"formats": formats}
     chosen = writers(output, project.kind, project.registry, planner.recipe.folder)
     files: dict[str, bytes] = {}
-    for id in ids:
+    for id in dict.fromkeys(ids):
         level = workshop.level(id)
         metrics = {**level.metrics, **play_metrics(workshop.store.entry(id).plays)}
         files |= files_of(
             dataclasses.replace(level, metrics=metrics), f"{project.name}-{id:03}", chosen
         )
+        if sum(map(len, files.values())) > MAX_EXPORT_BYTES:
+            raise InputError(
+                f"an export is at most {MAX_EXPORT_BYTES >> 20} MiB; choose fewer levels or formats"
+            )
     return files
 
 

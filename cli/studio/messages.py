@@ -14,6 +14,7 @@ MAX_SIDE = 256
 MAX_BUDGET = 1_000_000
 MAX_MOVES = 200_000
 MAX_EXPORTED = 500
+MAX_EXPORT_BYTES = 2**28
 
 Id = Annotated[int, Meta(ge=1, le=2**53)]
 Name = Annotated[str, Meta(min_length=1, max_length=100)]

@@ -1,6 +1,7 @@
 """Studios to test: in this process, or in one of their own on a free loopback port."""
 
 import contextlib
+import resource
 import subprocess
 import sys
 import warnings
@@ -53,6 +54,11 @@ class Studio(Calls):
         self.url = self.process.stdout.readline().strip()
         assert self.url, "the studio did not start"
         self.http = httpx.Client(base_url=self.url + "api", timeout=120, trust_env=False)
+
+    def cap(self, megabytes=1024, seconds=60):
+        """As `outside.refusal` does for a command: past this memory or CPU time, it dies."""
+        resource.prlimit(self.process.pid, resource.RLIMIT_DATA, (megabytes << 20,) * 2)
+        resource.prlimit(self.process.pid, resource.RLIMIT_CPU, (seconds,) * 2)
 
     def __enter__(self):
         return self

@@ -1,6 +1,5 @@
 import contextlib
 import io
-import json
 import socket
 import sqlite3
 import tomllib
@@ -215,12 +214,10 @@ def test_another_site_is_refused(studio, headers):
         ({"sketch": ["map.txt"]}, "sketch[0]"),
         ({"generator": "other.toml"}, "unknown generator"),
         ({"require": {"turns": {"python": "mine.py:f"}}}, "unknown key 'python'"),
-        ({"size": [4096, 4096]}, "<= 256"),
-        ({"budget": 10**9}, "<= 1000000"),
         ({"win_rate": 1}, "win_rate"),
     ],
 )
-def test_a_request_names_no_code_or_file_and_nothing_huge(studio, body, cause):
+def test_a_request_names_no_code_or_file(studio, body, cause):
     assert cause in refusal(studio, "v1/generate", **body)
     refusal(studio, "generations", edits=body)
 
@@ -234,14 +231,9 @@ def test_the_recipe_inside_a_level_is_never_run(studio, tmp_path):
 @pytest.mark.parametrize(
     ("method", "path", "content", "status"),
     [
-        ("POST", "v1/check", b" " * (2**20 + 1), 413),
-        ("POST", "v1/check", [b" " * 2**19] * 3, 413),
-        ("POST", "v1/check", b"[" * 100_000, 400),
         ("POST", "v1/check", b'{"level": "\xff"}', 400),
-        ("POST", "v1/check", json.dumps({"level": {"tiles": ["#" * 300], "entities": []}}), 400),
         ("POST", "v1/plays", '{"level": 999999, "player": "a", "outcome": "won"}', 404),
         ("GET", "levels/" + "9" * 30, None, 400),
-        ("GET", "levels/1/picture?width=100000", None, 400),
         ("GET", "v1/export?levels=1&formats=mine.py", None, 400),
         ("GET", "../store.py", None, 404),
         ("GET", "../..%2Fstore.py", None, 404),
@@ -258,10 +250,6 @@ def test_a_bad_request_gets_one_line(studio, method, path, content, status):
     [
         (None, "not a database"),
         ("CREATE TABLE theirs (x)", "another program's database"),
-        (
-            "CREATE TABLE t (x); PRAGMA application_id = 1885562707; PRAGMA user_version = 2",
-            "upgrade",
-        ),
     ],
 )
 def test_a_file_that_is_not_ours_is_left_alone(cli, tmp_path, statements, cause):

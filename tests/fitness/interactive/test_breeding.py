@@ -144,7 +144,6 @@ def test_a_saved_taste_steers_generate_and_compare(cli, tmp_path):
     ("change", "cause"),
     [
         ({"format": "pcg-level"}, "not a saved model"),
-        ({"version": 2}, "upgrade pcg"),
         ({"curves": {"turns": [[2, 0], [1, 1]]}}, "curves.turns: put its points in rising order"),
         ({"curves": {"turns": [[1, 0], [2, float("nan")]]}}, "m.json: it is not valid JSON"),
         ({"curves": {"rooms": [[1, 0], [2, 1]]}}, "unknown metric 'rooms'"),

@@ -1,0 +1,85 @@
+"""What an earlier release stored still opens. What a later one stored is refused, and unharmed."""
+
+import contextlib
+import json
+from types import SimpleNamespace
+
+import pytest
+
+import pcg
+from pcg.build.project import build
+from pcg.experiment.store import Store
+from pcg.run.attempt import Attempt
+from support.builds import contents
+from support.stored import as_written, execute
+from support.studio import InProcess
+
+
+@pytest.fixture
+def old(tmp_path, monkeypatch):
+    """The files of 0.1.0, as a later release finds them."""
+    for module in ("build.survey", "build.targets", "build.update", "cli.studio.project"):
+        monkeypatch.setattr(f"pcg.{module}.__version__", "99")
+    monkeypatch.setattr("pcg.experiment.keys.__version__", "99")
+    monkeypatch.chdir(folder := as_written("0.1.0", tmp_path))
+    return folder
+
+
+def test_a_build_keeps_its_levels_and_its_edit(old, monkeypatch):
+    before = contents(old / "built")
+    monkeypatch.delattr(Attempt, "run")
+    for check in (True, False):
+        [report] = build([old / "hedges.toml"], old / "built", check=check).recipes
+        assert report.ok
+        assert report.kept == {"hedges-000": "made by pcg 0.1.0", "hedges-001": "edited by hand"}
+    changed = {name for name, _ in contents(old / "built").items() ^ before.items()}
+    assert changed == {".pcg-manifest.json"}
+
+
+def test_an_experiment_store_is_added_to(old):
+    runs = execute(old / "results/runs.sqlite", "SELECT arm, seed FROM runs")
+    assert pcg.compare("trial.toml", "results", workers=1).computed == len(runs) == 2
+    with contextlib.closing(Store(old / "results")) as store:
+        for key, seed in runs:
+            arm = SimpleNamespace(key=key, seed=int)
+            level = json.loads(store.level(arm, seed))
+            assert store.record(arm, seed).metrics["path_length"] == len(level["solution"])
+
+
+def test_a_studio_shows_its_work_and_breeds_from_its_taste(old):
+    with InProcess("hedges.toml", old / "studio.db") as studio:
+        [liked] = studio.get("favourites")
+        assert (liked["picked"], liked["rating"]) == (True, 5)
+        assert liked["play_metrics"]["play_time"] == 12.5
+        assert studio.content(liked)["tiles"][1:3] == ["#.......#", "#.#.#####"]
+        assert liked in studio.get("generations/1")["levels"]
+        child = studio.generation(parent=1, budget=50)
+        assert studio.get(f"generations/{child['id']}/taste")["choices"] == 1
+
+
+def test_a_taste_gives_the_score_that_it_gave(old):
+    [[file]] = execute(old / "studio.db", "SELECT file FROM levels WHERE favourite")
+    (old / "liked.json").write_text(file)
+    recipe = {"generator": "maze", "metrics": {"taste": {"model": "taste.json"}}}
+    assert pcg.check("liked.json", recipe).metrics["taste"] == pytest.approx(-0.932114)
+
+
+@pytest.mark.parametrize(
+    ("file", "command"),
+    [
+        ("built/.pcg-manifest.json", "build hedges.toml -o built --force"),
+        ("results/runs.sqlite", "compare trial.toml -o results --force"),
+        ("studio.db", "studio --db studio.db --port 0 --no-browser"),
+        ("taste.json", "generate liked.toml"),
+    ],
+)
+def test_a_later_version_is_refused_and_left_alone(cli, old, file, command):
+    path = old / file
+    (old / "liked.toml").write_text('generator = "maze"\nmetrics.taste.model = "taste.json"')
+    if path.suffix == ".json":
+        path.write_text(json.dumps({"format": "pcg-model", "version": 2, "made": "otherwise"}))
+    else:
+        execute(path, "PRAGMA user_version = 2")
+    before, result = path.read_bytes(), cli(*command.split())
+    assert result.exit_code == 2 and path.read_bytes() == before
+    assert path.name in result.stderr and "version 2, not 1; upgrade pcg" in result.stderr
