@@ -22,7 +22,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from pcg.errors import GenerationError, InputError, PcgError, PluginError, unknown
+from pcg.errors import GenerationError, InputError, PcgError, PluginError, located, unknown
+from pcg.formats.json import parse_json
 from pcg.formats.png import encoded
 from pcg.kinds.grid.art.tileset import atlas
 from pcg.kinds.grid.level import GridLevel
@@ -77,11 +78,12 @@ class Call:
         return convert(items if is_list or items[1:] else items[0], declared, name)
 
     def body(self, declared: type[T]) -> T:
-        try:
-            data = msgspec.json.decode(self._content.removeprefix(b"\xef\xbb\xbf") or b"{}")
-            return convert(data, declared)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise InputError(f"the request is not valid JSON: {error}") from None
+        with located("the request"):
+            try:
+                data = parse_json(self._content.decode("utf-8-sig") or "{}")
+            except UnicodeDecodeError:
+                raise InputError("it is not UTF-8 text") from None
+        return convert(data, declared)
 
 
 class Routes:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from pcg.fitness.interactive import BUDGET, MAX_SECONDS, Outcome
+from pcg.recipe.recipe import Recipe
 from pcg.validation import Table
 
 MAX_BODY_BYTES = 2**20
@@ -35,6 +36,9 @@ class Edits(Table, omit_defaults=True):
     """Changed requirements. None removes one."""
     objectives: Goals | None = None
     sketch: Annotated[list[SketchRow], Meta(min_length=1, max_length=MAX_SIDE)] | None = None
+
+    def __post_init__(self) -> None:
+        Recipe(require=self.require, objectives=self.objectives)  # Refuses what no file may hold.
 
 
 class Breed(Table):

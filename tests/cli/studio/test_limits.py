@@ -22,7 +22,7 @@ def capped(recipe, tmp_path_factory):
     [
         ("v1/check", b" " * (2**20 + 1), "at most 1 MiB"),
         ("v1/check", [b" " * 2**19] * 3, "at most 1 MiB"),
-        ("v1/check", b"[" * 100_000, "not valid JSON"),
+        ("v1/check", b"[" * 100_000, "nested"),
         ("v1/generate", b'{"require": {"turns": %s}}' % (b"[" * 500 + b"]" * 500), "nested"),
         ("v1/check", {"level": {"tiles": ["#" * 257] * 3, "entities": []}}, "over 256 tiles"),
         ("v1/generate", {"size": [257, 9]}, "<= 256"),
