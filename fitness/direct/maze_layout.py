@@ -44,7 +44,7 @@ def _dead_end_length(
         ways, start, exit = all_ways[i], starts[i], exits[i]
         count = moves = 0
         for end in range(len(ways)):
-            if ways[end] != 1 or end in (start, exit):
+            if ways[end] != 1 or (end == start) | (end == exit):
                 continue
             count += 1
             previous, tile = 0, end

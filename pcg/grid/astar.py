@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import ByteArray, IntArray
 from ..compiled import kernel
-from .flood import bordered
+from .flood import border
 
 # A tile of the working grid is WALL, OPEN, or CLOSED plus the move by which it was reached.
 WALL, OPEN, CLOSED = 0, 1, 2
@@ -26,7 +26,7 @@ def straight_path(walkable: ByteArray, start_x: int, start_y: int, x: int, y: in
     if not (walkable[start_y, start_x] and walkable[y, x]):
         return np.empty((0, 2), np.int64)
     stride = walkable.shape[1] + 2
-    grid = bordered(walkable)
+    grid = _bordered(walkable)
     target = (start_y + 1) * stride + start_x + 1
     # Each edge is pushed at most once. The stacks grow towards each other from the two ends.
     stacks = np.empty(2 * len(grid), np.uint32)
@@ -63,7 +63,7 @@ def diagonal_path(walkable: ByteArray, start_x: int, start_y: int, x: int, y: in
     if not (walkable[start_y, start_x] and walkable[y, x]):
         return np.empty((0, 2), np.int64)
     stride = walkable.shape[1] + 2
-    grid = bordered(walkable)
+    grid = _bordered(walkable)
     target = (start_y + 1) * stride + start_x + 1
     best = np.full(len(grid), np.iinfo(np.int64).max)
     goal = (y + 1) * stride + x + 1
@@ -95,6 +95,13 @@ def diagonal_path(walkable: ByteArray, start_x: int, start_y: int, x: int, y: in
                 left = _STRAIGHT * abs(across - down) + _DIAGONAL * min(across, down)
                 heapq.heappush(heap, (cost + left, left, neighbour << 3 | move))
     return np.empty((0, 2), np.int64)
+
+
+@kernel
+def _bordered(walkable: ByteArray) -> ByteArray:
+    grid = np.empty((walkable.shape[0] + 2) * (walkable.shape[1] + 2), np.uint8)
+    border(walkable, grid)
+    return grid
 
 
 @kernel

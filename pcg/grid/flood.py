@@ -52,27 +52,32 @@ def fill(values: IntArray, value: int) -> None:
         values[i] = value
 
 
-@kernel
-def bordered(walkable: ByteArray) -> ByteArray:
-    """A flat copy with a wall all round: tile (x, y) is at `(y + 1) * (width + 2) + x + 1`."""
+@kernel(allocates=False)
+def border(walkable: ByteArray, flat: ByteArray) -> None:
+    """Copy a grid with a wall all round: tile (x, y) goes to `(y + 1) * (width + 2) + x + 1`."""
     height, width = walkable.shape
-    flat = np.empty((height + 2) * (width + 2), np.uint8)
     fill(flat, 0)
     for y in range(height):
         source, target = walkable[y], flat[(y + 1) * (width + 2) + 1 :]
         for x in range(width):
             target[x] = source[x] != 0
-    return flat
 
 
-@kernel
 def distances(walkable: ByteArray, x: int, y: int) -> IntArray:
-    """The moves from (x, y) to each tile of the `bordered` grid."""
-    width = walkable.shape[1]
-    unseen = bordered(walkable)
-    distance = np.empty(len(unseen), np.int32)
+    """The moves from (x, y) to each flat tile of the grid with its `border`."""
+    # Allocated here: loading a kernel that allocates imports much more of numba.
+    size = (walkable.shape[0] + 2) * (walkable.shape[1] + 2)
+    distance = np.empty(size, np.int32)
+    _distances(walkable, x, y, np.empty(size, np.uint8), distance, np.empty(size, np.uint32))
+    return distance
+
+
+@kernel(allocates=False)
+def _distances(
+    walkable: ByteArray, x: int, y: int, unseen: ByteArray, distance: IntArray, queue: IntArray
+) -> None:
+    stride = walkable.shape[1] + 2
+    border(walkable, unseen)
     fill(distance, UNREACHED)
     if walkable[y, x]:
-        queue = np.empty(len(unseen), np.uint32)
-        flood(unseen, width + 2, (y + 1) * (width + 2) + x + 1, distance, queue)
-    return distance
+        flood(unseen, stride, (y + 1) * stride + x + 1, distance, queue)

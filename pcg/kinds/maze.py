@@ -13,7 +13,7 @@ from ..arrays import BoolArray, ByteArray, FloatArray, IntArray, Point
 from ..compiled import kernel
 from ..errors import InputError
 from ..grid import distance_field
-from ..grid.flood import UNREACHED, distances, fill, flood
+from ..grid.flood import UNREACHED, distances
 from ..plugin.kind import Kind
 from ..plugin.level import Problem
 from ..recipe.brief import Brief, Limit
@@ -67,8 +67,9 @@ class _GivenMazes(MazeBatch):
         self.floor, starts, exits = stacked(levels)
         stride = self.floor.shape[2]
         distance, flaws = np.empty(self.floor.shape, np.int32), np.empty(len(levels))
-        flat = self.floor.reshape(len(levels), -1).copy(), distance.reshape(len(levels), -1)
-        _flood_each(*flat, stride, starts, exits, np.empty(flat[0].shape[1], np.uint32), flaws)
+        for row, level in enumerate(levels):
+            distance[row] = _from_start(level)
+            flaws[row] = distance[row].item(exits.item(row)) <= 0
         checkpoints = [(e.y + 1) * stride + e.x + 1 for e in levels[0].find("checkpoint")]
         super().__init__(kind, flaws, distance, starts, exits, np.array(checkpoints, np.int64))
         self.area = levels[0].width * levels[0].height
@@ -102,14 +103,13 @@ class Maze(GridKind[GridLevel]):
 
     def finish(self, level: GridLevel) -> GridLevel:
         """The solution is the route that the metrics are counted on."""
-        start, exit, stride = level.start, level.exit, level.width + 2
-        if start is None or exit is None:
-            return dataclasses.replace(level, solution=None)
-        distance = distances(level.walkable.view(np.uint8), *start)
-        tile = (exit[1] + 1) * stride + exit[0] + 1
-        moves = np.empty(max(distance.item(tile), 0), np.uint8)
-        _spell_route(distance, stride, tile, moves)
-        return dataclasses.replace(level, solution=moves.tobytes().decode() or None)
+        distance, (x, y) = _from_start(level), level.exit or (-1, -1)
+        stride = distance.shape[1]
+        moves = np.empty(max(distance.item(y + 1, x + 1), 0), np.uint8)
+        _spell_route(distance.ravel(), stride, (y + 1) * stride + x + 1, moves)
+        solved = dataclasses.replace(level, solution=moves.tobytes().decode() or None)
+        solved.walkable = level.walkable  # It is cached, and `verify` comes next.
+        return solved
 
     def verify(self, level: GridLevel, *, generated: bool = False) -> list[Problem]:
         problems = end_problems(level)
@@ -149,21 +149,12 @@ class Maze(GridKind[GridLevel]):
         }
 
 
-@kernel(allocates=False)
-def _flood_each(
-    floors: ByteArray,
-    fields: IntArray,
-    stride: int,
-    starts: IntArray,
-    exits: IntArray,
-    queue: IntArray,
-    flaws: FloatArray,
-) -> None:
-    for row in range(len(floors)):
-        fill(fields[row], UNREACHED)
-        if floors[row, starts[row]]:
-            flood(floors[row], stride, starts[row], fields[row], queue)
-        flaws[row] = fields[row, exits[row]] <= 0
+def _from_start(level: GridLevel) -> IntArray:
+    """The moves to each [y, x] of the level with a border round it."""
+    shape, start = (level.height + 2, level.width + 2), level.start
+    if start is None:
+        return np.full(shape, UNREACHED, np.int32)
+    return distances(level.walkable.view(np.uint8), *start).reshape(shape)
 
 
 @kernel(allocates=False)

@@ -28,13 +28,16 @@ ENTRY_POINT_GROUP = "pcg.plugins"
 
 P = TypeVar("P", bound=Plugin)
 
+_found_by_all: dict[tuple[str, str], Any] = {}
+"""What registries without plug-ins of their own have looked up."""
+
 
 class Registry:
     """The plug-ins that one recipe can see: the built-in and installed ones, and its own."""
 
     def __init__(self, plugins: Iterable[object] = ()) -> None:
         self._own = [plugin for source in plugins for plugin in _declared_by(source)]
-        self._found: dict[tuple[str, str], Any] = {}
+        self._found = {} if self._own else _found_by_all
 
     def kind(self, name: str) -> Kind[Any]:
         return self._one("kind", name, self._kinds, name)()

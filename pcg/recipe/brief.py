@@ -6,12 +6,14 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .goals import Band, Objective
 
 if TYPE_CHECKING:
     from ..plugin.kind import Kind
+
+_ANY_VALUE = Band()
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,13 @@ class Brief:
 
     def band(self, metric: str) -> Band:
         """The requirement on a metric: a band without ends if there is none."""
-        return self.require.get(metric, Band())
+        return self.require.get(metric, _ANY_VALUE)
 
     def mentions(self, metric: str) -> bool:
         return metric in self.require or metric in self.objectives
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(NamedTuple):
     """What a metric cannot go beyond. A requirement outside it is refused before any search."""
 
     reason: str

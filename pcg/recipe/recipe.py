@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Mapping
 from os import PathLike
@@ -20,6 +21,8 @@ _LARGEST_NUMBER = 1e300
 
 Side = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
 Keys = dict[str, Any]
+
+_folder = functools.lru_cache(Path)  # Parsing it anew is a fiftieth of a plain maze.
 
 
 class Variety(Table):
@@ -65,7 +68,7 @@ class Recipe:
         self.data = _keys(generator, **keys)
         self.source: Path | None = None
         """The file that it was read from."""
-        self.folder = Path.cwd()
+        self.folder = _folder(os.getcwd())  # noqa: PTH109
         """What its paths are relative to."""
 
     @classmethod
@@ -160,13 +163,13 @@ def _plain(value: Any, *keys: str | int) -> Any:
         raise InputError(f"its lists or tables are nested more than {MAX_NESTING} deep")
     if type(value).__module__ == "numpy":
         value = value.tolist()
-    if isinstance(value, int | float | str):
+    if isinstance(value, (int, float, str)):
         if "\0" in value if isinstance(value, str) else not abs(value) < _LARGEST_NUMBER:
             wanted = "text without a NUL character" if isinstance(value, str) else "a finite number"
             raise InputError(f"{'.'.join(map(str, keys))}: expected {wanted}")
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_plain(item, *keys, at) for at, item in enumerate(value)]
-    if isinstance(value, Mapping):
+    if isinstance(value, (dict, Mapping)):
         return {str(k): _plain(v, *keys, k) for k, v in value.items() if v is not None}
     return value.as_posix() if isinstance(value, PurePath) else value

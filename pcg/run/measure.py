@@ -46,8 +46,7 @@ class Measurements:
     def get(self, name: str) -> FloatArray | None:
         """None if the metric does not apply to this batch."""
         if name not in self._values:
-            metric = self._metric(name)
-            self._values[name] = self._guarded(metric, self._whole_batch)
+            self._values[name] = self._guarded(self._metric(name), self._whole_batch)
         return self._values[name]
 
     def value(self, name: str, row: int) -> float | None:

@@ -10,6 +10,9 @@ from ..validation import Table, about
 from .breeding import MAX_POPULATION
 from .ranking import genes_of, survivors
 
+_MOST_PARENTS = 1_000
+"""All are ranked again in each generation, however few the children."""
+
 
 class EvolutionStrategy(Search):
     """μ+λ: keeps the best few, refills with mutated copies, and starts afresh when it is stuck."""
@@ -17,7 +20,7 @@ class EvolutionStrategy(Search):
     name = "es"
 
     class Options(Table, rename={"lambda_": "lambda"}):
-        mu: Annotated[int, about("Parents that are kept", ge=1, le=MAX_POPULATION)] = 2
+        mu: Annotated[int, about("Parents that are kept", ge=1, le=_MOST_PARENTS)] = 2
         lambda_: Annotated[
             int,
             about("Children in a generation; 0 suits them to the cost", ge=0, le=MAX_POPULATION),

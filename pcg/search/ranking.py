@@ -1,11 +1,12 @@
-"""deap's fitness and selection, over light handles on the rows of a population."""
+"""deap's fitness, as light handles on the rows of a population."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 import numpy as np
-from deap import base, tools
+from deap import base
 
 from ..arrays import Array
 from ..plugin.search import Scores
@@ -29,8 +30,8 @@ def survivors(
     rows = np.lexsort((scores.cost, scores.violation))[:count]
     fitness = zip(scores.violation[rows].tolist(), scores.cost[rows].tolist(), strict=True)
     children = [Individual(row, *pair) for row, pair in zip(genomes[rows], fitness, strict=True)]
-    best: list[Individual] = tools.selBest([*children, *parents], count, fit_attr="wvalues")
-    return best
+    # This is `deap.tools.selBest`, whose package takes as long to import as a maze to search for.
+    return sorted([*children, *parents], key=attrgetter("wvalues"), reverse=True)[:count]
 
 
 def genes_of(individuals: Sequence[Individual]) -> Array:

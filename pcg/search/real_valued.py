@@ -10,14 +10,15 @@ from ..plugin.genome import Reals
 from ..plugin.search import Search, Task
 from ..rng import bits
 from ..validation import Table, about
-from .breeding import MAX_POPULATION
 
+_MOST_MEMBERS = 1_000
+"""pymoo's memory grows with the square of their number."""
 _PATIENCE = 60
 """Generations without progress before a restart."""
 
 
 class SwarmOptions(Table):
-    population: Annotated[int, about("Genomes in a generation", ge=5, le=MAX_POPULATION)] = 24
+    population: Annotated[int, about("Genomes in a generation", ge=5, le=_MOST_MEMBERS)] = 24
 
 
 class RealValuedSearch(Search):
