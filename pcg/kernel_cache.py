@@ -1,4 +1,4 @@
-"""The disk cache behind `@kernel`. All use of numba's internals is in this file."""
+"""How `@kernel` compiles, and its disk cache. All use of numba's internals is in this file."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import caching, runtime, serialize
+from numba.core import caching, codegen, compiler, runtime, serialize, typed_passes
 
 from .compiled import Kernel
 from .files import write_atomically
@@ -24,7 +24,7 @@ log = logging.getLogger("pcg.compile")
 
 def _dispatcher(kernel: Kernel, **more: bool) -> Any:
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True} | more
-    return numba.njit(**options, _nrt=kernel.allocates)(kernel.function)
+    return numba.njit(**options, _nrt=kernel.allocates, pipeline_class=_Compiler)(kernel.function)
 
 
 def callee_dispatcher(kernel: Kernel) -> Any:
@@ -47,6 +47,62 @@ def cached_dispatcher(kernel: Kernel) -> Any:
     with contextlib.suppress(RuntimeError):
         dispatcher._cache = _Cache(kernel)
     return dispatcher
+
+
+class _Compiler(compiler.Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        state = self.state
+        library = _CalleeLibrary if state.flags.no_cpython_wrapper else _Library
+        state.library = library(state.targetctx.codegen(), function.__qualname__)
+        state.library.counts_references = state.flags.nrt
+        state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+    def define_pipelines(self) -> Any:
+        [pipeline] = super().define_pipelines()
+        if not self.state.flags.nrt:  # These rewrites fuse expressions that make arrays.
+            needless = typed_passes.NopythonRewrites
+            pipeline.passes = [step for step in pipeline.passes if step[0] is not needless]
+        return [pipeline]
+
+
+class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """numba optimises in three rounds. The first two serve to prune reference counts, so code
+    that has none gets only the last.
+    """
+
+    counts_references: bool
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+        if self.counts_references:
+            super()._optimize_functions(module)
+
+    def _optimize_final_module(self) -> None:
+        if self.counts_references:
+            super()._optimize_final_module()
+            return
+        passes = self._codegen._module_pass_manager()
+        manager, *builder = passes if isinstance(passes, tuple) else (passes,)  # numba 0.61
+        manager.run(self._final_module, *builder)
+
+
+class _CalleeLibrary(_Library):
+    """Code that is only linked into its callers, to be optimised and assembled there.
+
+    numba would do both for the callee alone too, and again at each level of calls above it.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+        variables = self._get_module_for_linking().global_variables
+        # All that numba asks of the assembled code is a place for the function's environment.
+        places = [str(variable) for variable in variables if "NumbaEnv" in variable.name]
+        self._final_module = codegen.ll.parse_assembly("\n".join(places))
+        super()._finalize_final_module()
 
 
 class _Cache(caching.FunctionCache):  # type: ignore[misc]

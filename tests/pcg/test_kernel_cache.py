@@ -1,6 +1,11 @@
 import subprocess
 import sys
 
+import numpy as np
+import pytest
+
+import pcg
+
 CALLER = """
 import logging, callee, pcg
 
@@ -34,3 +39,20 @@ def test_the_cache_is_used_and_notices_edits_in_another_file(tmp_path):
     assert run(shift=10, sign="+") == (22, False)
     assert run(shift=20, sign="+") == (42, True)
     assert run(shift=20, sign="-") == (-38, True)
+
+
+def test_a_callee_can_print_allocate_and_raise(capsys):
+    @pcg.kernel
+    def squares(count):
+        print(count)
+        if count < 0:
+            raise ValueError("negative")
+        return np.array([n * n for n in range(count)])
+
+    @pcg.kernel
+    def total(count):
+        return squares(count).sum()
+
+    assert total(4) == 14 and capsys.readouterr().out == "4\n"
+    with pytest.raises(ValueError, match="negative"):
+        total(-1)
