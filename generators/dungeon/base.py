@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
@@ -10,17 +9,17 @@ from typing import Any, ClassVar
 import msgspec
 import numpy as np
 
-from pcg.arrays import Array, ByteArray, FloatArray, IntArray
-from pcg.kinds.dungeon.batch import DungeonBatch
+from pcg.arrays import Array, ByteArray, IntArray
+from pcg.kinds.dungeon.batch import DungeonBatch, empty_table
 from pcg.kinds.dungeon.level import DungeonLevel
 from pcg.plugin.genome import Genome, Joined
 from pcg.plugin.level import Problem
 from pcg.recipe.brief import Brief, Limit
 
-from .contents import place_enemies, place_items
-from .corridors import OUR_DOOR_COLUMNS, PAIRS_A_ROOM, connect, stamp
+from .contents import furnish
+from .corridors import OUR_DOOR_COLUMNS, PAIRS_A_ROOM, dig
 from .library import END, SPOTS, WALKABLE, WALL_CODE, library_of
-from .locks import ALL_ROOM_COLUMNS, hang, lock_up, routes
+from .locks import ALL_ROOM_COLUMNS, trace_routes
 from .options import RoomOptions
 from .pins import DungeonGenerator, patches_of
 from .population import KEYS, LOOPS, ROLE_METRICS, SMALL, VAULTS, Population
@@ -30,10 +29,7 @@ from .slots import ABSENT, SHAPE, SLOT_COLUMNS
 _REACH = 14
 """How far apart two rooms may be for a corridor to be tried, unless the map is sparse."""
 
-_Dug = tuple[ByteArray, IntArray, IntArray, IntArray, IntArray]
 
-
-@dataclasses.dataclass(eq=False, kw_only=True)
 class NamedRooms(DungeonBatch):
     """Rooms that `options.graph` names carry their names among their tags."""
 
@@ -65,6 +61,7 @@ class RoomGenerator(DungeonGenerator):
         roles = [patch.role for patch in self.patches]
         self.programme = Programme(brief, options, self.library, roles, self.space)
         self.slots, self.shapes = self.programme.slots, self.library.shapes
+        self._template_names = [template.name for template in self.library.templates]
         self.population = Population(brief, options, self.slots.fewest, self.pinned_things)
         dials = self.population.dials
         steered = self.population.steered
@@ -115,71 +112,52 @@ class RoomGenerator(DungeonGenerator):
                 limits[name] = limit
         return limits
 
-    def _dig(self, layouts: IntArray, loops: IntArray, flaws: FloatArray) -> _Dug:
-        count, most, _ = layouts.shape
-        slots, shapes, tags = self.slots, self.shapes, self.programme.pools.shape_tags
-        grids = np.zeros((count, self.height, self.width), np.uint8)
-        if self.sketch:
-            grids[:, self.sketch.wall] = WALL_CODE
-        links = max(most + int(loops.max()), len(slots.links))
-        rooms = np.zeros((count, most, ALL_ROOM_COLUMNS), np.int64)
-        doors = np.zeros((count, 2 * links, OUR_DOOR_COLUMNS), np.int64)
-        room_counts, door_counts = np.zeros((2, count), np.int64)
-        pairs = np.empty((PAIRS_A_ROOM * most + len(slots.links), 3), np.int64)
-        reach = max(_REACH, math.isqrt(grids[0].size // slots.fewest)) + 2 * slots.corridor
-        rules = slots.table, slots.links, shapes, loops, slots.corridor, reach
-        dug = grids, rooms, room_counts, doors, door_counts
-        stamp(layouts, slots.table, shapes, tags, grids, rooms, room_counts)
-        connect(layouts, *rules, *dug, pairs, flaws)
-        hang(rooms, room_counts, doors, door_counts)
-        return dug
-
     def express(self, genomes: Array) -> DungeonBatch:
         genes, turned = self._genes.split(genomes)
         layouts, dials = self.place(genes), self.population.dials.settings(turned)
-        count, most, _ = layouts.shape
-        slots, shapes, stride = self.slots, self.shapes, self.width
-        # A missing room outweighs any number of missing links.
-        flaws = (layouts[:, : slots.required, SHAPE] == ABSENT).sum(axis=1) * float(4 * most)
-        loops = dials[:, LOOPS].copy()
-        grids, rooms, room_counts, doors, door_counts = self._dig(layouts, loops, flaws)
-
-        counts = self.population.counts(dials, room_counts)
-        keys = int(dials[:, [KEYS, SMALL]].max())
-        most_things = 2 * keys + int(dials[:, VAULTS].max()) + int(counts.sum(axis=1).max())
-        things, thing_counts = self.population.table(count, most_things)
-        stops = np.zeros((count, keys + 3), np.int64)
-        filled = rooms, room_counts, doors, things, thing_counts
-        lock_up(layouts, dials, shapes, slots.corridor, stride, *filled, stops, flaws)
-        cast = dials, counts, self.population.troupe, shapes, stride
-        for place in (place_enemies, place_items):
-            place(*cast, rooms, room_counts, things, thing_counts, flaws, np.zeros(1, np.uint64))
-        self.reshape(grids, dials, things)
-
-        floor = (grids >= WALKABLE).view(np.uint8)
+        grids = np.zeros((len(layouts), self.height, self.width), np.uint8)
         if self.sketch:
-            flaws += (floor & self.sketch.wall).sum(axis=(1, 2)) / 16
-        starts, lengths = routes(floor, stops)
+            grids[:, self.sketch.wall] = WALL_CODE
+        batch = NamedRooms(self.kind, self.brief.settings, self.population.cast, grids)
+        self._dig(batch, layouts, dials[:, LOOPS].copy(), grids)
+        stops = self._furnish(batch, layouts, dials)
+        self.reshape(grids, dials, batch.things)
+        batch.floor = (grids >= WALKABLE).view(np.uint8)
+        if self.sketch:
+            batch.flaws += (batch.floor & self.sketch.wall).sum(axis=(1, 2)) / 16
+        trace_routes(batch, stops)
         grids &= WALKABLE - 1
         grids += (grids == 0).view(np.uint8) * np.uint8(WALL_CODE)
-        return NamedRooms(
-            kind=self.kind,
-            settings=self.brief.settings,
-            cast=self.population.cast,
-            flaws=flaws,
-            path_lengths=lengths,
-            floor=floor,
-            starts=starts,
-            exits=stops[:, 0].copy(),
-            things=things,
-            thing_counts=thing_counts,
-            rooms=rooms,
-            room_counts=room_counts,
-            doors=doors,
-            door_counts=door_counts,
-            templates=[template.name for template in self.library.templates],
-            tags=self.programme.pools.tags,
-            tiles=grids,
-            legend=self.library.legend,
-            names=self.programme.names,
+        batch.tiles, batch.legend, batch.names = grids, self.library.legend, self.programme.names
+        batch.templates, batch.tags = self._template_names, self.programme.pools.tags
+        return batch
+
+    def _dig(
+        self, batch: DungeonBatch, layouts: IntArray, loops: IntArray, grids: ByteArray
+    ) -> None:
+        count, most, _ = layouts.shape
+        slots = self.slots
+        # A missing room outweighs any number of missing links.
+        batch.flaws += (layouts[:, : slots.required, SHAPE] == ABSENT).sum(axis=1) * 4 * most
+        links = max(most + int(loops.max()), len(slots.links))
+        batch.rooms, batch.room_counts = rooms = empty_table(count, most, ALL_ROOM_COLUMNS)
+        batch.doors, batch.door_counts = doors = empty_table(count, 2 * links, OUR_DOOR_COLUMNS)
+        pairs = np.empty((PAIRS_A_ROOM * most + len(slots.links), 3), np.int64)
+        reach = max(_REACH, math.isqrt(batch.area // slots.fewest)) + 2 * slots.corridor
+        parts = slots.table, slots.links, self.shapes, self.programme.pools.shape_tags
+        dig(
+            layouts, *parts, loops, slots.corridor, reach, pairs, grids, *rooms, *doors, batch.flaws
         )
+
+    def _furnish(self, batch: DungeonBatch, layouts: IntArray, dials: IntArray) -> IntArray:
+        """Returns the stops of each dungeon's route."""
+        wanted = self.population.counts(dials, batch.room_counts)
+        keys = int(dials[:, [KEYS, SMALL]].max())
+        locks = keys + int(dials[:, VAULTS].max())
+        self.population.stock(batch, keys + locks + int(wanted.sum(axis=1).max()))
+        stops = np.zeros((len(batch), keys + 3), np.int64)
+        plan = dials, wanted, self.population.troupe, self.shapes, self.slots.corridor, self.width
+        dug = batch.rooms, batch.room_counts, batch.doors, batch.door_counts
+        filled = batch.things, batch.thing_counts, stops, batch.flaws
+        furnish(layouts, *plan, *dug, *filled, np.zeros(1, np.uint64))
+        return stops

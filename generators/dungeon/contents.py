@@ -1,18 +1,21 @@
-"""Enemies, potions and treasure. The fights that cannot be avoided never kill the hero."""
+"""What dug rooms hold: locks, enemies, potions and treasure.
+
+The fights that cannot be avoided never kill the hero.
+"""
 
 from __future__ import annotations
 
 from pcg.arrays import FloatArray, IntArray
 from pcg.compiled import kernel
-from pcg.kinds.dungeon.batch import SORT, TAGS, TILE, WAVE
+from pcg.kinds.dungeon.batch import DOOR_TILE, FROM, SORT, TAGS, TILE, TO, WAVE
 from pcg.kinds.dungeon.cast import ENEMY, INERT, POTION, TREASURE
 from pcg.rng import Rng, below, uniform
 
-from .corridors import LINKS
+from .corridors import INWARD, LINKS
 from .library import Shapes
-from .locks import FOES, ITEMS, OPTIONAL, ROUTE, free_spot, spots_left
+from .locks import ABOVE, FOES, ITEMS, MAIN, OPTIONAL, ROUTE, free_spot, hang, lock_up, spots_left
 from .population import FULL_THREAT, LEAST, MOST, SEED, THREAT, WAVES, Troupe
-from .slots import BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
+from .slots import ABSENT, BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
 
 _VISITS = 8
 """How often, on average, each room is offered enemies before the count is given up."""
@@ -28,123 +31,154 @@ def draw(totals: FloatArray, rng: Rng) -> int:
 
 
 @kernel(allocates=False)
-def place_enemies(
-    dials: IntArray,
-    counts: IntArray,
+def furnish(
+    layouts: IntArray,
+    all_dials: IntArray,
+    wanted: IntArray,
     troupe: Troupe,
     shapes: Shapes,
+    corridor: int,
     stride: int,
     all_rooms: IntArray,
     room_counts: IntArray,
+    all_doors: IntArray,
+    door_counts: IntArray,
     all_things: IntArray,
     thing_counts: IntArray,
+    stops: IntArray,
     flaws: FloatArray,
     rng: Rng,
 ) -> None:
-    """The boss, the required sorts, and then encounters. More threat adds to the same enemies and
-    swaps some for stronger ones, so that difficulty rises smoothly with it.
-
-    Negative visits go through the rooms for the boss's. The last ones are `pressed`: they ignore
-    the cap and empty rooms, and happen only while a required count is unmet.
-    """
-    for i in range(len(dials)):
+    """`wanted` has, for each dungeon, how many things of each role it is to get."""
+    for i in range(len(layouts)):
         if flaws[i]:
             continue
-        rooms, things, count = all_rooms[i, : room_counts[i]], all_things[i], thing_counts[i]
-        threat, end = dials[i, THREAT] / FULL_THREAT, count + counts[i, ENEMY]
-        fewest, health, required = count + troupe.fewest, troupe.health - 1, 0
-        spare = counts[i, ENEMY]
-        for sort in troupe.quota:
-            spare -= troupe.roles[sort] == ENEMY
-        visits, empty = _VISITS * len(rooms), troupe.empty * min(1.0, 1.5 - threat)
-        for visit in range(-len(rooms), visits + 8 * counts[i, ENEMY]):
-            while required < len(troupe.quota) and troupe.roles[troupe.quota[required]] != ENEMY:
-                required += 1
-            owed, pressed = required < len(troupe.quota), visit >= visits
-            if count == end or (pressed and count >= fewest and not owed):
-                break
-            rng[0] = dials[i, SEED] * 2**20 + visit + len(rooms)
-            number = -visit - 1 if visit < 0 else below(rng, len(rooms))
-            room, encounter = rooms[number], draw(troupe.odds, rng)
-            plan, is_lair = troupe.encounters[encounter], room[TAGS] & BOSS_TAG != 0
-            size, waves = plan[LEAST] + below(rng, plan[MOST] - plan[LEAST] + 1), plan[WAVES]
-            size = min(size, troupe.cap - (0 if pressed else room[FOES] + is_lair))
-            sort = draw(troupe.weights[INERT + 1 + encounter], rng)
-            rival = draw(troupe.weights[INERT + 1 + encounter], rng)
-            if (troupe.costs[rival] > troupe.costs[sort]) == (uniform(rng) < 0.15 + threat):
-                sort = rival
-            column = FOES
-            if visit < 0:
-                if not (is_lair and troupe.boss and spare):
-                    continue
-                sort, size, waves, column = troupe.boss, 1, 1, ITEMS
-            elif owed:
-                sort, size, waves = troupe.quota[required], 1, 1
-            rng[0] = dials[i, SEED] * 2**20 - number  # Each visit finds a room as calm as before.
-            calm = number <= EXIT or room[TAGS] & SHOP_TAG or uniform(rng) < empty
-            if visit >= 0 and not pressed and (calm or (room[FOES] and visit < visits // 2)):
-                continue
-            if troupe.roles[sort] != ENEMY or (number == START and len(rooms) > 2):
-                continue
-            # A guard never moves and stands in nobody's way, so a perfect player walks round it.
-            avoidable = room[ROUTE] == OPTIONAL or (troupe.guards[sort] and visit >= 0)
-            toll = 0 if avoidable else troupe.costs[sort]
-            for member in range(min(size, end - count)):
-                if toll > health:
-                    break
-                things[count, TILE] = free_spot(room, shapes, stride, column)
-                if not things[count, TILE]:
-                    break
-                things[count, SORT] = sort
-                things[count, WAVE] = 1 + member * waves // size if waves > 1 else 0
-                health -= toll
-                count += 1
-                required += owed and visit >= 0
-                spare -= visit < 0
+        rooms, doors = all_rooms[i, : room_counts[i]], all_doors[i, : door_counts[i]]
+        dials, things, count = all_dials[i], all_things[i], thing_counts[i]
+        hang(rooms, doors)
+        count, flaws[i] = lock_up(
+            layouts[i], dials, shapes, corridor, stride, rooms, doors, things, count, stops[i]
+        )
+        for role in range(ENEMY, INERT + 1):
+            quota = troupe.quota[troupe.quota_from[role] : troupe.quota_from[role + 1]]
+            places = things[count : count + wanted[i, role]]
+            if role == ENEMY:
+                count += _enemies(dials, troupe, quota, shapes, stride, rooms, doors, places, rng)
+            else:
+                rng[0] = dials[SEED] * 8 + role
+                count += _items(
+                    role, troupe.weights[role], quota, shapes, stride, rooms, places, rng
+                )
         thing_counts[i] = count
 
 
 @kernel(allocates=False)
-def place_items(
+def _enemies(
     dials: IntArray,
-    counts: IntArray,
     troupe: Troupe,
+    quota: IntArray,
     shapes: Shapes,
     stride: int,
-    all_rooms: IntArray,
-    room_counts: IntArray,
-    all_things: IntArray,
-    thing_counts: IntArray,
-    flaws: FloatArray,
+    rooms: IntArray,
+    doors: IntArray,
+    things: IntArray,
     rng: Rng,
-) -> None:
-    """Treasure rewards dead ends and detours, and potions lie in shops and along the route."""
-    for i in range(len(dials)):
-        if flaws[i]:
+) -> int:
+    """The boss, the `quota`, and then encounters. More threat adds to the same enemies and swaps
+    some for stronger ones, so that difficulty rises smoothly with it. Returns how many it placed.
+
+    The last visits to rooms are `pressed`: they ignore the cap and empty rooms, and happen only
+    while a required count is unmet.
+    """
+    threat, seed = dials[THREAT] / FULL_THREAT, dials[SEED] * 2**20
+    count, required, health = 0, 0, troupe.health - 1
+    for number in range(EXIT, len(rooms) if troupe.boss else 0):
+        room = rooms[number]
+        toll = 0 if room[ROUTE] == OPTIONAL else troupe.costs[troupe.boss]
+        if room[TAGS] & BOSS_TAG and count < len(things) - len(quota) and toll <= health:
+            tile = _way_on(rooms, doors, number) or free_spot(room, shapes, stride, ITEMS)
+            if tile:
+                things[count, SORT], things[count, TILE] = troupe.boss, tile
+                count, health = count + 1, health - toll
+    visits, empty = _VISITS * len(rooms), troupe.empty * min(1.0, 1.5 - threat)
+    for visit in range(visits + 8 * len(things)):
+        owed, pressed = required < len(quota), visit >= visits
+        if count == len(things) or (pressed and count >= troupe.fewest and not owed):
+            break
+        rng[0] = seed + visit + len(rooms)
+        number = below(rng, len(rooms))
+        room, encounter = rooms[number], draw(troupe.odds, rng)
+        plan, is_lair = troupe.encounters[encounter], room[TAGS] & BOSS_TAG != 0
+        size, waves = plan[LEAST] + below(rng, plan[MOST] - plan[LEAST] + 1), plan[WAVES]
+        size = min(size, troupe.cap - (0 if pressed else room[FOES] + is_lair))
+        weights = troupe.weights[INERT + 1 + encounter]
+        sort, rival = draw(weights, rng), draw(weights, rng)
+        if (troupe.costs[rival] > troupe.costs[sort]) == (uniform(rng) < 0.15 + threat):
+            sort = rival
+        if owed:
+            sort, size, waves = quota[required], 1, 1
+        rng[0] = seed - number  # Each visit finds a room as calm as before.
+        calm = number <= EXIT or room[TAGS] & SHOP_TAG or uniform(rng) < empty
+        if not pressed and (calm or (room[FOES] and visit < visits // 2)):
             continue
-        rooms, things = all_rooms[i, : room_counts[i]], all_things[i]
-        for role in range(POTION, INERT + 1):
-            rng[0], required = dials[i, SEED] * 8 + role, 0
-            for _ in range(counts[i, role]):
-                while required < len(troupe.quota) and troupe.roles[troupe.quota[required]] != role:
-                    required += 1
-                sort = draw(troupe.weights[role], rng)
-                if required < len(troupe.quota):
-                    sort = troupe.quota[required]
-                    required += 1
-                best, most = 0, -1e18
-                for number in range(len(rooms)):
-                    room = rooms[number]
-                    worth = uniform(rng) - 0.7 * room[ITEMS] - 5 * (number <= EXIT)
-                    if role == TREASURE:
-                        worth += 0.6 * (room[LINKS] == 1) + 0.5 * (room[ROUTE] == OPTIONAL)
-                        worth += 1.6 * (room[TAGS] & TREASURE_TAG != 0)
-                    elif role == POTION:
-                        worth += 0.3 * (room[ROUTE] != OPTIONAL) + 1.8 * (
-                            room[TAGS] & SHOP_TAG != 0
-                        )
-                    if worth > most and spots_left(room, shapes.table):
-                        best, most = number, worth
-                thing = things[thing_counts[i]]
-                thing[SORT], thing[TILE] = sort, free_spot(rooms[best], shapes, stride, ITEMS)
-                thing_counts[i] += thing[TILE] > 0
+        if troupe.roles[sort] != ENEMY or (number == START and len(rooms) > 2):
+            continue
+        # A guard never moves and stands in nobody's way, so a perfect player walks round it.
+        avoidable = room[ROUTE] == OPTIONAL or troupe.guards[sort]
+        toll = 0 if avoidable else troupe.costs[sort]
+        for member in range(min(size, len(things) - count)):
+            tile = free_spot(room, shapes, stride, FOES) if toll <= health else 0
+            if not tile:
+                break
+            things[count, SORT], things[count, TILE] = sort, tile
+            things[count, WAVE] = 1 + member * waves // size if waves > 1 else 0
+            health -= toll
+            count += 1
+            required += owed
+    return count
+
+
+@kernel(allocates=False)
+def _way_on(rooms: IntArray, doors: IntArray, room: int) -> int:
+    """The tile before the door by which the way to the exit leaves a room; or 0."""
+    tile = 0
+    for n in range(len(doors)):
+        door, beyond = doors[n], rooms[doors[n, TO]]
+        if door[FROM] == room and beyond[ROUTE] == MAIN and beyond[ABOVE] == room:
+            tile = door[DOOR_TILE] + door[INWARD]
+    return tile
+
+
+@kernel(allocates=False)
+def _items(
+    role: int,
+    weights: FloatArray,
+    quota: IntArray,
+    shapes: Shapes,
+    stride: int,
+    rooms: IntArray,
+    things: IntArray,
+    rng: Rng,
+) -> int:
+    """Treasure rewards dead ends and detours, and potions lie in shops and along the route.
+    Returns how many it placed.
+    """
+    for count in range(len(things)):
+        sort = draw(weights, rng)
+        best, most = ABSENT, -1e18
+        for number in range(len(rooms)):
+            room = rooms[number]
+            tags, optional = room[TAGS], room[ROUTE] == OPTIONAL
+            worth = uniform(rng) - 0.7 * room[ITEMS] - 5 * (number <= EXIT)
+            if role == TREASURE:
+                worth += 0.6 * (room[LINKS] == 1) + 0.5 * optional
+                worth += 1.6 * (tags & TREASURE_TAG != 0)
+            elif role == POTION:
+                worth += 0.3 * (not optional) + 1.8 * (tags & SHOP_TAG != 0)
+            if worth > most and spots_left(room, shapes.table):
+                best, most = number, worth
+        if best == ABSENT:
+            return count
+        things[count, SORT] = quota[count] if count < len(quota) else sort
+        things[count, TILE] = free_spot(rooms[best], shapes, stride, ITEMS)
+    return len(things)

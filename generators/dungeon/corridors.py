@@ -34,11 +34,11 @@ from .library import (
 from .slots import ABSENT, LEFT, LINK_GENE, MOST_LINKS, PARENT, ROLES, SHAPE, TOP
 
 # Our own columns of the batch's `rooms` and `doors`. The two sides of a link are rows 2n and
-# 2n + 1, and a door is UPRIGHT in a left or right wall. A room's GROUP leads to the one that
+# 2n + 1, and INWARD is the step from a door into its room. A room's GROUP leads to the one that
 # stands for all that it is connected to.
 SLOT, ITS_SHAPE, LINKS, GROUP = range(ROOM_COLUMNS, ROOM_COLUMNS + 4)
-UPRIGHT = _DOOR_COLUMNS
-OUR_ROOM_COLUMNS, OUR_DOOR_COLUMNS = GROUP + 1, UPRIGHT + 1
+INWARD = _DOOR_COLUMNS
+OUR_ROOM_COLUMNS, OUR_DOOR_COLUMNS = GROUP + 1, INWARD + 1
 
 PAIRS_A_ROOM = 16
 _COST, _A, _B = range(3)
@@ -49,66 +49,33 @@ _WALL_TO_WALL, _BEND, _KINK, _NO_WAY = -1, 3, 6, 10**9
 
 
 @kernel(allocates=False)
-def stamp(
-    layouts: IntArray,
-    slots: IntArray,
-    shapes: Shapes,
-    tags: IntArray,
-    grids: ByteArray,
-    rooms: IntArray,
-    room_counts: IntArray,
-) -> None:
-    """Draw each layout's rooms with their doors shut, and list them without the empty slots."""
-    for i in range(len(layouts)):
-        count = 0
-        for slot in range(layouts.shape[1]):
-            shape, left, top = (
-                layouts[i, slot, SHAPE],
-                layouts[i, slot, LEFT],
-                layouts[i, slot, TOP],
-            )
-            if shape == ABSENT:
-                continue
-            wide, high = shapes.table[shape, WIDE], shapes.table[shape, HIGH]
-            room = rooms[i, count]
-            room[X], room[Y], room[WIDTH], room[HEIGHT] = left, top, wide, high
-            room[TEMPLATE], room[TAGS] = (
-                shapes.table[shape, SOURCE],
-                tags[shape] | slots[slot, ROLES],
-            )
-            room[SLOT], room[ITS_SHAPE], room[GROUP] = slot, shape, count
-            count += 1
-            for y in range(high):
-                source = shapes.pixels[shapes.table[shape, PIXELS] + y * wide :]
-                target = grids[i, top + y, left:]
-                for x in range(wide):
-                    target[x] = max(target[x], source[x])
-        room_counts[i] = count
-
-
-@kernel(allocates=False)
-def connect(
+def dig(
     layouts: IntArray,
     slots: IntArray,
     wanted: IntArray,
     shapes: Shapes,
+    tags: IntArray,
     loops: IntArray,
     corridor: int,
     reach: int,
+    pairs: IntArray,
     grids: ByteArray,
     all_rooms: IntArray,
     room_counts: IntArray,
     all_doors: IntArray,
     door_counts: IntArray,
-    pairs: IntArray,
     flaws: FloatArray,
 ) -> None:
-    """Kruskal's algorithm over rooms within `reach` of each other, and then the loops."""
+    """Draw the rooms, and join them: Kruskal's algorithm over those within `reach` of each other,
+    and then the loops.
+    """
     for i in range(len(layouts)):
+        layout, grid, doors = layouts[i], grids[i], all_doors[i]
+        room_counts[i] = _stamp(layout, slots, shapes, tags, grid, all_rooms[i])
         if flaws[i]:
             continue
-        rooms, doors = all_rooms[i, : room_counts[i]], all_doors[i]
-        pair_count = _list_pairs(layouts[i], rooms, wanted, reach, pairs)
+        rooms = all_rooms[i, : room_counts[i]]
+        pair_count = _list_pairs(layout, rooms, wanted, reach, pairs)
         groups, spare, count = len(rooms), loops[i], 0
         for step in range(2 * pair_count):
             pair, looping = pairs[step % pair_count], step >= pair_count
@@ -118,33 +85,57 @@ def connect(
             group_a, group_b = _group(rooms, a), _group(rooms, b)
             if group_a == group_b and not (required or (looping and spare > 0)):
                 continue
-            pair[_A] = ABSENT
+            pair[_A], first, second = ABSENT, rooms[a], rooms[b]
             if (
-                rooms[a, LINKS] < slots[rooms[a, SLOT], MOST_LINKS]
-                and rooms[b, LINKS] < slots[rooms[b, SLOT], MOST_LINKS]
-                and _join(grids[i], rooms, a, b, shapes, corridor, required, doors[count:])
+                first[LINKS] < slots[first[SLOT], MOST_LINKS]
+                and second[LINKS] < slots[second[SLOT], MOST_LINKS]
+                and _join(grid, rooms, a, b, shapes, corridor, required, doors[count:])
             ):
                 count += 2
-                rooms[a, LINKS] += 1
-                rooms[b, LINKS] += 1
+                first[LINKS] += 1
+                second[LINKS] += 1
                 rooms[group_a, GROUP] = group_b
                 groups -= group_a != group_b
                 spare -= group_a == group_b
             elif required:
-                flaws[i] += 1 + _gap(rooms, a, b) / 16
+                flaws[i] += 1 + _gap(first, second) / 16
         door_counts[i] = count
         flaws[i] += (groups - 1) / (1 + len(wanted))
 
 
 @kernel(allocates=False)
-def _gap(rooms: IntArray, a: int, b: int) -> int:
+def _stamp(
+    layout: IntArray,
+    slots: IntArray,
+    shapes: Shapes,
+    tags: IntArray,
+    grid: ByteArray,
+    rooms: IntArray,
+) -> int:
+    """Draw the rooms with their doors shut, and list them without the empty slots."""
+    count = 0
+    for slot in range(len(layout)):
+        shape, left, top = layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP]
+        if shape == ABSENT:
+            continue
+        room, form = rooms[count], shapes.table[shape]
+        wide, high = form[WIDE], form[HIGH]
+        room[X], room[Y], room[WIDTH], room[HEIGHT] = left, top, wide, high
+        room[TEMPLATE], room[TAGS] = form[SOURCE], tags[shape] | slots[slot, ROLES]
+        room[SLOT], room[ITS_SHAPE], room[GROUP] = slot, shape, count
+        count += 1
+        for y in range(high):
+            source, target = shapes.pixels[form[PIXELS] + y * wide :], grid[top + y, left:]
+            for x in range(wide):
+                target[x] = max(target[x], source[x])
+    return count
+
+
+@kernel(allocates=False)
+def _gap(a: IntArray, b: IntArray) -> int:
     """The rock between two rooms, counted from where a door each could face the other."""
-    across = max(
-        rooms[a, X] - rooms[b, X] - rooms[b, WIDTH], rooms[b, X] - rooms[a, X] - rooms[a, WIDTH]
-    )
-    down = max(
-        rooms[a, Y] - rooms[b, Y] - rooms[b, HEIGHT], rooms[b, Y] - rooms[a, Y] - rooms[a, HEIGHT]
-    )
+    across = max(a[X] - b[X] - b[WIDTH], b[X] - a[X] - a[WIDTH])
+    down = max(a[Y] - b[Y] - b[HEIGHT], b[Y] - a[Y] - a[HEIGHT])
     return int(max(across + 4, 0) + max(down + 4, 0))
 
 
@@ -158,7 +149,7 @@ def _list_pairs(
         pairs[n, _COST], pairs[n, _A], pairs[n, _B] = _WANTED, wanted[n, 0], wanted[n, 1]
     for a in range(len(rooms)):
         for b in range(a):
-            cost, slot_a, slot_b = _gap(rooms, a, b), rooms[a, SLOT], rooms[b, SLOT]
+            cost, slot_a, slot_b = _gap(rooms[a], rooms[b]), rooms[a, SLOT], rooms[b, SLOT]
             if layout[slot_a, PARENT] == slot_b or layout[slot_b, PARENT] == slot_a:
                 cost += _KIN
             if cost > reach or count == len(pairs):
@@ -246,7 +237,8 @@ def _join(
         for n in range(wide):
             grid[y + n * abs(dx), x + n * abs(dy)] = DOOR_CODE
         door = doors[side]
-        door[FROM], door[TO], door[DOOR_TILE], door[UPRIGHT] = a, b, y * grid.shape[1] + x, abs(dx)
+        door[FROM], door[TO] = a, b
+        door[DOOR_TILE], door[INWARD] = y * grid.shape[1] + x, -dy * grid.shape[1] - dx
         a, b = b, a
     return True
 

@@ -11,7 +11,7 @@ import numpy as np
 from pcg.arrays import Array, Point
 from pcg.errors import InputError
 from pcg.grid import distance_field
-from pcg.kinds.dungeon.batch import DOOR_COLUMNS, ROOM_COLUMNS, DungeonBatch
+from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.cast import INERT, LOCK, ruled
 from pcg.kinds.dungeon.level import DungeonLevel
 from pcg.kinds.grid.level import Entity
@@ -22,7 +22,7 @@ from pcg.recipe.brief import Brief, Limit
 from pcg.rng import Rng, uniforms
 from pcg.validation import about
 
-from .locks import routes
+from .locks import trace_routes
 from .options import ContentOptions, whole_band
 from .pins import DungeonGenerator
 from .population import FULL_THREAT, KEYS, ROLE_METRICS, SMALL, THREAT, Population
@@ -54,7 +54,7 @@ class Pieces(Integers):
         dials[THREAT] = min(population.dials.most[THREAT], FULL_THREAT // 3)
         self._keys, self.small = int(dials[KEYS]), int(dials[SMALL])
         counts = population.counts(dials[None], np.array([rooms]))[0]
-        counts -= np.bincount(self._troupe.roles[self._troupe.quota], minlength=INERT + 1)
+        counts -= np.diff(self._troupe.quota_from)
         self._unasked = population.cast.weights == 0
         self._unasked[[0, LOCK, *self._troupe.quota]] = False
         self._roles = np.repeat(np.arange(INERT + 1), counts)
@@ -104,7 +104,7 @@ class Direct(DungeonGenerator):
         for name in (*brief.require, *brief.objectives):
             if name in _OF_ROOMS or (name.endswith("_rooms") and name not in brief.declared):
                 raise InputError(f"{name}: dungeon.direct makes no rooms; use dungeon.rooms")
-        rooms = max(2, self.width * self.height // _TILES_A_ROOM)
+        self._rooms = rooms = max(2, self.width * self.height // _TILES_A_ROOM)
         contents = ContentOptions(floor=options.floor)
         self.population = Population(brief, contents, rooms, self.pinned_things)
         self._pieces = Pieces(brief.size, self.population, rooms)
@@ -126,8 +126,7 @@ class Direct(DungeonGenerator):
 
     def style(self) -> Mapping[str, Any]:
         dials, span = self.population.dials.least, self.width + self.height
-        rooms = np.array([max(2, self.width * self.height // _TILES_A_ROOM)])
-        counts = self.population.counts(dials[None], rooms)[0]
+        counts = self.population.counts(dials[None], np.array([self._rooms]))[0]
         return {
             "path_length": {"draw": [1.8 * span, 2.8 * span], "weight": 0.5},
             "floor_share": {"target": 0.5, "weight": 4},
@@ -154,31 +153,18 @@ class Direct(DungeonGenerator):
         floor[:, 1:-1, 1:-1] = 1 - walls.reshape(count, self.height - 2, self.width - 2)
         if self.sketch:
             self.sketch.apply(floor)
-        things, thing_counts = self.population.table(count, pieces.shape[1])
-        stops, flaws = np.zeros((count, self._pieces.pairs + 3), np.int64), np.zeros(count)
+        batch = DungeonBatch(self.kind, self.brief.settings, self.population.cast, floor)
+        self.population.stock(batch, pieces.shape[1])
+        stops = np.zeros((count, self._pieces.pairs + 3), np.int64)
         passable, unseen, taken = np.empty((3, area), np.uint8)
         reached, route = np.empty((2, area), np.uint32)
         work = Work(passable, unseen, taken, np.empty(area, np.int32), reached, route, self.width)
         chain = self._pieces.pairs, self._pieces.small
         flat, pinned = floor.reshape(count, -1), self._pinned.ravel()
-        arrange(flat, pieces, pinned, self._ends, *chain, work, things, thing_counts, stops, flaws)
-        starts, lengths = routes(floor, stops)
-        return DungeonBatch(
-            kind=self.kind,
-            settings=self.brief.settings,
-            cast=self.population.cast,
-            flaws=flaws,
-            path_lengths=lengths,
-            floor=floor,
-            starts=starts,
-            exits=stops[:, 0].copy(),
-            things=things,
-            thing_counts=thing_counts,
-            rooms=np.zeros((count, 1, ROOM_COLUMNS), np.int64),
-            room_counts=np.zeros(count, np.int64),
-            doors=np.zeros((count, 1, DOOR_COLUMNS), np.int64),
-            door_counts=np.zeros(count, np.int64),
-        )
+        filled = batch.things, batch.thing_counts, stops, batch.flaws
+        arrange(flat, pieces, pinned, self._ends, *chain, work, *filled)
+        trace_routes(batch, stops)
+        return batch
 
     def encode(self, level: DungeonLevel) -> Array:
         """Walls and places are kept. A thing becomes the recipe's sort of its name, or its role."""

@@ -133,10 +133,11 @@ def _mirrored(
 def _spots(template: Template, doorways: list[Doorway]) -> list[Point]:
     """The marked places, and between them others that are apart and in nobody's way."""
     floor = template.floor
-    prizes = [spot for spot in template.prizes if spot in floor]
-    posts = [spot for spot in template.posts if spot in floor and spot not in prizes]
-    middle_x, middle_y = (sum(axis) / len(floor) for axis in zip(*floor, strict=True))
     thresholds = {(x - STEPS[facing][0], y - STEPS[facing][1]) for x, y, facing in doorways}
+    usable = floor - thresholds if "boss" in template.header.tags else floor  # The boss takes one.
+    prizes = [spot for spot in template.prizes if spot in usable]
+    posts = [spot for spot in template.posts if spot in usable and spot not in prizes]
+    middle_x, middle_y = (sum(axis) / len(floor) for axis in zip(*floor, strict=True))
     crowded = {(x + dx, y + dy) for x, y in prizes + posts for dx, dy in ((0, 0), *AROUND)}
     crowded |= {*thresholds, *template.taken}
     others: list[Point] = []

@@ -23,12 +23,13 @@ from pcg.kinds.dungeon.batch import (
     TILE,
     TO,
     WIDE,
+    DungeonBatch,
     X,
     Y,
 )
 from pcg.kinds.dungeon.cast import KEY, LOCK
 
-from .corridors import ITS_SHAPE, LINKS, OUR_ROOM_COLUMNS, SLOT, UPRIGHT
+from .corridors import INWARD, ITS_SHAPE, LINKS, OUR_ROOM_COLUMNS, SLOT
 from .library import END, SPOTS, Shapes
 from .population import KEYS, SMALL, VAULTS
 from .slots import BOSS_TAG, EXIT, GENE_RANGE, LOCK_GENE, PRIZE_GENE, START
@@ -46,30 +47,28 @@ OPTIONAL, DETOUR, MAIN = range(3)
 
 
 @kernel(allocates=False)
-def hang(all_rooms: IntArray, counts: IntArray, all_doors: IntArray, door_counts: IntArray) -> None:
-    """Root each room graph at the start, and mark the rooms whose entry lies on a loop."""
-    for i in range(len(all_rooms)):
-        rooms, doors = all_rooms[i], all_doors[i]
-        reached = 1
-        for n in range(counts[i]):
-            if n == reached:
-                break
-            room = rooms[n, ORDER]
-            for door in range(door_counts[i]):
-                other = doors[door, TO]
-                if doors[door, FROM] != room or (n > 0 and door == rooms[room, ENTRY]):
-                    continue
-                if other != START and rooms[other, DEPTH] == 0:
-                    rooms[other, ABOVE], rooms[other, ENTRY] = room, door ^ 1
-                    rooms[other, DEPTH], rooms[reached, ORDER] = rooms[room, DEPTH] + 1, other
-                    reached += 1
-                    continue
-                one = room
-                while one != other:
-                    if rooms[one, DEPTH] < rooms[other, DEPTH]:
-                        one, other = other, one
-                    rooms[one, LOOPED] = 1
-                    one = rooms[one, ABOVE]
+def hang(rooms: IntArray, doors: IntArray) -> None:
+    """Root the room graph at the start, and mark the rooms whose entry lies on a loop."""
+    reached = 1
+    for n in range(len(rooms)):
+        if n == reached:
+            break
+        room = rooms[n, ORDER]
+        for door in range(len(doors)):
+            other = doors[door, TO]
+            if doors[door, FROM] != room or (n > 0 and door == rooms[room, ENTRY]):
+                continue
+            if other != START and rooms[other, DEPTH] == 0:
+                rooms[other, ABOVE], rooms[other, ENTRY] = room, door ^ 1
+                rooms[other, DEPTH], rooms[reached, ORDER] = rooms[room, DEPTH] + 1, other
+                reached += 1
+                continue
+            one = room
+            while one != other:
+                if rooms[one, DEPTH] < rooms[other, DEPTH]:
+                    one, other = other, one
+                rooms[one, LOOPED] = 1
+                one = rooms[one, ABOVE]
 
 
 @kernel(allocates=False)
@@ -145,73 +144,72 @@ def _hiding_place(rooms: IntArray, layout: IntArray, zone: int) -> int:
 
 
 @kernel(allocates=False)
+def _lead_to(rooms: IntArray, goal: int, route: int) -> None:
+    while goal != START and rooms[goal, ROUTE] == OPTIONAL:
+        rooms[goal, ROUTE] = route
+        goal = rooms[goal, ABOVE]
+
+
+@kernel(allocates=False)
 def lock_up(
-    layouts: IntArray,
+    layout: IntArray,
     dials: IntArray,
     shapes: Shapes,
     corridor: int,
     stride: int,
-    all_rooms: IntArray,
-    room_counts: IntArray,
-    all_doors: IntArray,
-    all_things: IntArray,
-    thing_counts: IntArray,
+    rooms: IntArray,
+    doors: IntArray,
+    things: IntArray,
+    count: int,
     stops: IntArray,
-    flaws: FloatArray,
-) -> None:
-    """Fills in `stops`: the exit, the keys from last to first, the start, and then zeros."""
-    for i in range(len(layouts)):
-        if flaws[i]:
+) -> tuple[int, int]:
+    """Fills in `stops`: the exit, the keys from last to first, the start, and then zeros.
+
+    Returns the new `count` of things, and how many keys found no place.
+    """
+    keys, small = max(dials[KEYS], dials[SMALL]), dials[SMALL]
+    vaults = dials[VAULTS] * (keys > small)
+    start = free_spot(rooms[START], shapes, stride, ITEMS)
+    stops[0] = free_spot(rooms[EXIT], shapes, stride, ITEMS)
+    _lead_to(rooms, EXIT, MAIN)
+    chain = lost = 0
+    for step in range(keys + vaults + 1):
+        vault, first = 0 < step <= vaults, START
+        if step < keys + vaults:
+            on_the_way = 0 if vault else max(small - chain, 1 - chain)
+            first = _cut(rooms, layout, step + 1, keys + vaults - step, on_the_way, vault)
+        if vault and first == START:
             continue
-        rooms, things = all_rooms[i, : room_counts[i]], all_things[i]
-        keys, small = max(dials[i, KEYS], dials[i, SMALL]), dials[i, SMALL]
-        vaults = dials[i, VAULTS] * (keys > small)
-        start = free_spot(rooms[START], shapes, stride, ITEMS)
-        stops[i, 0] = free_spot(rooms[EXIT], shapes, stride, ITEMS)
-        goal, route, chain, count = EXIT, MAIN, 0, thing_counts[i]
-        for step in range(keys + vaults + 1):
-            while goal != START and rooms[goal, ROUTE] == OPTIONAL:
-                rooms[goal, ROUTE] = route
-                goal = rooms[goal, ABOVE]
-            route, vault, first = DETOUR, 0 < step <= vaults, START
-            if step < keys + vaults:
-                on_the_way = 0 if vault else max(small - chain, 1 - chain)
-                first = _cut(rooms, layouts[i], step + 1, keys + vaults - step, on_the_way, vault)
-            if vault and first == START:
-                continue
-            if chain and not vault:
-                goal = _hiding_place(rooms, layouts[i], rooms[first, ZONE])
-                stops[i, chain] = free_spot(rooms[goal], shapes, stride, ITEMS)
-                things[count, SORT], things[count, TILE] = KEY, stops[i, chain]
-                things[count, COLOR] = 0 if chain <= small else keys + 1 - chain
-                flaws[i] += stops[i, chain] == 0
-                count += 1
-            if first == START:
-                break
-            chain += not vault
-            door, lock = all_doors[i, rooms[first, ENTRY]], things[count]
-            lock[SORT], lock[TILE] = LOCK, door[DOOR_TILE]
-            lock[COLOR] = 0 if chain <= small else keys + 1 - chain
-            if vault:
-                lock[COLOR] = 1 + (step - 1) % (keys - small)
-            lock[HIGH if door[UPRIGHT] else WIDE] = corridor
+        if chain and not vault:
+            goal = _hiding_place(rooms, layout, rooms[first, ZONE])
+            _lead_to(rooms, goal, DETOUR)
+            stops[chain] = free_spot(rooms[goal], shapes, stride, ITEMS)
+            things[count, SORT], things[count, TILE] = KEY, stops[chain]
+            things[count, COLOR] = 0 if chain <= small else keys + 1 - chain
+            lost += stops[chain] == 0
             count += 1
-        while goal != START and rooms[goal, ROUTE] == OPTIONAL:
-            rooms[goal, ROUTE] = DETOUR
-            goal = rooms[goal, ABOVE]
-        stops[i, chain + 1] = start
-        thing_counts[i] = count
-        if vaults and chain < keys:  # A vault might wait for a key that found no place.
-            flaws[i] += keys - chain
+        if first == START:
+            break
+        chain += not vault
+        door, lock = doors[rooms[first, ENTRY]], things[count]
+        lock[SORT], lock[TILE] = LOCK, door[DOOR_TILE]
+        lock[COLOR] = 0 if chain <= small else keys + 1 - chain
+        if vault:
+            lock[COLOR] = 1 + (step - 1) % (keys - small)
+        lock[HIGH if abs(door[INWARD]) == 1 else WIDE] = corridor
+        count += 1
+    stops[chain + 1] = start
+    if vaults and chain < keys:  # A vault might wait for a key that found no place.
+        lost += keys - chain
+    return count, lost
 
 
-def routes(floors: ByteArray, stops: IntArray) -> tuple[IntArray, FloatArray]:
-    """Each dungeon's start and `path_length`, from its row of stops."""
-    count, height, width = floors.shape
-    starts, lengths = np.zeros(count, np.int64), np.full(count, np.nan)
+def trace_routes(batch: DungeonBatch, stops: IntArray) -> None:
+    """Fill in each dungeon's start, exit and `path_length`, from its row of stops."""
+    count, height, width = batch.floor.shape
     unseen, distance, queue = (np.empty(height * width, t) for t in (np.uint8, np.int32, np.uint32))
-    _measure(floors.reshape(count, -1), width, stops, unseen, distance, queue, starts, lengths)
-    return starts, lengths
+    floors, batch.exits = batch.floor.reshape(count, -1), stops[:, 0].copy()
+    _measure(floors, width, stops, unseen, distance, queue, batch.starts, batch.path_lengths)
 
 
 @kernel(allocates=False)

@@ -8,13 +8,13 @@ import numpy as np
 
 from pcg.arrays import BoolArray, FloatArray, IntArray, Point
 from pcg.errors import ImpossibleError, InputError
+from pcg.kinds.dungeon.batch import MAX_TAGS
 
 from .library import DOORS, HIGH, SOURCE, SPOTS, WIDE, Library
 from .options import MAX_ROOMS
 from .plain import PLAIN_HEADER
 from .slots import KNOWN_TAGS, ROLE_TAGS
 
-_MOST_TAGS = 63
 _NEVER = 2**40
 
 
@@ -25,8 +25,8 @@ class Pools:
         self.templates, self._table, self._size = library.templates, library.shapes.table, size
         own = (tag for template in self.templates for tag in template.header.tags)
         self.tags = list(dict.fromkeys([*KNOWN_TAGS, *own]))
-        if len(self.tags) > _MOST_TAGS:
-            raise InputError(f"options.templates: use at most {_MOST_TAGS} different tags")
+        if len(self.tags) > MAX_TAGS:
+            raise InputError(f"options.templates: use at most {MAX_TAGS} different tags")
         table = self._table
         bits = [self.bits(template.header.tags) for template in self.templates]
         self.shape_tags: IntArray = np.array(bits)[table[:, SOURCE]]

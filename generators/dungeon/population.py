@@ -11,7 +11,7 @@ import numpy as np
 
 from pcg.arrays import FloatArray, IntArray
 from pcg.errors import ImpossibleError, located, unknown
-from pcg.kinds.dungeon.batch import SORT, THING_COLUMNS, TILE
+from pcg.kinds.dungeon.batch import SORT, THING_COLUMNS, TILE, DungeonBatch
 from pcg.kinds.dungeon.cast import (
     BEHAVIOR,
     BEHAVIORS,
@@ -45,18 +45,9 @@ ROLE_METRICS = {ENEMY: "enemies", POTION: "potions", TREASURE: "treasures"}
 
 _USUAL_THREAT = 300
 _OF_THE_LAYOUT = {
-    *("path_length", "rooms", "loops", "keys", "small_keys", "locks", "dead_ends", "floor_share"),
-    *(
-        "symmetry",
-        "spread",
-        "largest_void",
-        "corridor_share",
-        "room_variety",
-        "exit_depth",
-        "smallest_zone",
-        "key_distance",
-    ),
-    *("potions", "treasures"),
+    *("path_length", "rooms", "loops", "keys", "small_keys", "locks", "potions", "treasures"),
+    *("dead_ends", "floor_share", "symmetry", "spread", "largest_void", "corridor_share"),
+    *("room_variety", "exit_depth", "smallest_zone", "key_distance"),
 }
 
 _Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
@@ -84,7 +75,9 @@ class Troupe(NamedTuple):
     odds: FloatArray
     """Running totals over the encounters."""
     quota: IntArray
-    """Sorts that the recipe requires, once for each that it must have."""
+    """Sorts that the recipe requires, once for each that it must have, in the order of roles."""
+    quota_from: IntArray
+    """Where in `quota` each role begins."""
     boss: int
     """A sort, or 0."""
     health: int
@@ -133,7 +126,7 @@ class Population:
         self.troupe = self._troupe(options)
         self.dials = Dials(self._ranges(rooms))
         roles = self.troupe.roles
-        self._quotas = np.bincount(roles[self.troupe.quota], minlength=INERT + 1)
+        self._quotas = np.diff(self.troupe.quota_from)
         self._drawn = self.troupe.weights[: INERT + 1, -1] > 0
         bands = [whole_band(brief, ROLE_METRICS.get(role, "")) for role in range(INERT + 1)]
         self._present = np.bincount(roles[self._drawable :], minlength=INERT + 1)
@@ -154,6 +147,7 @@ class Population:
             capped[sort] = brief.band(name).high < np.inf or name in brief.objectives
             count = wished(brief, name, float(capped[sort] and weights[sort] > 0))
             quota += [sort] * (count + 1 - names.count(name))
+        quota.sort(key=roles.item)
         weights[capped] = 0
         encounters = [e for e in self._encounters(options) if e.floor <= options.floor]
         rows = [weights * (roles == role) for role in range(INERT + 1)]
@@ -170,6 +164,7 @@ class Population:
             weights=np.cumsum(rows, axis=1),
             odds=np.cumsum(odds, dtype=float),
             quota=np.array(quota, np.int64),
+            quota_from=roles[quota].searchsorted(np.arange(INERT + 2)),
             boss=int(((costs + 1) * beatable).argmax()),
             health=hero.hp,
             cap=2 + options.floor,
@@ -249,11 +244,11 @@ class Population:
         counts[:, ENEMY] = np.minimum(counts[:, ENEMY], rooms * self.troupe.cap)
         return np.asarray(np.minimum(np.maximum(counts, self._low), self._high))
 
-    def table(self, count: int, most: int) -> tuple[IntArray, IntArray]:
-        """`things` with the pinned ones and space for `most` others, and `thing_counts`."""
-        things = np.zeros((count, len(self.pinned) + most + 1, THING_COLUMNS), np.int64)
-        things[:, : len(self.pinned)] = self.pinned
-        return things, np.full(count, len(self.pinned))
+    def stock(self, batch: DungeonBatch, most: int) -> None:
+        """Give each dungeon the pinned things, and space for `most` others."""
+        pinned = len(self.pinned)
+        batch.things = np.zeros((len(batch), pinned + most + 1, THING_COLUMNS), np.int64)
+        batch.things[:, :pinned], batch.thing_counts[:] = self.pinned, pinned
 
     def _most_harm(self) -> float:
         """What fighting every enemy would cost at full threat, had each twice the usual cost."""

@@ -6,9 +6,11 @@ import numpy as np
 
 from pcg.arrays import Array, FloatArray, IntArray
 from pcg.compiled import kernel
+from pcg.kinds.dungeon.board import wide as widen
 from pcg.rng import Rng, below, heavy_tailed, uniform
 
 from .base import RoomGenerator
+from .corridors import step_of
 from .library import HIGH, WIDE, Shapes
 from .options import PinnedRoomOptions
 from .placing import Layouts, Scratch, any_room, choose, impose, put, reroll, roll_priorities
@@ -24,17 +26,26 @@ from .slots import (
 
 _NEED = 2
 """A column of `sites`, after x and y: the area that a slot would like."""
-_ADD, _REMOVE, _NUDGE, _REROLL, _SWAP, _REFURNISH = range(6)
-_CHANGES = np.repeat([_ADD, _REMOVE, _NUDGE, _REROLL, _SWAP, _REFURNISH], [2, 1, 6, 4, 3, 4])
+_ADD, _REMOVE, _NUDGE, _INCH, _REROLL, _SWAP, _REFURNISH = range(7)
+_CHANGES = np.repeat(np.arange(7), [2, 1, 6, 0, 4, 3, 4])
 """A mutation is one of these, each as likely as it is frequent."""
+_FINE_CHANGES = np.repeat(np.arange(7), [1, 1, 3, 6, 3, 8, 2])
+"""For a route of an exact length. Most changes add an even number of moves, or many; inching the
+start's or the exit's room along adds one or two."""
+_FINE_BAND = 4
 _MOST_PULLS = 40
 _TRIES = 8
 _DRAFTS = 32
 
 
 class Places(Layouts):
-    def __init__(self, slots: Slots, shapes: Shapes, pins: IntArray, drafts: int) -> None:
+    def __init__(
+        self, slots: Slots, shapes: Shapes, pins: IntArray, drafts: int, changes: IntArray
+    ) -> None:
         super().__init__(slots, shapes)
+        self.changes = changes
+        self._areas = (shapes.table[:, [WIDE, HIGH]] + slots.corridor).prod(axis=1)
+        self._needs = (slots.pools * self._areas).sum(axis=1) / slots.pools.sum(axis=1)
         self.drafts = drafts
         """A fresh layout is the fullest of so many."""
         self.pins = pins
@@ -42,22 +53,20 @@ class Places(Layouts):
 
     def sample(self, count: int, rng: Rng) -> Array:
         rows, slots, table = self.blank(count * self.drafts), self.slots, self.shapes.table
-        areas = (table[:, WIDE] + slots.corridor) * (table[:, HIGH] + slots.corridor)
-        needs = (slots.pools * areas).sum(axis=1) / slots.pools.sum(axis=1)
         most = len(slots.table)
         work = np.empty((most, 3)), np.empty(most, np.int64), np.empty((most + 1, 6), np.int64)
-        _sample(self.tables(rows), slots, table, needs, *work, self.scratch(), rng)
+        _sample(self.tables(rows), slots, table, self._needs, *work, self.scratch(), rng)
         self._pin(rows)
         if self.drafts == 1:
             return rows
         shapes = self.tables(rows)[:, :, SHAPE]
-        covered = np.where(shapes == ABSENT, 0, areas[shapes]).sum(axis=1)
+        covered = np.where(shapes == ABSENT, 0, self._areas[shapes]).sum(axis=1)
         covered *= (shapes[:, : slots.required] != ABSENT).all(axis=1)
         fullest = covered.reshape(count, -1).argmax(axis=1) + self.drafts * np.arange(count)
         return np.asarray(rows[fullest])
 
     def mutate(self, rows: Array, rng: Rng) -> None:
-        _mutate(self.tables(rows), self.slots, self.shapes.table, self.scratch(), rng)
+        _mutate(self.tables(rows), self.slots, self.shapes.table, self.changes, self.scratch(), rng)
         self._pin(rows)
 
     def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
@@ -89,7 +98,9 @@ class Rooms(RoomGenerator):
         slots = self.slots._replace(corridor=self.slots.corridor + self.gutter)
         # Where no evaluation can be spared for style, a fresh layout has to look good as it is.
         drafts = min(_DRAFTS, self.batch_limit) if self.population.steered else 1
-        return Places(slots, self.shapes, np.array(pins, np.int64), drafts)
+        route = self.brief.band("path_length")
+        changes = _FINE_CHANGES if route.high - route.low < _FINE_BAND else _CHANGES
+        return Places(slots, self.shapes, np.array(pins, np.int64), drafts, changes)
 
 
 @kernel(allocates=False)
@@ -224,22 +235,27 @@ def _settle_near(
 
 
 @kernel(allocates=False)
-def _mutate(layouts: IntArray, slots: Slots, table: IntArray, scratch: Scratch, rng: Rng) -> None:
+def _mutate(
+    layouts: IntArray, slots: Slots, table: IntArray, changes: IntArray, scratch: Scratch, rng: Rng
+) -> None:
     for i in range(len(layouts)):
         layout = layouts[i]
         for _ in range(heavy_tailed(rng, 3)):
-            change, slot = _CHANGES[below(rng, len(_CHANGES))], any_room(layout, rng)
-            shape, x, y = layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP]
-            if change == _ADD or shape == ABSENT:
-                _add(layout, slots, table, scratch, rng)
-            elif change == _REMOVE:
-                layout[slot, SHAPE] = ABSENT
-                if slot < slots.required:
+            change = changes[below(rng, len(changes))]
+            slot = below(rng, EXIT + 1) if change == _INCH else any_room(layout, rng)
+            shape, x, y = widen(layout[slot, SHAPE]), layout[slot, LEFT], layout[slot, TOP]
+            if change <= _REMOVE or shape == ABSENT:
+                if change == _REMOVE:
+                    layout[slot, SHAPE] = ABSENT
+                if change != _REMOVE or slot < slots.required:
                     _add(layout, slots, table, scratch, rng)
-            elif change == _NUDGE:
-                step, sideways = (1 + below(rng, 3)) * (2 * below(rng, 2) - 1), below(rng, 2)
-                x, y = x + step * sideways, y + step * (1 - sideways)
-                put(layout, slot, table, shape, x, y, slots.width, slots.height)
+            elif change <= _INCH:
+                step, facing = 1 + below(rng, 3 - (change == _INCH)), below(rng, 4)
+                for turn in range(4):
+                    dx, dy = step_of((facing + turn) & 3)
+                    left, top = x + step * dx, y + step * dy
+                    if put(layout, slot, table, shape, left, top, slots.width, slots.height):
+                        break
             elif change == _REROLL:
                 reroll(layout, slot, rng)
             else:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
@@ -25,6 +24,7 @@ THING_COLUMNS = 6
 # The columns of `rooms`. TEMPLATE is a place in `templates`, and TAGS has a bit for each of `tags`.
 X, Y, WIDTH, HEIGHT, TEMPLATE, TAGS, DEPTH = range(7)
 ROOM_COLUMNS = 7
+MAX_TAGS = 63
 
 # The columns of `doors`. Two rooms that are joined have a row each.
 FROM, TO, DOOR_TILE = range(3)
@@ -33,7 +33,11 @@ DOOR_COLUMNS = 3
 _GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
 
 
-@dataclass(eq=False, kw_only=True)
+def empty_table(count: int, most: int, columns: int) -> tuple[IntArray, IntArray]:
+    """A table with space for `most` rows a dungeon, and the counts of those in use."""
+    return np.zeros((count, most, columns), np.int64), np.zeros(count, np.int64)
+
+
 class DungeonBatch(GridBatch[DungeonLevel]):
     """Arrays are C-ordered with a row for each dungeon, and int64 unless they say otherwise.
 
@@ -41,27 +45,11 @@ class DungeonBatch(GridBatch[DungeonLevel]):
     dungeon's part is in use. Places are in the bordered grid of `GridBatch`.
     """
 
-    kind: Kind[DungeonLevel]
-    settings: Settings
-    cast: Cast
-    flaws: FloatArray
-    path_lengths: FloatArray
-    """Exact; NaN where there is no way."""
-    floor: ByteArray
-    starts: IntArray
-    exits: IntArray
-    things: IntArray
-    thing_counts: IntArray
-    rooms: IntArray
-    room_counts: IntArray
-    """0 for a dungeon without rooms."""
-    doors: IntArray
-    door_counts: IntArray
     templates: Sequence[str] = ("",)
     tags: Sequence[str] = ()
     tiles: ByteArray | None = None
     """ASCII glyphs in the shape of `floor`, where there is more than wall and floor."""
-    legend: Mapping[str, Terrain] = field(default_factory=dict)
+    legend: Mapping[str, Terrain] = {}
 
     per_dungeon: ClassVar[tuple[str, ...]] = (
         *("flaws", "path_lengths", "floor", "tiles", "starts", "exits"),
@@ -69,8 +57,19 @@ class DungeonBatch(GridBatch[DungeonLevel]):
     )
     """The arrays that `take` selects from. A subclass adds its own."""
 
-    def __post_init__(self) -> None:
-        self.area = self.floor.shape[1] * self.floor.shape[2]
+    def __init__(
+        self, kind: Kind[DungeonLevel], settings: Settings, cast: Cast, floor: ByteArray
+    ) -> None:
+        """Bare floors, without ends, things or rooms. Whoever makes the batch fills those in."""
+        count, height, stride = floor.shape
+        super().__init__(kind, np.zeros(count))
+        self.settings, self.cast, self.floor, self.area = settings, cast, floor, height * stride
+        self.path_lengths: FloatArray = np.full(count, np.nan)
+        """Exact; NaN where there is no way."""
+        self.starts, self.exits = np.zeros(count, np.int64), np.zeros(count, np.int64)
+        self.things, self.thing_counts = empty_table(count, 1, THING_COLUMNS)
+        self.rooms, self.room_counts = empty_table(count, 1, ROOM_COLUMNS)
+        self.doors, self.door_counts = empty_table(count, 1, DOOR_COLUMNS)
 
     @property
     def hero(self) -> Hero:

@@ -10,12 +10,10 @@ import numpy as np
 from ...arrays import IntArray, Point
 from ...errors import InputError
 from ..grid.batch import stacked
-from .batch import DOOR_COLUMNS, ROOM_COLUMNS, THING_COLUMNS, DungeonBatch
+from .batch import DOOR_COLUMNS, MAX_TAGS, ROOM_COLUMNS, THING_COLUMNS, DungeonBatch
 from .cast import Cast, Sort, ruled, stats_of
 from .level import DungeonLevel
 from .settings import Settings
-
-_MOST_TAGS = 63
 
 
 class GivenDungeons(DungeonBatch):
@@ -30,33 +28,17 @@ class GivenDungeons(DungeonBatch):
         every_room = [room for level in levels for room in level.rooms]
         templates = _numbered(["", *(room.template for room in every_room)])
         tags = _numbered([tag for room in every_room for tag in room.tags])
-        things, thing_counts = _table([self._things(level) for level in levels], THING_COLUMNS)
-        doors, door_counts = _table([self._doors(level) for level in levels], DOOR_COLUMNS)
-        rooms, room_counts = _table(
-            [_rooms(level, templates, tags) for level in levels], ROOM_COLUMNS
-        )
+        things = _table([self._things(level) for level in levels], THING_COLUMNS)
         first = levels[0]
-        super().__init__(
-            kind=first.kind,
-            settings=Settings(
-                hero=first.hero, agents={k: dict(v) for k, v in first.agents.items()}
-            ),
-            cast=Cast([sort for _, sort in self._sorts.values()] or [Sort("", "inert")]),
-            flaws=np.zeros(len(levels)),
-            path_lengths=np.full(len(levels), np.nan),
-            floor=floor,
-            starts=starts,
-            exits=exits,
-            things=things,
-            thing_counts=thing_counts,
-            rooms=rooms,
-            room_counts=room_counts,
-            doors=doors,
-            door_counts=door_counts,
-            templates=list(templates),
-            tags=list(tags)[:_MOST_TAGS],
-        )
-        self.area = first.width * first.height
+        settings = Settings(hero=first.hero, agents={k: dict(v) for k, v in first.agents.items()})
+        cast = Cast([sort for _, sort in self._sorts.values()] or [Sort("", "inert")])
+        super().__init__(first.kind, settings, cast, floor)
+        self.area, self.starts, self.exits = first.width * first.height, starts, exits
+        self.things, self.thing_counts = things
+        self.doors, self.door_counts = _table([self._doors(v) for v in levels], DOOR_COLUMNS)
+        rooms = [_rooms(level, templates, tags) for level in levels]
+        self.rooms, self.room_counts = _table(rooms, ROOM_COLUMNS)
+        self.templates, self.tags = list(templates), list(tags)[:MAX_TAGS]
 
     def level(self, row: int) -> DungeonLevel:
         return self.levels[row]
@@ -115,7 +97,7 @@ def _rooms(
     rows: list[tuple[int, ...]] = []
     for room in level.rooms:
         x, y, width, height = room.bounds
-        bits = sum(1 << tags[tag] for tag in set(room.tags) if tags[tag] < _MOST_TAGS)
+        bits = sum(1 << tags[tag] for tag in set(room.tags) if tags[tag] < MAX_TAGS)
         rows.append((x + 1, y + 1, width, height, templates[room.template], bits, room.depth))
     return rows
 

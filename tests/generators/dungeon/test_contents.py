@@ -4,6 +4,7 @@ import pytest
 
 import pcg
 from pcg.errors import ImpossibleError, InputError
+from pcg.grid import find_path
 from support import referee
 
 CAST = {
@@ -57,6 +58,16 @@ def test_the_floor_raises_the_cap_and_brings_waves():
 def test_rooms_may_all_stay_empty_but_for_the_boss():
     [level] = generate(options={"empty_rooms": 1})
     assert [enemy.properties["name"] for enemy in level.find("enemy")] == ["dragon"]
+
+
+@pytest.mark.parametrize("generator", ["dungeon.rooms", "dungeon.tree"])
+def test_there_is_no_way_round_the_boss(generator):
+    for level in generate(generator, count=10, options={"empty_rooms": 1}):
+        [boss] = level.find("enemy")
+        walkable = level.walkable.copy()
+        walkable[boss.y, boss.x] = False
+        assert find_path(walkable, level.start, level.exit) is None
+        assert len({entity.at for entity in level.entities}) == len(level.entities)
 
 
 def test_enemy_templates_of_ones_own(tmp_path):
