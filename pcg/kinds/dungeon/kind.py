@@ -151,6 +151,9 @@ class Dungeon(GridKind[DungeonLevel]):
     def verify(self, level: DungeonLevel, *, generated: bool = False) -> list[Problem]:
         return solver_of(level).problems(level.solution, generated=generated)
 
+    def verify_draft(self, level: DungeonLevel) -> list[Problem]:
+        return solver_of(level).problems(level.solution, generated=False, limit=QUICK_STATES)
+
     def limits(self, brief: Brief) -> Mapping[str, Limit]:
         require_size(brief.size, self.name)
         width, height = brief.size

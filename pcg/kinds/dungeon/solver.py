@@ -82,7 +82,9 @@ class Solver:
                 return fights.Verdict(moves)
         return fights.win(self.batch, [tile for tile, _ in self.route or ()], limit)
 
-    def problems(self, solution: str | None, *, generated: bool) -> list[Problem]:
+    def problems(
+        self, solution: str | None, *, generated: bool, limit: int = fights.MAX_STATES
+    ) -> list[Problem]:
         if self.unplayable:
             return list(self.unplayable)
         problems: list[Problem] = []
@@ -99,15 +101,15 @@ class Solver:
             if self._undecided and stranded != ():
                 raise UndecidedError(self._undecided)
             if self.route and not (solution and self.wins(solution)):
-                problems += self._without_solution(generated)
+                problems += self._without_solution(generated, limit)
         except UndecidedError as error:
             problems.append(Problem("undecided", str(error), self.level.start))
         return problems
 
-    def _without_solution(self, generated: bool) -> list[Problem]:
+    def _without_solution(self, generated: bool, limit: int) -> list[Problem]:
         if generated:
             return [Problem("undecided", "no moves were found that win", self.level.start)]
-        verdict = self._verdict(None, fights.MAX_STATES)
+        verdict = self._verdict(None, limit)
         if verdict.moves is not None:
             return []
         message = f"no order of fights and potions gets a hero of {self.board.full_hp} hp past here"
