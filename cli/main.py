@@ -47,6 +47,9 @@ class _Commands(click.Group):
         except click.UsageError as error:
             report(" ".join(error.format_message().split()))
             ctx.exit(error.exit_code)
+        except MemoryError:
+            report("out of memory; lower the size, or use fewer workers")
+            ctx.exit(PcgError.exit_status)
         except KeyboardInterrupt:
             click.echo("interrupted", err=True)
             ctx.exit(INTERRUPTED)

@@ -22,12 +22,14 @@ def explained(action: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"cannot {action}: {error.strerror or error}") from error
+    except ValueError as error:
+        if "embedded null" not in str(error):
+            raise
+        raise InputError(f"cannot {action}: a file's name cannot hold a NUL character") from None
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """A plain file: a pipe or a device might never end. The caller names the file."""
-    if "\0" in str(path):
-        raise InputError("a file's name cannot hold a NUL character")
     with explained("read it"):
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):

@@ -112,6 +112,7 @@ def _in_plain_words(cause: str) -> str:
         names = [name for name in match[1].split(" | ") if name != "null"] or ["null"]
         return " or ".join(_PLAIN_TYPES.get(name, repr(name)) for name in names)
 
-    cause = cause.replace("Object missing required field", "missing key")
+    if missing := re.fullmatch("Object missing required field `(.*)`", cause, re.DOTALL):
+        return f"missing key {missing[1]!r}"
     cause = re.sub("`([^`]*)`", plain, cause.replace("Invalid enum value", "unknown choice"))
     return cause[:1].lower() + cause[1:]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -104,7 +105,7 @@ def _recipe(
 
     for name in set(maximize) & set(minimize):
         raise click.UsageError(f"{name} cannot be both maximized and minimized")
-    is_file = Path(source).name != source or Path(source).is_file()
+    is_file = Path(source).name != source or os.path.isfile(source)  # noqa: PTH113
     recipe = Recipe.load(source) if is_file else Recipe.of(source)
     output: dict[str, Any] = {"formats": formats} if formats else {}
     if route:

@@ -55,8 +55,10 @@ class MazeBatch(GridBatch[GridLevel]):
         places = [("start", self.starts.item(row)), ("exit", self.exits.item(row))]
         places += [("checkpoint", tile) for tile in self.checkpoints.tolist()]
         entities = tuple(Entity(type, tile % stride, tile // stride) for type, tile in places)
-        tiles = rows_of(_GLYPHS.take(self.floor[row]))
-        return GridLevel(kind=self.kind, tiles=tiles, entities=entities)
+        glyphs = _GLYPHS.take(self.floor[row])
+        if self.flaws[row]:  # So that a place that is cut off is not said to be in a wall.
+            glyphs.put([tile for _, tile in places], ord(FLOOR))
+        return GridLevel(kind=self.kind, tiles=rows_of(glyphs), entities=entities)
 
 
 class _GivenMazes(MazeBatch):

@@ -70,7 +70,7 @@ class Bits(Genome):
 
 class _Bounded(Genome):
     def __init__(self, low: ArrayLike, high: ArrayLike, width: int | None = None) -> None:
-        self.width = width or np.broadcast(low, high).size
+        self.width = np.broadcast(low, high).size if width is None else width
         self.low, self.high = np.empty((2, self.width), self.dtype)
         self.low[:], self.high[:] = low, high
         if np.count_nonzero(self.low > self.high):
@@ -139,6 +139,8 @@ class Joined(Genome):
     dtype = np.uint8
 
     def __init__(self, parts: Sequence[Genome], weights: Sequence[float]) -> None:
+        if len(weights) != len(parts) or min(weights, default=-1) < 0 or not sum(weights):
+            raise InputError("a joined genome needs a weight >= 0 for each part, and one above 0")
         self.parts = parts
         *sums, total = accumulate(weights)
         self._thresholds = np.array([weight / total for weight in sums])

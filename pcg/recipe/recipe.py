@@ -86,7 +86,7 @@ class Recipe:
         if isinstance(recipe, Recipe):
             return recipe
         if isinstance(recipe, Mapping):
-            return cls(**recipe)
+            return cls(**{str(key): value for key, value in recipe.items()})
         if isinstance(recipe, PathLike) or str(recipe).lower().endswith(".toml"):
             return cls.load(recipe)
         return cls(recipe)
@@ -94,8 +94,9 @@ class Recipe:
     def override(self, /, **keys: Any) -> Recipe:
         """A copy with these keys changed. Tables change key by key, but objectives are replaced."""
         changes = _keys(**keys)
-        if isinstance(own := self.data.get("plugins"), list) and "plugins" in changes:
-            changes["plugins"] = [*changes["plugins"], *own]
+        own, added = self.data.get("plugins"), changes.get("plugins")
+        if isinstance(own, list) and isinstance(added, list):
+            changes["plugins"] = added + own
         recipe = object.__new__(type(self))
         vars(recipe).update(vars(self), data=merged(self.data, changes))
         return recipe
@@ -109,7 +110,7 @@ def _keys(generator: Any = None, **keys: Any) -> Keys:
     data: Keys = _plain({"generator": generator} | keys)
     if "require" in data:
         data["require"] = requirements(data["require"])
-    if isinstance(generator, type):
+    if isinstance(generator, type) and isinstance(data.get("plugins", []), list):
         data["generator"] = getattr(generator, "name", None)
         data["plugins"] = [generator, *data.get("plugins", ())]
     return data

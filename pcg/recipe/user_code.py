@@ -32,7 +32,7 @@ def load_file(path: Path) -> ModuleType:
     with located(path.name), _loading:
         sources = _sources(path)
         # Every process gives the module this name, so that its classes can be pickled.
-        digest = hashlib.blake2b(b"\0".join(sources.values()), digest_size=8)
+        digest = hashlib.blake2b(repr([path.name, *sources.values()]).encode(), digest_size=8)
         name = f"{_MODULE_PREFIX}{digest.hexdigest()}"
         if (
             name in sys.modules

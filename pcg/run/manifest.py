@@ -137,11 +137,6 @@ class Ledger:
         missing = dict.fromkeys(n for n in made.companions if not self.file(n).exists())
         return {name: now for name, now in found.items() if now != made.files[name]} | missing
 
-    def companions(self, recipe: str) -> dict[str, str | None]:
-        """The digest of each file that a recipe's levels share, as it is now."""
-        own = (made for made in self.manifest.made.values() if made.recipe == recipe)
-        return {name: self.digest_of(name) for name in {n for m in own for n in m.companions}}
-
     def edits(self, deviations: dict[str, str | None]) -> list[str]:
         """Those of the `deviations` that are a person's work."""
         ours = self.manifest.files

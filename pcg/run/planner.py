@@ -71,8 +71,8 @@ class Planner:
         generator = self._generator(data)
         if not generator.name.startswith(f"{self.kind.name}."):
             raise InputError(f"generator: every level of this batch must be a {self.kind.name}")
-        share = min(index / max(self.keys.count - 1, 1), 1.0)
-        position = Position(share, f"{data['seed']}.{index}")
+        last = max(self.keys.count - 1, 1)
+        position = Position(min(index, last) / last, f"{data['seed']}.{index}")
         self._refuse_borrowed_options(data.get("options"), generator)
         if has_ramp(data.get("size")):
             with located("size"):

@@ -32,6 +32,13 @@ class CmaEs(Search):
             raise InputError(f"cma-es takes at most {MAX_GENES:,} genes; use de, pso or es")
 
     def run(self, task: Task) -> None:
+        from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
+        # On matrices this small, BLAS threads only spin.
+        with threadpool_limits(1, "blas"):
+            self._run(task)
+
+    def _run(self, task: Task) -> None:
         genome = task.genome
         assert isinstance(genome, Reals)
         span = genome.high - genome.low

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Annotated
 
 import pcg
 
@@ -32,7 +33,7 @@ class Notes(pcg.Generator):
     name = "melody.notes"
 
     class Options(pcg.Table):
-        length: int = 16
+        length: Annotated[int, pcg.about("Notes", ge=1, le=1000)] = 16
 
     def __init__(self, brief, options):
         super().__init__(brief, options)

@@ -160,6 +160,10 @@ def test_the_recipe_from_init_runs_and_so_does_its_style_when_uncommented(kind, 
         assert result.exit_code == 0, result.stderr
 
 
+def test_a_name_too_long_for_a_file_is_an_unknown_generator(cli):
+    assert "unknown generator" in cli("generate", "x" * 5000).stderr
+
+
 def test_a_level_too_wide_to_show_says_so(cli):
     assert (
         "too large to show in 240 columns" in cli("generate", "maze.seed", "--size", "241x9").stdout

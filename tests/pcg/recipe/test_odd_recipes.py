@@ -65,7 +65,9 @@ def run_damaged_recipe(author, seed):
 
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_odd_recipes(cli, generator):
-    assert 0 in [run_odd_recipe(cli, Author(generator, seed)) for seed in range(10)]
+    statuses = (run_odd_recipe(cli, Author(generator, seed)) for seed in range(60))
+    # It goes on until three have given levels, so that refusals alone cannot pass it.
+    assert all(0 in statuses for _ in range(3))
 
 
 @pytest.mark.parametrize("generator", GENERATORS)

@@ -99,3 +99,9 @@ def test_a_grid_that_stays_empty_is_a_failure_like_any_other():
 def test_a_long_run_of_failures_is_named_by_its_ends():
     failures = dict.fromkeys([0, 1, *range(5, 100_000), 100_001], "no luck")
     assert describe_failures(failures) == "levels 0, 1, 5-99999, 100001: no luck"
+
+
+def test_a_fixed_exit_that_stays_cut_off_is_said_to_be():
+    keys = {"options": {"start": [1, 1], "exit": [99, 99]}, "search": {"budget": 1}}
+    with pytest.raises(pcg.GenerationError, match="there is no way from the start to the exit"):
+        pcg.generate("maze.negative", size=(101, 101), seed=1, **keys)
