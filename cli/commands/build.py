@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .. import flags
+from ..results import print_json, reserve_stdout
 
 if TYPE_CHECKING:
     from pcg.build.report import BuildReport, RecipeReport
@@ -40,12 +41,13 @@ def command(
 
     if check and force:
         raise click.UsageError("--check writes nothing, so leave out --force")
+    if as_json:
+        reserve_stdout()
     report = build(sources, output, check=check, force=force, workers=workers, progress=_progress)
     if as_json:
         import msgspec
 
-        fields = {"ok": report.ok} | msgspec.structs.asdict(report)
-        click.echo(msgspec.json.format(msgspec.json.encode(fields)))
+        print_json({"ok": report.ok} | msgspec.to_builtins(report))
     else:
         click.echo("\n".join(_lines(report)))
     for recipe in report.recipes:

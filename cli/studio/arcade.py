@@ -13,7 +13,7 @@ from pcg.fitness.interactive import Outcome, Play
 from pcg.kinds.dungeon import Dungeon
 from pcg.kinds.dungeon.game import Game
 from pcg.kinds.dungeon.level import DungeonLevel
-from pcg.kinds.grid.art.sprites import Sprites, span
+from pcg.kinds.grid.art.sprites import Sprites
 from pcg.kinds.grid.art.tileset import COLUMNS, tileset
 from pcg.kinds.grid.level import GridLevel
 from pcg.plugin.level import Level
@@ -70,7 +70,7 @@ class Session:
             "seconds": self._seconds,
             "hp": [game.hp, game.level.hero.hp] if self.fights else None,
             "keys": game.keys,
-            "entities": [[e.x, e.y, *span(e), *self._sprites.of(e)] for e in game.entities],
+            "entities": [[e.x, e.y, *e.span, *self._sprites.of(e)] for e in game.entities],
         }
 
 

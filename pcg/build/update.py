@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from .. import __version__
-from ..errors import InputError
+from ..errors import GenerationError, InputError
 from ..plugin.level import Level
 from ..run.attempt import Outcome
 from ..run.batch import Accepted, LevelJob, Watch, accept, identity_of
@@ -117,7 +117,11 @@ class Update:
 
     def _store(self, index: int, level: Level, made: Made) -> None:
         stem = self.survey.stem(index)
-        files, companions = self._export(stem, level)
+        try:
+            files, companions = self._export(stem, level)
+        except GenerationError as error:  # A format may be unable to keep a guarantee.
+            self.report.failures[index] = str(error)
+            return
         digests = {name: digest(data) for name, data in files.items()}
         output = self.survey.output
         made = replace(made, output=output, files=digests, companions=companions, follows="")
@@ -141,7 +145,10 @@ class Update:
         missing = self.survey.missing(self.folder, index)
         lag = self.survey.lag(self.folder, made, level)
         if level is not None and (missing or lag is not Need.NOTHING):
-            made = self._follow(stem, level, edits.keys())
+            try:
+                made = self._follow(stem, level, edits.keys())
+            except GenerationError as error:
+                self.report.failures[index] = str(error)
         elif missing and not self.report.invalid.keys() & made.files.keys():
             cause = f"{missing[0]} is missing, and pcg cannot read the edited files to write it"
             self.report.failures[index] = f"{cause}; restore it, or use --force"

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from pcg import InputError
+from pcg import GenerationError, InputError
 from pcg.build import survey, targets, update
 from pcg.build.project import build
 from pcg.run.attempt import Attempt
@@ -280,6 +280,22 @@ def test_a_level_that_fails_leaves_the_others_and_is_tried_again(project, cli):
         assert result.exit_code == 1
         assert "error: a: level 1: no maze met path_length=68" in result.stderr
     assert sorted(p.stem for p in project.out.glob("a-*.json")) == ["a-000", "a-002"]
+
+
+def test_a_level_that_a_format_refuses_fails_alone(built, monkeypatch):
+    def write(self, level, stem):
+        if stem != "a-002":
+            raise GenerationError("too coarse")
+        return b"fine"
+
+    edited = built.edit()
+    built.write(MAZES + '[output]\nformats = ["json", "txt"]')
+    with monkeypatch.context() as coarse:
+        coarse.setattr("pcg.formats.txt.Text.write", write)
+        [recipe] = built.build().recipes
+    assert (recipe.written, recipe.failures) == (["a-002"], {0: "too coarse", 1: "too coarse"})
+    assert built.written() == ["a-000", "a-001"]
+    assert (built.out / "a-001.json").read_bytes() == edited
 
 
 @pytest.mark.parametrize(
