@@ -117,6 +117,6 @@ def _described(path: Path, folder: Path) -> str:
     digests = [name]
     with located(name), explained("read it"), path.open("rb") as file:
         # It may be a whole game. One that large is not text, so no line ending is cut in two.
-        while block := file.read(MAX_FILE_BYTES):
+        while block := file.read(min(path.stat().st_size, MAX_FILE_BYTES)):
             digests.append(digest(block))
     return " ".join(digests)

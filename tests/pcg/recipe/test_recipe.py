@@ -84,6 +84,11 @@ PAST_A_LIMIT = {
     "mu: expected a whole number <= 1000": lambda: f"{MAZE}search.mu = 1_001",
     "lambda: expected a whole number <= 10000": lambda: f"{MAZE}search.lambda = 10_001",
     "limit of 256 MiB": lambda: f"{MAZE}size = [4096, 4096]\nsearch.lambda = 10_000",
+    "population: expected a whole number <= 1000": lambda: (
+        'generator = "track.polar"\nsearch = { algorithm = "pso", population = 1_001 }'
+    ),
+    "length <= 64": lambda: f"{MAZE}options.checkpoints = {[[1, 1]] * 65}",
+    "min: expected a number <= 1": lambda: f"{MAZE}require.turns.min = 2e15",
     "to 4096x4096": lambda: f"{MAZE}size = [4097, 5]",
     "at most 100 operations": lambda: f'{MAZE}metrics.a.formula = "{"-" * 490}1"',
     "at most 500 characters": lambda: f'{MAZE}metrics.a.formula = "{"(" * 10**6}"',
