@@ -10,9 +10,10 @@ from numpy import float32 as f32
 from ...arrays import Array, FloatArray, IntArray, Point
 from ...compiled import kernel
 from .expression import BLEND, CARVE, CLIFF, COAST, HIGHER, LOWER, MIX, PEAKS, PRODUCT, Tree
-from .noise import ease, terminal
+from .noise import ROWS, X, Y, ease, terminal
 
 BLOCK = 512
+_CACHE_LINE = 64
 TOP = 65_535
 """The sample for the full relief."""
 HEADROOM = 0.03
@@ -28,7 +29,10 @@ def evaluate(tree: Tree, size: Point, shape: Point) -> FloatArray:
         for count, side in zip(size, shape, strict=True)
     )
     values = np.empty(size[0] * size[1], f32)
-    stack, scratch = np.empty((len(tree), BLOCK), f32), np.empty((5, BLOCK), f32)
+    # Vectors that straddle two cache lines are slower to load.
+    room = np.empty((ROWS + len(tree) + 1) * BLOCK, f32)
+    blocks = room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][: len(room) - BLOCK]
+    scratch, stack = np.split(blocks.reshape(-1, BLOCK), [ROWS])
     _evaluate(np.array(tree, np.int64), xs, ys, stack, scratch, values)
     return values.reshape(size[::-1])
 
@@ -53,7 +57,7 @@ def _evaluate(
     scratch: FloatArray,
     out: FloatArray,
 ) -> None:
-    xs, ys, x, y = scratch[3], scratch[4], 0, 0
+    xs, ys, x, y = scratch[X], scratch[Y], 0, 0
     for first in range(0, len(out), BLOCK):
         block = out[first : first + BLOCK]
         filled = 0
@@ -71,7 +75,7 @@ def _evaluate(
             code, number = tree[node, 0], tree[node, 1]
             if code <= COAST:
                 top += 1
-                terminal(code, number, tree[node, 2], xs, ys, scratch, stack[top, : len(block)])
+                terminal(code, number, tree[node, 2], scratch, stack[top, : len(block)])
             elif code < MIX:
                 _shape(code, f32(number), stack[top])
             elif code < BLEND:

@@ -19,24 +19,23 @@ from .expression import COAST, HILLS, ISLAND, RIDGES
 FINEST = 128.0
 """No octave has more waves than this across the map."""
 LACUNARITY = 2.03
-OCTAVE, WEIGHT, WARP = range(3)
-"""The rows of scratch space that a terminal needs."""
+X, Y, WARP, U, V, CELL, OCTAVE, WEIGHT = range(ROWS := 8)
+"""The rows of a block's scratch space. The caller puts the places in the first two."""
 ACROSS, DOWN, SEEDS, SCRAMBLE = 0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F
 BEARINGS = np.round([[np.sin(a), -np.cos(a)] for a in np.arange(16) * np.pi / 8], 4).astype(f32)
 
 
 @kernel(allocates=False)
-def terminal(
-    code: int, size: int, seed: int, xs: FloatArray, ys: FloatArray, scratch: Any, out: FloatArray
-) -> None:
-    """`hills`, `ridges`, `island` or `coast` at the places (xs, ys). `size` is its first number."""
+def terminal(code: int, size: int, seed: int, scratch: FloatArray, out: FloatArray) -> None:
+    """`hills`, `ridges`, `island` or `coast`. `size` is its first number."""
+    xs, ys = scratch[X], scratch[Y]
     noise, weight, warp = scratch[OCTAVE], scratch[WEIGHT], scratch[WARP]
     for i in range(len(out)):
         out[i], weight[i], warp[i] = 0, 1, 0
     frequency = f32(size if code in (HILLS, RIDGES) else 3) * f32(0.75)
     amplitude, key = f32(1), seed * 16
     while frequency < FINEST:
-        _octave(xs, ys, warp, frequency, key, noise)
+        _octave(scratch, frequency, key, noise[: len(out)])
         if code == RIDGES:
             # Each octave is weighted by the one before: crests are rugged, and valleys smooth.
             for i in range(len(out)):
@@ -70,10 +69,10 @@ def terminal(
 
 
 @kernel(allocates=False)
-def _octave(
-    xs: FloatArray, ys: FloatArray, warp: FloatArray, frequency: Any, key: int, out: FloatArray
-) -> None:
+def _octave(scratch: FloatArray, frequency: Any, key: int, out: FloatArray) -> None:
     """Gradient noise from about -0.7 to 0.7, on a lattice that `key` turns, shifts and seeds."""
+    xs, ys, warp = scratch[X], scratch[Y], scratch[WARP]
+    us, vs, cells = scratch[U], scratch[V], scratch[CELL].view(u32)
     turn = key * 7 // 3 % 16
     sine, cosine = frequency * BEARINGS[turn, 0], frequency * BEARINGS[turn, 1]
     # The shift also keeps coordinates positive, so that truncation finds their cell.
@@ -84,8 +83,11 @@ def _octave(
         x, y = xs[i] + warp[i], ys[i] - warp[i]
         u, v = cosine * x - sine * y + shift_u, sine * x + cosine * y + shift_v
         column, row = np.int32(u), np.int32(v)
-        u, v = u - f32(column), v - f32(row)
-        cell = u32(u32(column) * u32(ACROSS) + u32(row) * u32(DOWN) + seed)
+        us[i], vs[i] = u - f32(column), v - f32(row)
+        cells[i] = u32(column * np.int32(ACROSS)) + u32(row * np.int32(DOWN)) + seed
+    # As one loop, the chain of dependent steps is too long for the processor to overlap them.
+    for i in range(len(out)):
+        u, v, cell = us[i], vs[i], cells[i]
         a = _corner(cell, u, v)
         b = _corner(u32(cell + u32(ACROSS)), u - f32(1), v)
         c = _corner(u32(cell + u32(DOWN)), u, v - f32(1))
