@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...arrays import ByteArray, FloatArray, IntArray
 from ...compiled import kernel
-from .batch import TrackBatch
-from .plane import Points, cross, dot, segments_within, size
+from .plane import Points, chords, cross, dot, norm, segments_within, size
+
+if TYPE_CHECKING:
+    from .batch import TrackBatch
 
 TOO_TIGHT, OVERLAP = 1, 2
 
@@ -27,6 +30,13 @@ def faults(batch: TrackBatch, middles: Points, margin: float) -> ByteArray:
         middles, batch.counts, batch.steps, batch.curvature, batch.widths, margin, turned, flags
     )
     return flags
+
+
+def folds(loop: Points, widths: FloatArray) -> bool:
+    """Whether a road folds anywhere, however its points are spaced."""
+    flags, counts = np.zeros((1, len(loop)), np.uint8), np.array([len(loop)], np.int64)
+    _folds(loop[None], counts, norm(chords(loop))[None], widths[None].copy(), 1.0, flags)
+    return bool(flags.any())
 
 
 @kernel(allocates=False)
@@ -69,9 +79,8 @@ def _overlaps(
         for i in range(count):
             turned[i + 1] = turned[i] + abs(curvature[track, i]) * steps[track, i]
             widest = max(widest, margin * (widths[track, i, 0] + widths[track, i, 1]))
-            step = max(step, steps[track, i])
-        # The middle of a lopsided road can take longer steps than its centre line.
-        step *= 1.2
+            # The middle of a lopsided road takes other steps than its centre line.
+            step = max(step, size(middles[track, i] - middles[track, i - 1 if i else count - 1]))
         reach = widest + (_BLOCK / 2 + 1) * step
         for first in range(0, count, _BLOCK):
             end, other = min(first + _BLOCK, count), first

@@ -12,6 +12,7 @@ from ...arrays import FloatArray
 from ...errors import InputError
 from ...plugin.level import Level
 from .car import Car
+from .faults import folds
 from .plane import Points, chords, millimetres, norm, pairs, plan_of
 from .spacing import MAX_LENGTH, MIN_LENGTH, Spline, headings, is_even, is_open, point_count
 
@@ -140,8 +141,11 @@ def _evened(table: FloatArray) -> FloatArray:
         raise InputError(f"a track needs at least {MIN_POINTS} different points; got {len(table)}")
     if was_open or is_even(steps):
         return table
-    spline = Spline(plan_of(table), headings(plan_of(table)))
-    places = spline.even_places(int(point_count(np.array(spline.length))))
+    loop = plan_of(table)
+    spline = Spline(loop, headings(loop))
+    # The usual steps would round off a short bend that folds, and so hide it from verification.
+    count = point_count(np.array(spline.length), finest=folds(loop, table[:, -2:]))
+    places = spline.even_places(int(count))
     knots = np.arange(len(table))
     rest = [np.interp(places, knots, column, period=len(table)) for column in table.T[2:]]
     return millimetres(np.column_stack([pairs(spline.at(places)), *rest]))

@@ -19,9 +19,10 @@ _SHORT = 4_000.0
 _OPEN_GAP = 2.5
 
 
-def point_count(length: FloatArray) -> IntArray:
+def point_count(length: FloatArray, *, finest: bool = False) -> IntArray:
     """A whole number of steps make up `REACH`: two, or more on a short track with tight bends."""
-    stride = np.clip(np.ceil(_SHORT / length), REACH / MAX_STEP, _FINEST_STRIDE)
+    least = _FINEST_STRIDE if finest else REACH / MAX_STEP
+    stride = np.clip(np.ceil(_SHORT / length), least, _FINEST_STRIDE)
     return np.asarray(np.ceil(length * stride / (REACH * _SLACK)), np.int64)
 
 

@@ -71,6 +71,18 @@ def test_a_bend_is_too_tight_for_a_road_wider_than_its_diameter():
     assert codes(track_of(rounded_square, 32)) == {"too_tight"}
 
 
+@pytest.mark.parametrize("degrees", [30, 45, 90])
+@pytest.mark.parametrize("side", [290, 411])
+def test_a_short_bend_that_folds_is_not_smoothed_away(degrees, side, tmp_path):
+    def polygon(radius):
+        """Tenths of a metre apart."""
+        return turtle(*[10 * side, (10 * radius, degrees)] * (360 // degrees)) / 10
+
+    assert codes(track_of(polygon(6.3))) == set()
+    track_of(polygon(5.7)).save(tmp_path / "t.json")
+    assert codes(tmp_path / "t.json") == {"too_tight"}
+
+
 def test_a_sharp_corner_and_a_cusp_are_too_tight():
     side = np.arange(0, 200, 5.0)
     square = np.concatenate([side, 200 + 1j * side, 200 + 200j - side, 200j - 1j * side])
