@@ -6,12 +6,13 @@ import math
 
 import numpy as np
 
-from pcg.kinds.terrain.kind import TerrainBatch
+from pcg.kinds.terrain.level import TerrainLevel
+from pcg.plugin.level import LevelList
 from pcg.plugin.metric import batch_metric
 from pcg.recipe.brief import Brief
 
 TERRAIN = ("terrain",)
-_CLIFF_GRADE = 1.5
+Terrains = LevelList[TerrainLevel]
 
 
 def _ten_sides(brief: Brief) -> float:
@@ -19,34 +20,35 @@ def _ten_sides(brief: Brief) -> float:
 
 
 @batch_metric(kinds=TERRAIN, unit="share", low=0, high=1, scale=1.0)
-def accessible_share(batch: TerrainBatch) -> list[float]:
+def accessible_share(batch: Terrains) -> list[float]:
     """The share of the map in the largest connected area that is dry and of gentle slope."""
-    return [np.count_nonzero(found.accessible) / found.dry.size for found in batch.surveys]
+    return [np.count_nonzero(land.survey.accessible) / land.samples.size for land in batch.levels]
 
 
 @batch_metric(kinds=TERRAIN, unit="metres", low=0, scale=_ten_sides)
-def edge_length(batch: TerrainBatch) -> list[float]:
+def edge_length(batch: Terrains) -> list[float]:
     """The length of the accessible area's edge, the rim of the map aside."""
     return [
-        level.spacing() * sum(np.count_nonzero(np.diff(found.accessible, axis=a)) for a in (0, 1))
-        for level, found in zip(batch.levels, batch.surveys, strict=True)
+        land.spacing()
+        * sum(np.count_nonzero(np.diff(land.survey.accessible, axis=a)) for a in (0, 1))
+        for land in batch.levels
     ]
 
 
 @batch_metric(kinds=TERRAIN, unit="degrees", low=0, high=90, scale=30.0)
-def slope(batch: TerrainBatch) -> list[float]:
+def slope(batch: Terrains) -> list[float]:
     """The angle of the dry land's mean gradient."""
-    grades = (s.grade[s.dry].sum() / max(np.count_nonzero(s.dry), 1) for s in batch.surveys)
+    grades = (land.survey.dry_grades / max(land.survey.dry, 1) for land in batch.levels)
     return [round(math.degrees(math.atan(grade)), 6) for grade in grades]
 
 
 @batch_metric(kinds=TERRAIN, unit="share", low=0, high=1, scale=1.0)
-def water_share(batch: TerrainBatch) -> list[float]:
+def water_share(batch: Terrains) -> list[float]:
     """The share of the map below sea level."""
-    return [1 - np.count_nonzero(found.dry) / found.dry.size for found in batch.surveys]
+    return [1 - land.survey.dry / land.samples.size for land in batch.levels]
 
 
 @batch_metric(kinds=TERRAIN, unit="share", low=0, high=1, scale=0.1)
-def cliff_share(batch: TerrainBatch) -> list[float]:
+def cliff_share(batch: Terrains) -> list[float]:
     """The share of the map that rises more than 3 in 2, which is 56 degrees."""
-    return [np.count_nonzero(s.grade > _CLIFF_GRADE) / s.dry.size for s in batch.surveys]
+    return [land.survey.cliffs / land.samples.size for land in batch.levels]

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 
-from ..validation import Table, about
+from ..validation import about
 from .glb_mesh import Mesh, glb
-from .heightmap import Heightmap
+from .heightmap import Heightmap, HeightmapOptions
 
 if TYPE_CHECKING:
     from ..arrays import ByteArray, FloatArray
@@ -17,21 +17,23 @@ if TYPE_CHECKING:
 _LEAST_TEXTURE = 512
 
 
+class MeshOptions(HeightmapOptions):
+    resolution: Annotated[
+        int, about("Vertices along the longer side; 0 is the recipe's size", ge=0, le=2049)
+    ] = 0
+
+
 class TerrainGlb(Heightmap):
     """A textured glTF model of the ground, with the sea as a mesh of its own."""
 
     name = "glb"
     suffix = ".glb"
-
-    class Options(Table):
-        resolution: Annotated[
-            int, about("Vertices along the longer side; 0 is the recipe's size", ge=0, le=2049)
-        ] = 0
+    Options = MeshOptions
 
     def write(self, level: TerrainLevel, stem: str) -> bytes:
         from ..kinds.terrain.picture import SEA, ground_colours
 
-        metres, sea = level.metres(self.resolution(level)), level.landscape.sea
+        metres, sea = self.sampled(level).metres(), level.landscape.sea
         texels = max(_LEAST_TEXTURE, *metres.shape)
         texture = ground_colours(level, level.metres(texels), level.spacing(texels))
         meshes = [_sheet("ground", level, metres, texture.astype(np.uint8))]

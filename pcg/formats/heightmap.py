@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import logging
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
+from ..errors import GenerationError, InputError
 from ..plugin.format import Format
 from ..validation import Table, about
 
@@ -13,29 +12,42 @@ if TYPE_CHECKING:
     from ..kinds.terrain.level import TerrainLevel
 
 
+class HeightmapOptions(Table):
+    resolution: Annotated[
+        int, about("Samples along the longer side; 0 is the recipe's size", ge=0, le=8193)
+    ] = 0
+    verify: Annotated[bool, about("Refuse a resolution at which a requirement is missed")] = True
+
+
 class Heightmap(Format):
     writes = ("terrain",)
+    Options = HeightmapOptions
 
-    class Options(Table):
-        resolution: Annotated[
-            int, about("Samples along the longer side; 0 is the recipe's size", ge=0, le=8193)
-        ] = 0
+    def sampled(self, level: TerrainLevel) -> TerrainLevel:
+        """The terrain to write. Another grid shows other slopes, so it is verified afresh."""
+        from ..kinds.terrain.level import MAX_SIDE, MIN_SIDE
 
-    def __init__(self, options: Any, folder: Path) -> None:
-        super().__init__(options, folder)
-        self._warned: set[tuple[int, int]] = set()
-
-    def resolution(self, level: TerrainLevel) -> int:
-        """To write it at. Warns, once for each size, if that is not what was verified."""
-        resolution: int = self.options.resolution
-        measured, written = (level.width, level.height), level.size_at(resolution)
-        if written != measured and measured not in self._warned:
-            self._warned.add(measured)
-            logging.getLogger("pcg").warning(
-                "warning: %s is written at %dx%d samples, but metrics and requirements are "
-                "verified at %dx%d only; the recipe's size sets that",
-                self.name,
-                *written,
-                *measured,
+        size = level.size_at(self.options.resolution)
+        if size == (level.width, level.height):
+            return level
+        written = level.resampled(self.options.resolution)
+        if self.options.verify and (miss := _miss(written)):
+            nearest = [min(max(side, MIN_SIDE), MAX_SIDE) for side in size]
+            raise GenerationError(
+                f"{self.name} at {size[0]}x{size[1]} samples: {miss}. Generate it with "
+                f"size = {nearest}, or write it as it is with {self.name}.verify = false"
             )
-        return resolution
+        return written
+
+
+def _miss(level: TerrainLevel) -> str:
+    """The first guarantee, or requirement of its own recipe, that the terrain does not meet."""
+    from ..checking import check
+
+    recipe = level.provenance.get("recipe")
+    try:
+        report = check(level, require=recipe.get("require") if isinstance(recipe, dict) else None)
+    except InputError as error:
+        # A user's metric is code, which is never run on a level file's word.
+        return f"its requirements cannot be measured here ({error})"
+    return "" if report.ok else report.problems[0].message

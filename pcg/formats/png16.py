@@ -20,4 +20,4 @@ class Png16(Heightmap):
     def write(self, level: TerrainLevel, stem: str) -> bytes:
         from PIL import Image
 
-        return encoded(Image.fromarray(level.heightmap(self.resolution(level))))
+        return encoded(Image.fromarray(self.sampled(level).samples))

@@ -17,4 +17,4 @@ class Raw(Heightmap):
     suffix = ".raw"
 
     def write(self, level: TerrainLevel, stem: str) -> bytes:
-        return level.heightmap(self.resolution(level)).astype("<u2").tobytes()
+        return self.sampled(level).samples.astype("<u2").tobytes()

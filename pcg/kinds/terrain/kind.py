@@ -3,38 +3,24 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ...errors import InputError, located
 from ...plugin.kind import Kind
-from ...plugin.level import Batch, Problem
+from ...plugin.level import Problem
 from ...recipe.brief import Brief, Limit
 from ...validation import Table
 from .expression import parse, text_of
 from .level import MAX_SIDE, MIN_SIDE, Landscape, TerrainLevel
-from .survey import survey
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _COMPARED = 33
 """Samples a side at which two terrains are compared."""
-
-
-class TerrainBatch(Batch[TerrainLevel]):
-    """An evaluation is all kernel time, so terrains need no arrays in common."""
-
-    def __init__(self, kind: Kind[TerrainLevel], levels: Sequence[TerrainLevel]) -> None:
-        self.levels = levels
-        self.surveys = [survey(level) for level in levels]
-        sound = [found.grade.any() and found.accessible.any() for found in self.surveys]
-        super().__init__(kind, 1.0 - np.array(sound))
-
-    def level(self, row: int) -> TerrainLevel:
-        return self.levels[row]
 
 
 class TerrainKind(Kind[TerrainLevel]):
@@ -56,17 +42,13 @@ class TerrainKind(Kind[TerrainLevel]):
         with located("expression"):
             return dataclasses.replace(level, expression=text_of(parse(level.expression)))
 
-    def batch(self, levels: Sequence[TerrainLevel]) -> TerrainBatch:
-        return TerrainBatch(self, levels)
-
     def with_settings(self, level: TerrainLevel, settings: Any) -> TerrainLevel:
         return dataclasses.replace(level, landscape=settings.landscape)
 
     def verify(self, level: TerrainLevel, *, generated: bool = False) -> list[Problem]:
-        found = survey(level)
-        if not found.grade.any():
+        if not np.ptp(level.samples):
             return [Problem("flat", "the expression gives the same height everywhere")]
-        if not found.accessible.any():
+        if not level.survey.accessible.any():
             return [Problem("unreachable", "no ground is both dry and gentle enough to walk on")]
         return []
 

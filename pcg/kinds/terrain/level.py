@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated
 
@@ -12,6 +12,7 @@ from ...plugin.level import Level
 from ...validation import Table, about
 from .evaluator import TOP, evaluate, quantised
 from .expression import Tree, parse
+from .survey import Survey, survey_of
 
 MIN_SIDE, MAX_SIDE = 17, 2049
 
@@ -52,8 +53,23 @@ class TerrainLevel(Level):
         """The 16-bit heightmap, as [y, x], that the metrics measure."""
         return quantised(self._values, self._values)
 
+    @cached_property
+    def survey(self) -> Survey:
+        landscape = self.landscape
+        scale, sea = landscape.relief / TOP / self.spacing(), float(landscape.sea_level * TOP)
+        return survey_of(self.samples, scale, sea, landscape.max_grade)
+
+    def resampled(self, resolution: int) -> TerrainLevel:
+        """A copy whose `samples` are `heightmap(resolution)`, to measure that."""
+        width, height = self.size_at(resolution)
+        copy = replace(self, width=width, height=height)
+        copy.samples = self.heightmap(resolution)
+        return copy
+
     def heightmap(self, resolution: int = 0) -> Array:
         """The same terrain with `resolution` samples along its longer side; 0 is its own."""
+        if not resolution:
+            return self.samples
         values = evaluate(self.tree, self.size_at(resolution), (self.width, self.height))
         return quantised(values, self._values)
 

@@ -7,7 +7,6 @@ from PIL import Image
 
 from ...arrays import FloatArray
 from .level import TerrainLevel
-from .survey import survey
 
 _WIDTH, _MOST_PIXELS = 512, 2048
 SEA = (56, 134, 172)
@@ -49,7 +48,7 @@ def draw(level: TerrainLevel, width: int | None, *, outline: bool) -> Image.Imag
     surface = np.maximum(metres, level.landscape.sea)
     pixels = (ground_colours(level, metres, spacing) * _light(surface, spacing)).clip(0, 255)
     if outline:
-        area = Image.fromarray(survey(level).accessible * np.uint8(255))
+        area = Image.fromarray(level.survey.accessible * np.uint8(255))
         inside = np.asarray(area.resize(metres.shape[::-1], Image.Resampling.BILINEAR)) > 127
         pixels[1:, 1:][
             (inside[1:, 1:] != inside[:-1, 1:]) | (inside[1:, 1:] != inside[1:, :-1])

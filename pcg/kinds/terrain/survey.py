@@ -6,54 +6,58 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, BoolArray, ByteArray, FloatArray, IntArray
+from ...arrays import Array, BoolArray, ByteArray, IntArray
 from ...compiled import kernel
 from ...grid.flood import flood
-from .evaluator import TOP
-from .level import TerrainLevel
+
+CLIFF_GRADE = 1.5
 
 
 class Survey(NamedTuple):
     accessible: BoolArray
     """As [y, x]: the largest connected area that is dry and gentle."""
-    dry: BoolArray
-    grade: FloatArray
-    """Rise over run."""
+    dry: int
+    cliffs: int
+    """Like `dry`, a count of samples."""
+    dry_grades: float
+    """Rise over run, summed over the dry samples."""
 
 
-def survey(level: TerrainLevel) -> Survey:
-    landscape, samples = level.landscape, level.samples
-    grade = np.empty(samples.shape)
-    _grades(samples, landscape.relief / TOP / level.spacing(), grade)
-    dry = samples >= landscape.sea_level * TOP
-    gentle = np.zeros((level.height + 2, level.width + 2), np.uint8)
-    gentle[1:-1, 1:-1] = dry & (grade <= landscape.max_grade)
-    unseen, stride = gentle.ravel(), level.width + 2
-    distance, queue = np.empty(gentle.size, np.int32), np.empty(gentle.size, np.uint32)
-    # Areas take turns along the queue, so the largest one's tiles are still there at the end.
-    first, last = _largest_area(unseen, stride, distance, queue)
-    unseen[queue[first:last]] = 1
-    return Survey(gentle[1:-1, 1:-1].view(bool), dry, grade)
+def survey_of(samples: Array, scale: float, sea: float, max_grade: float) -> Survey:
+    """`scale` is the grade of a rise of 1 from one sample to the next. `sea` is a sample."""
+    height, width = samples.shape
+    gentle = np.zeros((height + 2, width + 2), np.uint8)
+    totals = _mark_gentle(samples, scale, sea, max_grade, gentle)
+    # The flood's distances are never read, so they get a byte each.
+    distance, queue = np.empty(gentle.size, np.int8), np.empty(gentle.size, np.uint32)
+    _keep_largest_area(gentle.ravel(), width + 2, distance, queue)
+    return Survey(gentle[1:-1, 1:-1].view(bool), *totals)
 
 
 @kernel(allocates=False)
-def _grades(samples: Array, scale: float, out: FloatArray) -> None:
-    """By central differences, and one-sided ones at the rim."""
+def _mark_gentle(
+    samples: Array, scale: float, sea: float, max_grade: float, gentle: ByteArray
+) -> tuple[int, int, float]:
+    """Grades are central differences, and one-sided ones at the rim. Returns a survey's totals."""
     height, width = samples.shape
+    dry, cliffs, dry_grades = 0, 0, 0.0
     for y in range(height):
         above, row, below = samples[max(y - 1, 0)], samples[y], samples[min(y + 1, height - 1)]
-        run = 0.5 if 0 < y < height - 1 else 1.0
+        run, marks = 0.5 if 0 < y < height - 1 else 1.0, gentle[y + 1, 1:]
         for x in range(width):
             left, right = np.uint64(max(x - 1, 0)), np.uint64(min(x + 1, width - 1))
             east = (float(row[right]) - float(row[left])) * (0.5 if 0 < x < width - 1 else 1.0)
             south = (float(below[x]) - float(above[x])) * run
-            out[y, x] = np.sqrt(east * east + south * south) * scale
+            grade, is_dry = np.sqrt(east * east + south * south) * scale, row[x] >= sea
+            marks[x] = is_dry & (grade <= max_grade)
+            dry += is_dry
+            cliffs += grade > CLIFF_GRADE
+            dry_grades += grade * is_dry
+    return dry, cliffs, dry_grades
 
 
 @kernel(allocates=False)
-def _largest_area(
-    unseen: ByteArray, stride: int, distance: IntArray, queue: IntArray
-) -> tuple[int, int]:
+def _keep_largest_area(unseen: ByteArray, stride: int, distance: IntArray, queue: IntArray) -> None:
     first = last = used = 0
     for tile in range(len(unseen)):
         if unseen[tile]:
@@ -61,4 +65,6 @@ def _largest_area(
             if size > last - first:
                 first, last = used, used + size
             used += size
-    return first, last
+    # Areas took turns along the queue, so the largest one's tiles are still there.
+    for tile in queue[first:last]:
+        unseen[tile] = 1

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -50,8 +51,7 @@ def test_scipy_confirms_the_metrics_from_the_exported_heightmaps(count, cli, tmp
         metres = np.array(Image.open(path.with_suffix(".height.png"))) * (280 / 65535)
         slope = np.hypot(*np.gradient(metres, 2000 / 256))
         dry = metres >= 0.12 * 280
-        areas, _ = ndimage.label(dry & (np.degrees(np.arctan(slope)) <= 20))
-        largest = areas == np.bincount(areas.ravel())[1:].argmax() + 1
+        largest = largest_walkable_area(metres, 2000 / 256)
         edges = (largest[1:] != largest[:-1]).sum() + (largest[:, 1:] != largest[:, :-1]).sum()
         assert 0.6 <= largest.mean() <= 0.7
         assert json.loads(path.read_text())["metrics"] == pytest.approx(
@@ -79,20 +79,35 @@ def test_a_finer_heightmap_is_the_same_terrain_with_more_between_its_samples(tmp
     assert len(np.unique(fine)) > 20_000
 
 
-@pytest.mark.parametrize("name", ["png16", "raw", "glb"])
-@pytest.mark.parametrize(
-    ("resolution", "written"), [(0, ""), (65, ""), (33, "33x17"), (129, "129x65")]
-)
-def test_a_run_says_once_that_another_resolution_is_not_verified(
-    name, resolution, written, cli, tmp_path, caplog
-):
-    for stem in "ab":
-        terrain(width=65).save(tmp_path / f"{stem}.json")
-    flags = "--format", name, "--option", f"{name}.resolution={resolution}"
-    assert cli("export", "a.json", "b.json", *flags, "-o", "out").exit_code == 0
-    warnings = [record.getMessage() for record in caplog.records if record.name == "pcg"]
-    assert len(warnings) == bool(written)
-    assert all(f"written at {written}" in w and "verified at 65x33 only" in w for w in warnings)
+def largest_walkable_area(metres, spacing):
+    slope = np.degrees(np.arctan(np.hypot(*np.gradient(metres, spacing))))
+    areas, _ = ndimage.label((metres >= 0.12 * 280) & (slope <= 20))
+    return areas == np.bincount(areas.ravel())[1:].argmax() + 1
+
+
+@pytest.mark.parametrize("resolution", [33, 257])
+def test_a_heightmap_is_written_exactly_if_it_meets_the_requirements(resolution, tmp_path):
+    keys = {"size": (65, 65), "require": "accessible_share=0.6..0.7", "objectives": {}}
+    verdicts = set()
+    for level in pcg.generate("terrain", seed=5, count=12, workers=1, **keys):
+        level.save(tmp_path / "any.raw", resolution=resolution, verify=False)
+        metres = np.fromfile(tmp_path / "any.raw", "<u2").reshape(resolution, -1) * (280 / 65535)
+        meets = 0.6 <= largest_walkable_area(metres, 2000 / (resolution - 1)).mean() <= 0.7
+        verdicts.add(meets)
+        fix = rf"is required, but it is 0\.\d+\. Generate it with size = \[{resolution}, "
+        for name in ("raw", "png16", "glb"):
+            with nullcontext() if meets else pytest.raises(pcg.GenerationError, match=fix):
+                level.save(tmp_path / "checked", name, resolution=resolution)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("require", [{"my_own": 3}, {"slope": "steep"}, 7])
+def test_a_requirement_that_cannot_be_measured_holds_only_at_the_terrains_size(require, tmp_path):
+    level = terrain()
+    level.provenance = {"recipe": {"require": require}}
+    level.save(tmp_path / "land.raw", resolution=33)
+    with pytest.raises(pcg.GenerationError, match=r"cannot be measured.*raw.verify = false"):
+        level.save(tmp_path / "land.raw", resolution=65)
 
 
 def test_the_model_is_valid_faces_up_and_has_the_heightmaps_heights(tmp_path):
