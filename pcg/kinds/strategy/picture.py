@@ -27,6 +27,7 @@ PLAYERS = (
 _GROUND, _CLIFF, _PLATEAU = (208, 202, 164), (96, 84, 80), (134, 124, 108)
 _INK, _CHOKE = "#1b1a29", (255, 226, 74)
 _TILE, _MOST_PIXELS = 10, 2048
+_SHADES = np.linspace(0, 1, 256)
 _SMOOTH = 4
 """Markers are drawn this much too large, and then shrunk."""
 
@@ -35,50 +36,63 @@ def draw(level: GridLevel, batch: StrategyBatch, width: int | None, *, route: bo
     """With `route`, the shortest way between each two bases is drawn."""
     most = _MOST_PIXELS // max(level.width, level.height)
     tile = max(1, min(width // level.width if width else _TILE, most))
+    size = level.width * tile, level.height * tile
+    # Whatever is soft is worked out with fewer pixels to a tile, and only edges with them all.
+    soft = max(2, tile // 3)
 
-    def smooth(tiles: Array, blur: float) -> FloatArray:
-        """A mask of the batch's tiles, enlarged and blurred."""
+    def smooth(tiles: Array, blur: float) -> Image.Image:
+        """A mask of the batch's tiles, blurred."""
         inside = tiles.reshape(batch.floor.shape[1:])[1:-1, 1:-1] * np.uint8(255)
-        mask = Image.fromarray(inside).resize((level.width * tile, level.height * tile), 0)
-        return np.asarray(mask.filter(ImageFilter.GaussianBlur(blur * tile)), np.float32) / 255
+        mask = Image.fromarray(inside).resize((level.width * soft, level.height * soft), 0)
+        return mask.filter(ImageFilter.GaussianBlur(blur * soft))
 
-    def crisp(mask: FloatArray, level: float = 0.5) -> FloatArray:
-        return np.clip((mask - level) * 1.3 * tile + 0.5, 0, 1)
+    def full(picture: Image.Image) -> Image.Image:
+        return picture.resize(size, Image.Resampling.BILINEAR)
+
+    def edge(at: float) -> FloatArray:
+        """For each shade of a blurred mask, how much of its pixel is inside this contour."""
+        return np.clip((_SHADES - at) * 1.3 * tile + 0.5, 0, 1)
 
     rock = batch.floor[0] == 0
-    outline, bulk = smooth(rock, 0.4), smooth(rock, 1.3)
-    rough = smooth(uniforms(stream("rough"), rock.size) < 0.5, 0.45)
-    pixels = np.array(_GROUND, np.float32) * (0.96 + 0.08 * rough[..., None])
+    outline, rough = smooth(rock, 0.4), smooth(uniforms(stream("rough"), rock.size) < 0.5, 0.45)
+    ground = _mapped(rough.convert("RGB"), np.outer(_GROUND, 0.96 + 0.08 * _SHADES) / 255)
+    image = full(ground)
     if not batch.flaws[0]:
         owner = territories(batch).owner.reshape(batch.floor.shape)
         for player, base in enumerate(bases_of(level)):
             # It runs on under the rock, so that it has no border of its own there.
             own = owner == player
-            land = smooth(own | rock & over_squares(np.bitwise_or, own, 2), 0.6)
-            _tint(pixels, _colour(base, player), 0.85 * crisp(land) - 0.53 * crisp(land, 0.68))
-        crossing = smooth(chokes(batch).crossings[0], 0.55)
-        _tint(pixels, (27, 26, 41), crisp(crossing, 0.56))
-        stripes = np.arange(len(crossing))[:, None] // max(2, tile // 3) % 2
-        _tint(pixels, _CHOKE, crisp(crossing, 0.64) * stripes)
-    shadow = np.pad(outline, ((tile // 2, 0), (tile // 2, 0)), "edge")[
-        : len(outline), : len(outline.T)
-    ]
-    pixels *= 1 - 0.35 * shadow[..., None]
-    south, east = np.gradient(outline + 2 * bulk + 0.8 * rough)
-    stone = np.full(pixels.shape, _CLIFF, np.float32)
-    _tint(stone, _PLATEAU, np.clip(5 * bulk - 3.3, 0, 1))
-    stone *= np.clip(1 + (south + east) * tile * 0.45, 0.5, 1.9)[..., None]
-    pixels += (stone - pixels) * crisp(outline)[..., None]
-    image = Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+            land = full(smooth(own | rock & over_squares(np.bitwise_or, own, 2), 0.6))
+            tint = _mapped(land, 0.85 * edge(0.5) - 0.53 * edge(0.68))
+            image.paste(_colour(base, player), mask=tint)
+        crossing = full(smooth(chokes(batch).crossings[0], 0.55))
+        image.paste(_INK, mask=_mapped(crossing, edge(0.56)))
+        stripes = np.arange(size[1])[:, None] // max(2, tile // 3) % 2 == 1
+        striped = Image.fromarray(np.asarray(_mapped(crossing, edge(0.64))) * stripes)
+        image.paste(_CHOKE, mask=striped)
+    cliffs = full(outline)
+    image.paste("black", (tile // 2, tile // 2), _mapped(cliffs, 0.35 * _SHADES))
+    stone = _stone(outline, smooth(rock, 1.3), rough, soft)
+    image.paste(full(stone), mask=_mapped(cliffs, edge(0.5)))
     if route:
         _draw_routes(image, level, tile)
     _draw_markers(image, level, tile)
     return image
 
 
-def _tint(pixels: FloatArray, colour: tuple[int, int, int], strength: FloatArray) -> None:
-    for channel, value in enumerate(colour):  # NumPy broadcasts slowly over so short an axis.
-        pixels[..., channel] += (value - pixels[..., channel]) * strength
+def _mapped(picture: Image.Image, shares: FloatArray) -> Image.Image:
+    """With each band's `_SHADES` replaced by `shares`."""
+    return picture.point((255 * shares).round().astype(int).ravel().tolist())
+
+
+def _stone(outline: Image.Image, bulk: Image.Image, rough: Image.Image, tile: int) -> Image.Image:
+    """Cliffs and plateaus, lit from the north-west."""
+    stone = Image.new("RGB", bulk.size, _CLIFF)
+    stone.paste(_PLATEAU, mask=_mapped(bulk, np.clip(5 * _SHADES - 3.3, 0, 1)))
+    heights = sum(np.asarray(m, np.float32) * w for m, w in ((outline, 1), (bulk, 2), (rough, 0.8)))
+    south, east = np.gradient(heights)
+    light = np.clip(1 + (south + east) * (tile * 0.45 / 255), 0.5, 1.9)
+    return Image.fromarray((light[..., None] * np.asarray(stone)).astype(np.uint8))
 
 
 def _colour(base: Entity, place: int) -> tuple[int, int, int]:
@@ -97,7 +111,8 @@ def _draw_markers(image: Image.Image, level: GridLevel, tile: int) -> None:
         x, y = (at * tile + (tile - marker.width) // 2 for at in thing.at)
         image.paste(marker, (x, y), marker)
 
-    unit = max(tile, min(image.size) // 80, 3)
+    # Markers grow with the picture only so far, or a base would hide its nearest deposits.
+    unit = max(tile, min(min(image.size) // 80, _TILE), 3)
     markers = {"minerals": _minerals(5 * unit // 2), "gas": _gas(5 * unit // 2)}
     for deposit in deposits_of(level):
         paste(markers[deposit.type], deposit)

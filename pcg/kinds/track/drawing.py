@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -157,6 +158,7 @@ class Drawing:
         yield Label(above + span, f"{self._track.car.top_speed * 3.6:.0f} km/h", self._type)
 
 
+@functools.cache
 def _shade(shade: float) -> str:
     stops = np.linspace(0, _SHADES - 1, len(_SLOW_TO_FAST))
     channels = (np.interp(shade, stops, channel) for channel in zip(*_SLOW_TO_FAST, strict=True))
