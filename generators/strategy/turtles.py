@@ -39,10 +39,30 @@ _TILES_IN_A_BATCH = 2**19
 _STYLE_TILES = 12_000_000
 
 
-class _Coarse(Reals):
-    """Genes that end up as tiles: the standard mutation's finer steps would change nothing."""
+class _Layouts(Reals):
+    """A row: the bases' turn round the rim, a reach for each of a base's deposits, a bearing and a
+    reach of its own for every base and deposit, and then the turtles."""
+
+    def __init__(self, bases: int, deposits: int, turtles: int) -> None:
+        self._bases = bases
+        self._starts = np.cumsum([1, deposits, 2 * bases * (1 + deposits)])
+        super().__init__(0, 1, int(self._starts[-1]) + TURTLE_GENES * turtles)
+
+    def parts(self, rows: Array) -> list[Array]:
+        """Views of those four. The third is [row, base, itself and its deposits, bearing or reach]."""
+        turn, reaches, own, turtles = np.split(rows, self._starts, axis=1)
+        own = own.reshape(len(rows), self._bases, -1, 2)
+        return [turn, reaches, own, turtles.reshape(len(rows), -1, TURTLE_GENES)]
+
+    def sample(self, count: int, rng: Rng) -> Array:
+        """Bases start evenly spaced, with deposits equally far off, so only rock is unfair."""
+        rows = super().sample(count, rng)
+        _, _, own, _ = self.parts(rows)
+        own[:, :, 0], own[..., 1] = own[:, :1, 0], own[:, :1, :, 1]
+        return rows
 
     def mutate(self, rows: Array, rng: Rng) -> None:
+        """Genes end up as tiles, so the standard mutation's finer steps would change nothing."""
         count = len(rows)
         for changed in (count, count // 2, count // 4):
             places = np.arange(changed), integers(rng, self.width, changed)
@@ -54,6 +74,7 @@ class Turtles(Generator):
     """Bases round the rim, deposits around each base, and ridges with a pass through them."""
 
     name = "strategy.turtles"
+    genome: _Layouts
     search: Mapping[str, Any] = {"algorithm": "es", "mu": 4, "patience": 1500}
 
     class Options(Table):
@@ -85,11 +106,9 @@ class Turtles(Generator):
         self._roam = np.clip(1.5 * (each - 1), furthest / self._crowd, furthest) * ranks
         self._scale = math.sqrt(math.sqrt(area) / 64)
         ridges = options.ridges or round(math.sqrt(area) / 4)
-        self._turtles = math.ceil(ridges / len(self._images))
-        genes = [1, each, 2 * self._bases * (1 + each), TURTLE_GENES * self._turtles]
-        self._parts, self.genome = np.cumsum(genes[:-1]), _Coarse(0, 1, sum(genes))
+        self.genome = _Layouts(self._bases, each, math.ceil(ridges / len(self._images)))
         self.batch_limit = max(1, min(256, _TILES_IN_A_BATCH // (area * players)))
-        self.style_budget = max(64, min(2000, _STYLE_TILES // area)) * max(1, self._bases - 1)
+        self.style_budget = max(400, min(1200, _STYLE_TILES // area)) * max(1, self._bases - 1)
         if any(name.startswith("win_") for name in brief.require):
             # Playing a candidate costs as much as a hundred others: style less, and restart sooner.
             self.style_budget, self.search = 40, {**self.search, "patience": 300}
@@ -114,19 +133,13 @@ class Turtles(Generator):
 
     def express(self, genomes: Array) -> StrategyBatch:
         count = len(genomes)
-        *placing, turtles = np.split(genomes.clip(0, 1), self._parts, axis=1)
+        *placing, turtles = self.genome.parts(genomes.clip(0, 1))
         bases, deposits = self._places(*placing)
-        turtles = turtles.reshape(count, self._turtles, TURTLE_GENES).copy()
-        floor = np.ones((count, self.height, self.width), np.uint8)
-        _draw(
-            turtles,
-            self._scale,
-            self._images,
-            bases,
-            deposits,
-            self.width,
-            floor.reshape(count, -1),
-        )
+        rock, cleared = drawn = np.zeros((2, count, self.height, self.width), np.uint8)
+        _draw(turtles.copy(), self._scale, bases, deposits, rock, cleared)
+        for image in self._images[1:]:
+            drawn |= drawn.reshape(2 * count, -1).take(image, axis=1).reshape(drawn.shape)
+        floor = cleared | 1 - rock
         # Splinters of rock are swept away, and cracks less than three tiles wide are filled in.
         solid = over_squares(np.bitwise_and, 1 - walled(floor), 1)
         floor = walled(floor | 1 - over_squares(np.bitwise_or, solid, 2))
@@ -155,7 +168,6 @@ class Turtles(Generator):
         Most of a deposit's reach is shared with its like at the other bases, so that maps start out
         nearly fair, and stay so under most mutations.
         """
-        own = own.reshape(len(own), self._bases, -1, 2)
         bearing, reach = own[..., 0], own[..., 1]
         sector = (np.arange(self._bases) + 0.25 + 0.5 * bearing[..., 0]) / self.options.players
         half = np.array([self.width - 1, self.height - 1]) / 2
@@ -198,66 +210,42 @@ def _on_diamond(laps: FloatArray) -> FloatArray:
 def _draw(
     turtles: FloatArray,
     scale: float,
-    images: IntArray,
     bases: IntArray,
     deposits: IntArray,
-    width: int,
-    floors: ByteArray,
+    rocks: ByteArray,
+    clearings: ByteArray,
 ) -> None:
-    height = floors.shape[1] // width
-    rock, ground = np.uint8(0), np.uint8(1)
-    for i in range(len(floors)):
-        floor = floors[i]
-        # First every ridge is raised, and then each one's pass is cut.
-        for cutting in range(2):
-            for turtle in turtles[i]:
-                x, y = turtle[X] * (width - 1), turtle[Y] * (height - 1)
-                heading, steps = turtle[HEADING] * _STEPS, int(2 + 26 * scale * turtle[LENGTH])
-                gap = int(1.3 * turtle[GAP] * steps)
-                for step in range(steps):
-                    # It sways and swells as it goes, and tapers at both ends.
-                    sway = _DIRECTIONS[int(step * 7 + turtle[GIRTH] * 200) % _STEPS, 0]
-                    swell = _DIRECTIONS[int(step * 11 + turtle[CURL] * 200) % _STEPS, 0]
-                    taper = min(1.0, 0.7 + 0.15 * min(step, steps - 1 - step))
-                    girth = (2.0 + 2 * turtle[GIRTH] * turtle[GIRTH] + 0.5 * swell) * taper * scale
-                    east, south = _DIRECTIONS[int(heading + 4 * sway + 64 * _STEPS) % _STEPS]
-                    if not cutting:
-                        _stamp(floor, width, images, x, y, girth, rock)
-                    elif step == gap and steps > 8:
-                        for across in range(-int(girth) - 1, int(girth) + 2):
-                            left, down = x - south * across, y + east * across
-                            _stamp(floor, width, images, left, down, _PASS, ground)
-                    x, y = x + 1.3 * east, y + 1.3 * south
-                    heading += (turtle[CURL] - 0.5) * 2.4 / scale
+    """Marks one copy's ridges, and the passes and yards that are kept free of them."""
+    count, height, width = rocks.shape
+    for i in range(count):
+        rock, cleared = rocks[i], clearings[i]
+        for turtle in turtles[i]:
+            x, y = turtle[X] * (width - 1), turtle[Y] * (height - 1)
+            heading, steps = turtle[HEADING] * _STEPS, int(2 + 26 * scale * turtle[LENGTH])
+            gap = int(1.3 * turtle[GAP] * steps)
+            for step in range(steps):
+                # It sways and swells as it goes, and tapers at both ends.
+                sway = _DIRECTIONS[int(step * 7 + turtle[GIRTH] * 200) % _STEPS, 0]
+                swell = _DIRECTIONS[int(step * 11 + turtle[CURL] * 200) % _STEPS, 0]
+                taper = min(1.0, 0.7 + 0.15 * min(step, steps - 1 - step))
+                girth = (2.0 + 2 * turtle[GIRTH] * turtle[GIRTH] + 0.5 * swell) * taper * scale
+                east, south = _DIRECTIONS[int(heading + 4 * sway + 64 * _STEPS) % _STEPS]
+                _disc(rock, x, y, girth)
+                if step == gap and steps > 8:
+                    for across in range(-int(girth) - 1, int(girth) + 2):
+                        _disc(cleared, x - south * across, y + east * across, _PASS)
+                x, y = x + 1.3 * east, y + 1.3 * south
+                heading += (turtle[CURL] - 0.5) * 2.4 / scale
         for tile in bases[i]:
-            _stamp(
-                floor,
-                width,
-                images,
-                tile % width * 1.0,
-                tile // width * 1.0,
-                _BASE_CLEARING,
-                ground,
-            )
+            _disc(cleared, float(tile % width), float(tile // width), _BASE_CLEARING)
         for tile in deposits[i]:
-            _stamp(
-                floor,
-                width,
-                images,
-                tile % width * 1.0,
-                tile // width * 1.0,
-                _DEPOSIT_CLEARING,
-                ground,
-            )
+            _disc(cleared, float(tile % width), float(tile // width), _DEPOSIT_CLEARING)
 
 
 @kernel(allocates=False)
-def _stamp(
-    floor: ByteArray, width: int, images: IntArray, x: float, y: float, radius: float, value: Any
-) -> None:
-    """A disc, in every copy of the map."""
-    for row in range(max(int(y - radius), 0), min(int(y + radius) + 1, len(floor) // width)):
-        for column in range(max(int(x - radius), 0), min(int(x + radius) + 1, width)):
-            if (column - x) * (column - x) + (row - y) * (row - y) <= radius * radius:
-                for copy in range(len(images)):
-                    floor[images[copy, row * width + column]] = value
+def _disc(grid: ByteArray, x: float, y: float, radius: float) -> None:
+    height, width = grid.shape
+    for row in range(max(math.ceil(y - radius), 0), min(math.floor(y + radius) + 1, height)):
+        half = math.sqrt(max(radius * radius - (row - y) * (row - y), 0.0))
+        for column in range(max(math.ceil(x - half), 0), min(math.floor(x + half) + 1, width)):
+            grid[row, np.uint64(column)] = 1

@@ -36,7 +36,7 @@ class Chokes(NamedTuple):
 def territories(batch: StrategyBatch) -> Territories:
     count, players, tiles = batch.distance.shape
     found = Territories(np.empty((count, tiles), np.int8), np.zeros((count, players), np.int64))
-    _territories(batch.distance, np.empty((2, tiles), np.int32), *found)
+    _territories(batch.distance, np.empty((3, tiles), np.int32), *found)
     return found
 
 
@@ -73,24 +73,28 @@ def walled(grids: ByteArray) -> ByteArray:
 @kernel(allocates=False)
 def _territories(distance: IntArray, scratch: IntArray, owners: IntArray, sizes: IntArray) -> None:
     count, players, tiles = distance.shape
-    first, second = scratch[0], scratch[1]
+    first, second, nearest = scratch[0], scratch[1], scratch[2]
     for i in range(count):
         owner = owners[i]
         for tile in range(tiles):
-            first[tile] = second[tile] = tiles
+            first[tile], second[tile], nearest[tile] = tiles, tiles, 0
         for player in range(players):
             moves = distance[i, player]
             for tile in range(tiles):
-                owner[tile] = player if moves[tile] < first[tile] else owner[tile]
+                # With an `if`, the loop would not be vectorised, and take five times as long.
+                nearest[tile] = max(nearest[tile], player * (moves[tile] < first[tile]))
                 second[tile] = min(second[tile], max(first[tile], moves[tile]))
                 first[tile] = min(first[tile], moves[tile])
         # Safety is the least of (d_j - d_i) / (d_j + d_i), so only the two nearest bases count.
         for tile in range(tiles):
             near, next_near = first[tile], second[tile]
-            if near >= 0 and 100 * (next_near - near) > SAFETY_PERCENT * (next_near + near):
-                sizes[i, owner[tile]] += 1
-            else:
-                owner[tile] = CONTESTED
+            safe = (near >= 0) & (100 * (next_near - near) > SAFETY_PERCENT * (next_near + near))
+            owner[tile] = nearest[tile] if safe else CONTESTED
+        for player in range(players):
+            size = 0
+            for tile in range(tiles):
+                size += owner[tile] == player
+            sizes[i, player] = size
 
 
 @kernel(allocates=False)
