@@ -52,7 +52,7 @@ class Polar(TrackGenerator):
         spokes = np.exp(2j * np.pi * (np.arange(sectors) + angles) / sectors).round(8)
         directions = unit(spokes * 1j + spokes * slopes)
         for row, count in enumerate(counts.tolist()):
-            spline = Spline(spokes[row] * radii[row], directions[row], samples=48)
+            spline = Spline(spokes[row] * radii[row], directions[row])
             scale = genomes[row, 0] / spline.length
             points[row, :count] = spline.at(spline.even_places(count)) * scale
 

@@ -14,7 +14,7 @@ from pcg.kinds.track.car import Car
 from pcg.kinds.track.faults import faults
 from pcg.kinds.track.markers import START_AHEAD, START_BEHIND
 from pcg.kinds.track.plane import Points, cross, millimetres, pairs, size
-from pcg.kinds.track.spacing import MAX_STEP, MIN_LENGTH
+from pcg.kinds.track.spacing import MAX_STEP, MIN_LENGTH, is_even
 from pcg.plugin.kind import Kind
 
 SITE_GENES = 9
@@ -48,6 +48,8 @@ class SitedTracks(TrackBatch):
         self.flaws = np.count_nonzero(faults(self, points, MARGIN), axis=1) / 100
         self.flaws += np.maximum(1 - self.longest_straights / _LEAST_STRAIGHT, 0)
         self.flaws += np.maximum(1 - self.lengths / MIN_LENGTH, 0)
+        # `Track` would move uneven points, perhaps off the site.
+        self.flaws += ~is_even(self.steps) / 100
         if self._hilly.any():
             self.flaws += np.maximum(np.abs(self.rises) - STEEPEST * self.steps, 0).max(axis=1)
 

@@ -90,7 +90,7 @@ def _closed(lengths: FloatArray, turns: FloatArray) -> FloatArray:
     """With the turns fixed, the gap is linear in the lengths: stretch them as little as will do."""
     ways = pairs(np.exp(1j * (turns.cumsum() - turns / 2)) * np.sinc(turns / (2 * np.pi)))
     moves = ways * lengths[:, None]
-    pull = np.linalg.solve(moves.T @ ways, moves.sum(axis=0))
+    pull = np.linalg.lstsq(moves.T @ ways, moves.sum(axis=0), rcond=None)[0]
     return np.asarray((lengths - moves @ pull).round(5))
 
 

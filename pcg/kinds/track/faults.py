@@ -26,9 +26,7 @@ def faults(batch: TrackBatch, middles: Points, margin: float) -> ByteArray:
     flags = np.zeros(batch.points.shape, np.uint8)
     turned = np.empty(batch.points.shape[1] + 1)
     _folds(batch.points, batch.counts, batch.steps, batch.widths, margin, flags)
-    _overlaps(
-        middles, batch.counts, batch.steps, batch.curvature, batch.widths, margin, turned, flags
-    )
+    _overlaps(middles, batch.counts, batch.steps, batch.widths, margin, turned, flags)
     return flags
 
 
@@ -66,7 +64,6 @@ def _overlaps(
     middles: Points,
     counts: IntArray,
     steps: FloatArray,
-    curvature: FloatArray,
     widths: FloatArray,
     margin: float,
     turned: FloatArray,
@@ -76,11 +73,16 @@ def _overlaps(
     for track in range(len(counts)):
         count = counts[track]
         turned[0] = widest = step = 0.0
+        chord = middles[track, 0] - middles[track, count - 1]
+        heading = chord * (1 / (size(chord) + 1e-9))
         for i in range(count):
-            turned[i + 1] = turned[i] + abs(curvature[track, i]) * steps[track, i]
-            widest = max(widest, margin * (widths[track, i, 0] + widths[track, i, 1]))
             # The middle of a lopsided road takes other steps than its centre line.
-            step = max(step, size(middles[track, i] - middles[track, i - 1 if i else count - 1]))
+            chord = middles[track, i + 1 if i + 1 < count else 0] - middles[track, i]
+            step = max(step, size(chord))
+            # Curvature is measured over 20 m, and would pass over a smaller loop.
+            before, heading = heading, chord * (1 / (size(chord) + 1e-9))
+            turned[i + 1] = turned[i] + size(heading - before)
+            widest = max(widest, margin * (widths[track, i, 0] + widths[track, i, 1]))
         reach = widest + (_BLOCK / 2 + 1) * step
         for first in range(0, count, _BLOCK):
             end, other = min(first + _BLOCK, count), first

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...arrays import FloatArray, IntArray
+from ...arrays import BoolArray, FloatArray, IntArray
 from .plane import Points, chords, norm, unit
 
 REACH = 10.0
@@ -17,6 +17,7 @@ _SLACK = 0.98
 _FINEST_STRIDE = 8
 _SHORT = 4_000.0
 _OPEN_GAP = 2.5
+_SAMPLES = 16
 
 
 def point_count(length: FloatArray, *, finest: bool = False) -> IntArray:
@@ -31,11 +32,14 @@ def is_open(steps: FloatArray) -> bool:
     return bool(steps[-1] > max(MAX_STEP, _OPEN_GAP * steps[:-1].max()))
 
 
-def is_even(steps: FloatArray) -> bool:
-    step = steps.mean()
+def is_even(steps: FloatArray) -> BoolArray:
+    """Of one lap's steps, or of a row for each lap. Steps of 0 do not count."""
+    step = steps.sum(axis=-1) / np.count_nonzero(steps, axis=-1)
+    shortest, longest = steps.min(axis=-1, where=steps > 0, initial=np.inf), steps.max(axis=-1)
     stride = np.rint(REACH / step)
-    regular = steps.min() > 0.85 * step and steps.max() <= min(1.1 * step, MAX_STEP)
-    return bool(regular and stride <= _FINEST_STRIDE and abs(stride * step / REACH - 1) < 0.05)
+    regular = (shortest > 0.85 * step) & (longest <= np.minimum(1.1 * step, MAX_STEP))
+    fitting = (stride <= _FINEST_STRIDE) & (np.abs(stride * step / REACH - 1) < 0.05)
+    return np.asarray(regular & fitting)
 
 
 def headings(loop: Points) -> Points:
@@ -48,13 +52,13 @@ def headings(loop: Points) -> Points:
 class Spline:
     """The closed cubic curve through `knots`, with the given unit `directions` there."""
 
-    def __init__(self, knots: Points, directions: Points, samples: int = 12) -> None:
+    def __init__(self, knots: Points, directions: Points) -> None:
         chord = chords(knots)
         leaving, arriving = directions * norm(chord), np.roll(directions, -1) * norm(chord)
         square = 3 * chord - 2 * leaving - arriving
         self._terms = np.stack([knots, leaving, square, leaving + arriving - 2 * chord])
-        self._places = np.arange(len(knots) * samples + 1) / samples
-        self._distances = np.append(0, norm(chords(self.at(self._places[:-1]))).cumsum())
+        self._places = np.arange(len(knots) * _SAMPLES + 1) / _SAMPLES
+        self._distances = self._along(self._places)
         self.length = float(self._distances[-1])
 
     def at(self, places: FloatArray) -> Points:
@@ -65,5 +69,13 @@ class Spline:
         return np.asarray(a + share * (b + share * (c + share * d)))
 
     def even_places(self, count: int) -> FloatArray:
-        distances = np.arange(count) * (self.length / count)
-        return np.asarray(np.interp(distances, self._distances, self._places))
+        shares = np.arange(count) / count
+        rough = np.interp(shares * self.length, self._distances, self._places)
+        # Between distant knots, the first measure is too coarse to keep steps within 2%.
+        places = np.sort(np.append(rough, self._places))
+        distances = self._along(places)
+        return np.asarray(np.interp(shares * distances[-1], distances, places))
+
+    def _along(self, places: FloatArray) -> FloatArray:
+        """The distance to each place, by way of those before. The last is the end of the lap."""
+        return np.append(0, norm(chords(self.at(places[:-1]))).cumsum())
