@@ -49,7 +49,7 @@ class _Layouts(Reals):
         super().__init__(0, 1, int(self._starts[-1]) + TURTLE_GENES * turtles)
 
     def parts(self, rows: Array) -> list[Array]:
-        """Views of those four. The third is [row, base, itself and its deposits, bearing or reach]."""
+        """Views of those four. The third is [row, base, it or a deposit, bearing or reach]."""
         turn, reaches, own, turtles = np.split(rows, self._starts, axis=1)
         own = own.reshape(len(rows), self._bases, -1, 2)
         return [turn, reaches, own, turtles.reshape(len(rows), -1, TURTLE_GENES)]

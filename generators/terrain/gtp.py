@@ -80,6 +80,14 @@ class Trees(Genome):
             if len(tree) <= self.nodes:
                 row[:] = self.row(tree)
 
+    def fault(self, rows: Array) -> str:
+        """Their numbers are checked when the expression is parsed."""
+        codes = rows[:, ::3]
+        if codes.min() < 0 or codes.max() >= len(PRIMITIVES):
+            return f"a primitive is from 0 to {len(PRIMITIVES) - 1}"
+        wanted = np.array([primitive.operands - 1 for primitive in PRIMITIVES])[codes].cumsum(1)
+        return "" if (wanted < 0).any(axis=1).all() else "a tree lacks an operand"
+
 
 def _node(operands: int, rng: Rng) -> Node:
     code = _CODES[operands][below(rng, len(_CODES[operands]))]

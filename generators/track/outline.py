@@ -10,7 +10,8 @@ from pcg.arrays import Array, FloatArray
 from pcg.compiled import kernel
 from pcg.errors import InputError
 from pcg.kinds.track import Track
-from pcg.kinds.track.plane import Points, dot, segments_within
+from pcg.kinds.track.level import MAX_COORDINATE
+from pcg.kinds.track.plane import Points, chords, dot, norm, plan_of, segments_within
 from pcg.plugin.genome import Genome, Reals
 from pcg.rng import Rng, below, uniforms
 
@@ -128,6 +129,17 @@ class Outline(Genome):
     def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
         """Takes a stretch of the mate, turned and scaled to span a stretch of the row's own."""
         _splice(rows, mates, self._rules, rng, *self.scratch(), *self.scratch()[:2])
+
+    def fault(self, rows: Array) -> str:
+        if not np.isin(rows[:, COUNT], range(3, self.capacity + 1)).all():
+            return f"a polygon has 3 to {self.capacity} vertices"
+        for row in rows:
+            corners = row[VERTICES : VERTICES + 3 * int(row[COUNT])].reshape(-1, 3)
+            if not ((np.abs(corners) < MAX_COORDINATE).all() and corners[:, 2].min() > 0):
+                return f"a vertex lies within ±{MAX_COORDINATE:g} m, and has a radius above 0"
+            if norm(chords(plan_of(corners))).min() < 0.001:
+                return "two vertices in a row are at the same place"
+        return self._lengths.fault(rows[:, :1]) or self._site.fault(rows[:, -self._site.width :])
 
     def _edit(self, rows: Array, stage: int, amounts: FloatArray, rules: Rules, rng: Rng) -> None:
         scratch = *self.scratch(), *self.scratch()[:2]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import itertools
 import math
 import re
@@ -15,6 +14,8 @@ from ..errors import InputError, located
 from ..files import read_text
 from ..plugin.format import Format, Reading
 from ..validation import Table, about
+from .csv_rows import Row, rows_of
+from .txt import lines_of
 
 if TYPE_CHECKING:
     from ..kinds.track import Track
@@ -32,13 +33,9 @@ _COLUMNS = {
 }
 """Patterns for a header's letters, which may end in the unit m."""
 _WITHOUT_HEADER = {2: ["x", "y"], 4: ["x", "y", "right", "left"], 5: list(_TUM)}
-_SEPARATORS = ";\t|,"
 _NOT_A_POINT = r"#(?![A-Z]\S*[!?A]$)|[\[(]?m[\])]?$"
 """A comment, but not a spreadsheet's #N/A or #REF!; or a row of units."""
 _LINES_SNIFFED = 50
-
-Row = tuple[int, list[str]]
-"""A line's number, and its cells."""
 
 
 class TrackCsv(Format):
@@ -63,7 +60,7 @@ class TrackCsv(Format):
     @classmethod
     def recognises(cls, path: Path) -> bool:
         """A header with x and y, two columns, or decimals: no grid of tiles has those."""
-        rows = _rows(read_text(path).split("\n", _LINES_SNIFFED)[:_LINES_SNIFFED])
+        rows = rows_of(read_text(path).split("\n", _LINES_SNIFFED)[:_LINES_SNIFFED])
         return any(
             _header(cells)
             or len(cells) == 2
@@ -74,7 +71,7 @@ class TrackCsv(Format):
     def read(self, path: Path, reading: Reading) -> Track:
         from ..kinds.track import Track
 
-        names, rows = _named_columns(_rows(read_text(path).split("\n")))
+        names, rows = _named_columns(rows_of(lines_of(read_text(path))))
         columns = {
             name: np.array([_number(row, index, name) for row in rows])
             for index, name in enumerate(names)
@@ -92,18 +89,6 @@ class TrackCsv(Format):
             widths=np.column_stack([columns.get("right", half), columns.get("left", half)]),
             provenance=provenance,
         )
-
-
-def _rows(lines: list[str]) -> list[Row]:
-    """The lines that hold anything, split at the separator that most lines have."""
-    filled = [line for line in lines if line.strip()]
-    separator = next((s for s in _SEPARATORS if 2 * sum(s in f for f in filled) > len(filled)), " ")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
-        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: it is not valid CSV: {error}") from None
-    return [(line, cells) for line, cells in rows if any(cells)]
 
 
 def _header(cells: list[str]) -> list[str] | None:

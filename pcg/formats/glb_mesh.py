@@ -15,6 +15,7 @@ _FLOAT, _UNSIGNED = 5126, 5125
 _VERTICES, _INDICES = 34962, 34963
 _LINEAR, _LINEAR_MIPMAP = 9729, 9987
 _REPEAT, _CLAMP = 10497, 33071
+_TRIANGLES_AT_ONCE = 2**14
 
 
 class Mesh(NamedTuple):
@@ -50,9 +51,9 @@ def glb(meshes: Sequence[Mesh], empties: Sequence[Mapping[str, Any]] = ()) -> by
     }
     text = json.dumps(document, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
-    body = struct.pack("<I4s", len(text), b"JSON") + text
-    body += struct.pack("<I4s", len(file.binary), b"BIN") + file.binary
-    return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+    head = struct.pack("<I4s", len(text), b"JSON") + text
+    head += struct.pack("<I4s", len(file.binary), b"BIN")
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(head) + len(file.binary)) + head + file.binary
 
 
 class _File:
@@ -77,7 +78,7 @@ class _File:
         image = self._add("images", bufferView=picture, mimeType="image/png")
         texture = {"index": self._add("textures", source=image, sampler=0)}
         surface = {"baseColorTexture": texture, "metallicFactor": 0, "roughnessFactor": 0.9}
-        view = self._view(mesh.triangles.astype("<u4").tobytes(), target=_INDICES)
+        view = self._view(mesh.triangles.astype("<u4", copy=False).tobytes(), target=_INDICES)
         indices = {"componentType": _UNSIGNED, "count": mesh.triangles.size, "type": "SCALAR"}
         primitive = {
             "attributes": attributes,
@@ -101,7 +102,8 @@ class _File:
 
     def _view(self, data: bytes, **fields: int) -> int:
         offset = len(self.binary)
-        self.binary += data + bytes(-len(data) % 4)
+        self.binary += data
+        self.binary += bytes(-len(data) % 4)
         return self._add("bufferViews", buffer=0, byteOffset=offset, byteLength=len(data), **fields)
 
     def _add(self, section: str, /, **entry: Any) -> int:
@@ -111,5 +113,8 @@ class _File:
 
 def _vertex_normals(mesh: Mesh) -> FloatArray:
     normals = np.full(mesh.positions.shape, [0, 1e-9, 0])
-    np.add.at(normals, mesh.triangles, face_normals(mesh.positions, mesh.triangles)[:, None])
-    return np.asarray(normals / np.sqrt((normals**2).sum(axis=1, keepdims=True)))
+    for first in range(0, len(mesh.triangles), _TRIANGLES_AT_ONCE):
+        some = mesh.triangles[first : first + _TRIANGLES_AT_ONCE]
+        np.add.at(normals, some, face_normals(mesh.positions, some)[:, None])
+    normals /= np.sqrt((normals**2).sum(axis=1, keepdims=True))
+    return normals

@@ -35,8 +35,10 @@ class TerrainGlb(Heightmap):
 
         metres, sea = self.sampled(level).metres(), level.landscape.sea
         texels = max(_LEAST_TEXTURE, *metres.shape)
-        texture = ground_colours(level, level.metres(texels), level.spacing(texels))
-        meshes = [_sheet("ground", level, metres, texture.astype(np.uint8))]
+        texture = ground_colours(level, level.metres(texels), level.spacing(texels)).astype(
+            np.uint8
+        )
+        meshes = [_sheet("ground", level, metres, texture)]
         if metres.min() < sea:
             water = np.full((1, 1, 3), SEA, np.uint8)
             meshes.append(_sheet("sea", level, np.full((2, 2), sea), water))
@@ -52,6 +54,8 @@ def _sheet(name: str, level: TerrainLevel, metres: FloatArray, texture: ByteArra
     # The corners get the middles of the corner texels.
     texels = np.array(texture.shape[1::-1])
     uvs = (np.stack([u, v], axis=-1).reshape(-1, 2) * (texels - 1) + 0.5) / texels
-    corners = np.arange(metres.size).reshape(metres.shape)[:-1, :-1].reshape(-1, 1)
-    triangles = np.add(corners, [0, columns, 1, 1, columns, columns + 1]).reshape(-1, 3)
+    corners = np.arange(metres.size, dtype=np.uint32).reshape(metres.shape)[:-1, :-1].reshape(-1, 1)
+    triangles = (corners + np.array([0, columns, 1, 1, columns, columns + 1], np.uint32)).reshape(
+        -1, 3
+    )
     return Mesh(name, positions, uvs, triangles, texture)

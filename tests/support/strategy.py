@@ -10,7 +10,10 @@ KIND = Registry().kind("strategy")
 
 
 def drawn(text):
-    rows = text.split()
+    return KIND.from_json(file_of(text.split()))
+
+
+def file_of(rows):
     entities = [
         {"type": KIND.glyphs[glyph], "x": x, "y": y}
         for y, row in enumerate(rows)
@@ -18,7 +21,7 @@ def drawn(text):
         if glyph in KIND.glyphs
     ]
     tiles = [row.translate(dict.fromkeys(map(ord, KIND.glyphs), ".")) for row in rows]
-    return KIND.from_json({"tiles": tiles, "entities": entities})
+    return {"tiles": tiles, "entities": entities}
 
 
 def moves_from_bases(level):

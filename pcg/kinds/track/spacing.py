@@ -17,7 +17,8 @@ _SLACK = 0.98
 _FINEST_STRIDE = 8
 _SHORT = 4_000.0
 _OPEN_GAP = 2.5
-_SAMPLES = 16
+_SAMPLES, _MOST_SAMPLES = 16, 2**16
+"""At which a curve is measured: between two knots, and in all unless it has more knots."""
 
 
 def point_count(length: FloatArray, *, finest: bool = False) -> IntArray:
@@ -57,7 +58,8 @@ class Spline:
         leaving, arriving = directions * norm(chord), np.roll(directions, -1) * norm(chord)
         square = 3 * chord - 2 * leaving - arriving
         self._terms = np.stack([knots, leaving, square, leaving + arriving - 2 * chord])
-        self._places = np.arange(len(knots) * _SAMPLES + 1) / _SAMPLES
+        samples = max(1, min(_SAMPLES, _MOST_SAMPLES // len(knots)))
+        self._places = np.arange(len(knots) * samples + 1) / samples
         self._distances = self._along(self._places)
         self.length = float(self._distances[-1])
 

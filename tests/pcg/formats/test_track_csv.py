@@ -96,7 +96,7 @@ def test_without_widths_the_road_is_twelve_metres_and_a_note_says_so(read):
         (replaced(7, "#N/A,1.0,6,6"), "line 7: x_m is '#N/A'"),
         (replaced(7, "1.0,inf,6,6"), "line 7: y_m is 'inf'"),
         (replaced(7, "1.0,2.0,6"), "line 7: w_tr_left_m is missing"),
-        (replaced(7, '"' + "9" * 200_000), "not valid CSV"),
+        (replaced(7, '"' + "9" * 200_000), "x_m is '9999"),
         (lambda lines: ["NaN,0.0,6,6", *lines[2:]], "line 1: x_m is 'NaN'"),
         (lambda lines: lines[:4], "got 3"),
         (lambda lines: lines[:1], "got 0"),

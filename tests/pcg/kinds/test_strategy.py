@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 import json
+import random
 
 import numpy as np
 import pytest
@@ -10,9 +11,11 @@ from scipy import ndimage
 
 import pcg
 from pcg.fitness.simulation.strategy_wins import matches
+from pcg.generators.strategy.symmetry import SYMMETRIES
 from pcg.rng import stream
 from support import outside
-from support.strategy import KIND, drawn, moves_from_bases, to_nearest
+from support.damage import blame
+from support.strategy import KIND, drawn, file_of, moves_from_bases, to_nearest
 
 RECIPES = outside.ROOT / "samples/recipes"
 DUEL = """
@@ -154,9 +157,61 @@ def test_a_map_is_fair_without_symmetry_on_seeds_that_the_search_never_saw(playe
     assert fresh_shares(level) == pytest.approx(1 / players, abs=0.1)
 
 
-def test_eight_players_on_the_smallest_map_get_a_fair_one_by_default():
-    [level] = pcg.generate("strategy", size=(49, 49), seed=7, options={"players": 8})
-    assert level.metrics["fairness"] > 0.7
+@pytest.mark.parametrize(
+    ("side", "least"), [(49, 0.75), pytest.param(256, 0.85, marks=pytest.mark.slow)]
+)
+def test_eight_players_get_fair_maps_by_default(side, least):
+    keys = {"size": (side, side), "options": {"players": 8}, "count": 3, "workers": 1}
+    levels = pcg.generate("strategy", seed=7, **keys)
+    assert np.mean([level.metrics["fairness"] for level in levels]) > least
+
+
+@pytest.mark.parametrize("count", [40, pytest.param(400, marks=pytest.mark.slow)])
+def test_whatever_the_recipe_scipy_confirms_the_guarantees(count):
+    made = 0
+    for seed in range(count):
+        rng = random.Random(seed)
+        symmetry = rng.choice([*SYMMETRIES])
+        copies = len(SYMMETRIES[symmetry].copies)
+        options = {"symmetry": symmetry, "players": rng.randrange(max(copies, 2), 9, copies)}
+        options |= {sort: rng.choice([1, 2, 8]) for sort in ("minerals", "gas")}
+        options |= {"ridges": rng.choice([0, 0, 1, 256])}
+        size = rng.choice([(32, 32), (53, 53), (90, 90), (32, 150), (200, 41)])
+        keys = {"size": size, "options": options, "objectives": {}, "search": {"budget": 200}}
+        with blame(seed, repr(keys), allowed=(pcg.InputError, pcg.GenerationError)):
+            [level] = pcg.generate("strategy", seed=seed, **keys)
+            made += 1
+            areas, found = ndimage.label(level.walkable)
+            assert found == 1 and areas[1:-1, 1:-1].sum() == areas.sum()
+            things = np.zeros_like(areas)
+            for thing in level.entities:
+                things[thing.y, thing.x] += 1
+            assert (things <= areas).all()
+            assert things.sum() == options["players"] * (1 + options["minerals"] + options["gas"])
+            for base in level.find("base"):
+                yard = np.s_[base.y - 2 : base.y + 3, base.x - 2 : base.x + 3]
+                assert (areas[yard].sum(), things[yard].sum()) == (25, 1)
+    assert made > count / 3
+
+
+@pytest.mark.parametrize("rows", ["H", "H*%H", "H . H"])
+@pytest.mark.parametrize("width", [None, 1])
+def test_the_smallest_maps_can_be_drawn(rows, width):
+    level = drawn(rows)
+    assert KIND.picture(level, width=width, route=True).width == level.width * (width or 10)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (["H" + "." * 512], "at most 512x512"),
+        (["H" * 9], "at most 8 bases"),
+        (["H" + "*" * 499, *["*" * 500] * 8], "4096 deposits"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused_within_caps(rows, message, tmp_path):
+    (tmp_path / "map.json").write_text(json.dumps({"kind": "strategy"} | file_of(rows)))
+    assert message in outside.refusal("check", tmp_path / "map.json")
 
 
 def test_a_map_made_lopsided_scores_as_unfair():

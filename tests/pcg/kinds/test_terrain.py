@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import random
 from contextlib import nullcontext
 
 import numpy as np
@@ -14,12 +15,14 @@ import pcg
 from pcg.generators.terrain.gtp import Trees
 from pcg.kinds.terrain.evaluator import evaluate
 from pcg.kinds.terrain.expression import PRIMITIVES, parse, text_of
+from pcg.kinds.terrain.level import Landscape
 from pcg.plugin.registry import Registry
 from pcg.rng import stream
 from support import gltf, outside
+from support.damage import blame, damage
 from support.terrain import primitive_set
 
-KIND = Registry().kind("terrain")
+KIND, USUAL = Registry().kind("terrain"), Landscape()
 
 
 def terrain(expression="mix(hills(3, 1), ridges(4, 2), 50)", width=33, height=33, **more):
@@ -79,9 +82,9 @@ def test_a_finer_heightmap_is_the_same_terrain_with_more_between_its_samples(tmp
     assert len(np.unique(fine)) > 20_000
 
 
-def largest_walkable_area(metres, spacing):
+def largest_walkable_area(metres, spacing, landscape=USUAL):
     slope = np.degrees(np.arctan(np.hypot(*np.gradient(metres, spacing))))
-    areas, _ = ndimage.label((metres >= 0.12 * 280) & (slope <= 20))
+    areas, _ = ndimage.label((metres >= landscape.sea) & (slope <= landscape.max_slope))
     return areas == np.bincount(areas.ravel())[1:].argmax() + 1
 
 
@@ -145,6 +148,62 @@ def test_the_model_is_valid_faces_up_and_has_the_heightmaps_heights(tmp_path):
 def test_a_bad_expression_is_refused(expression, message):
     with pytest.raises(pcg.InputError, match=f"expression: .*{message}"):
         terrain(expression)
+
+
+@pytest.mark.parametrize("count", [300, pytest.param(20_000, marks=pytest.mark.slow)])
+@pytest.mark.filterwarnings("error")
+def test_a_damaged_expression_is_measured_or_refused(count):
+    genome = Trees(9)
+    texts = [text_of(genome.tree(row)).encode() for row in genome.sample(10, stream(1))]
+    for seed in range(count):
+        with blame(seed, data := damage(texts[seed % 10], "lines", seed)):
+            level = terrain(data.decode(errors="replace"), 17, 17)
+            assert parse(level.expression) == level.tree
+            assert np.isfinite(list(pcg.check(level).metrics.values())).all()
+
+
+@pytest.mark.parametrize("count", [10, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.filterwarnings("error")
+def test_whatever_the_recipe_scipy_finds_the_required_ground(count, tmp_path):
+    choices = {"extent": [1, 2000, 1e7], "relief": [0.1, 280, 1e6]}
+    choices |= {"sea_level": [0, 0.3, 0.9], "max_slope": [1, 35, 80]}
+    made = 0
+    for seed in range(count):
+        rng = random.Random(seed)
+        landscape = {key: rng.choice(some) for key, some in choices.items() if rng.random() < 0.4}
+        size, least = rng.choice([(17, 17), (17, 300), (64, 33)]), rng.choice([0, 0.4])
+        keys = {"size": size, "landscape": landscape, "require": f"accessible_share>={least}"}
+        keys |= {"options": {"nodes": rng.choice([3, 127])}, "search": {"budget": 10}}
+        with blame(seed, repr(keys), allowed=pcg.GenerationError):
+            [level] = pcg.generate("terrain", seed=seed, **keys)
+            ground = largest_walkable_area(level.metres(), level.spacing(), level.landscape)
+            assert ground.any() and ground.mean() >= least
+            made += 1
+            for suffix in ("png", "glb"):
+                level.save(tmp_path / f"land.{suffix}")
+            level.save(tmp_path / "land.png", width=1, route=True)
+    assert made > count / 2
+
+
+@pytest.mark.parametrize(
+    ("changes", "options", "message"),
+    [
+        ({"width": 2050}, [], "<= 2049"),
+        ({"expression": "peaks(" * 10**6}, [], "limit of 8000"),
+        ({}, ["--option", "raw.resolution=8194"], "<= 8193"),
+        ({}, ["--option", "glb.resolution=2050"], "<= 2049"),
+    ],
+)
+def test_what_is_past_a_limit_is_refused_within_caps(changes, options, message, tmp_path):
+    file = tmp_path / "land.json"
+    file.write_text(json.dumps({"kind": "terrain"} | KIND.to_json(terrain()) | changes))
+    flags = "--format", "raw,glb", "-o", tmp_path / "out"
+    assert message in outside.refusal("export", file, *flags, *options)
+
+
+@pytest.mark.parametrize("code", [-1, 13, 12])
+def test_a_row_that_is_no_tree_is_at_fault(code):
+    assert Trees(3).fault(np.array([[code, 0, 0, 0, 3, 1, 0, 3, 1]]))
 
 
 def test_an_expression_may_be_typed_loosely():

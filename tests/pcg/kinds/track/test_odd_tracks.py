@@ -12,9 +12,11 @@ import shapely
 import pcg
 from pcg.kinds.track import Track, TrackKind
 from pcg.kinds.track.plane import pairs
+from pcg.rng import stream
+from pcg.run.planner import Planner
 from support import outside, tracks
 from support.damage import blame, damaged
-from support.tracks import circle
+from support.tracks import circle, track_of, turtle
 
 
 def seeds(quick, slow):
@@ -67,11 +69,25 @@ def test_any_loop_can_be_checked_and_written(seeds, tmp_path):
 
 @seeds(150, 3000)
 def test_a_damaged_csv_file_is_read_or_refused(seeds, tmp_path):
-    tracks.track_of(circle(30)).save(path := tmp_path / "t.csv")
+    track_of(circle(30)).save(path := tmp_path / "t.csv")
     for seed, data in damaged(path.read_bytes(), "lines", len(seeds), seeds.start):
         path.write_bytes(data)
         with blame(seed, data):
             assert all(map(math.isfinite, pcg.check(path).metrics.values()))
+
+
+@pytest.mark.parametrize("gene", [0, 1, 3, 5, -1])
+@pytest.mark.parametrize("value", [np.nan, 1e300])
+def test_a_row_that_could_crash_a_kernel_is_at_fault(gene, value):
+    genome = Planner(pcg.Recipe("track")).plan(0).generator.genome
+    rows = genome.sample(2, stream(1))
+    rows[1, gene] = value
+    assert genome.fault(rows) and not genome.fault(rows[:1])
+
+
+def test_a_loop_too_small_for_curvature_to_show_still_overlaps():
+    curl = turtle(1500, (18, 360), 1500, (900, 180), 3000, (900, 180)) / 10
+    assert [problem.code for problem in pcg.check(track_of(curl, 1)).problems] == ["overlap"]
 
 
 def edges_are_clear(track):
@@ -94,7 +110,7 @@ def test_a_road_of_uneven_width_is_passed_only_if_its_edges_are_clear(seeds):
     assert verdicts == {True, False}
 
 
-@seeds(12, 200)
+@seeds(40, 600)
 def test_whatever_the_recipe_a_track_is_valid_and_on_its_site(seeds):
     made = 0
     for seed in seeds:
@@ -127,7 +143,7 @@ def test_whatever_the_recipe_a_track_is_valid_and_on_its_site(seeds):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        (lambda: circle(300, 500_001), "from 8 to 500,000 points"),
+        (lambda: circle(300, 500_001), "500,000"),
         (lambda: circle(16_000, 1000), "to 100 km"),
         (lambda: circle(300, 100) + 2e8, "within ±1e+08"),
     ],

@@ -173,6 +173,11 @@ def test_the_car_travels_in_the_file_and_a_recipe_can_replace_it(tmp_path):
     )
 
 
+def test_a_point_that_is_not_a_number_is_refused():
+    with pytest.raises(pcg.InputError, match="point 64 is at"):
+        track_of(np.append(circle(50), np.nan))
+
+
 LINE = pairs(circle(50)).tolist()
 
 
@@ -180,7 +185,6 @@ LINE = pairs(circle(50)).tolist()
     ("changes", "message"),
     [
         ({"centerline": []}, "from 8 to 500,000 points; got 0"),
-        ({"centerline": [[float("nan"), 0], *LINE[1:]]}, "point 0 is at"),
         ({"centerline": [[1e300, 0], *LINE[1:]]}, "point 0 is at"),
         ({"centerline": [*LINE[:-1], [1, 2, 3]]}, "a height, or none"),
         ({"centerline": [[x / 1e4, y / 1e4] for x, y in LINE]}, "give x and y in metres"),
