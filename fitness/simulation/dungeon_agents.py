@@ -28,7 +28,7 @@ class AStar(Agent):
 
     def play(self, level: DungeonLevel, seed: int = 0) -> Playthrough:
         game, solver = Game(level), solver_of(level)
-        game.move(solver.winning_moves(level.solution) or solver.shortest_moves)
+        game.move(solver.winning_moves(level.solution) or solver.route_moves)
         if game.outcome == "won":
             return _playthrough(game)
         causes = ("unsolvable", "unwinnable", "undecided")

@@ -1,5 +1,6 @@
 """Dungeons for tests: drawn as text, or small and random."""
 
+import random
 import textwrap
 
 from pcg.kinds.dungeon import Dungeon
@@ -31,6 +32,21 @@ def drawn(text, glyphs=None, **keys):
     ]
     tiles = ["".join("#" if glyph == "#" else "." for glyph in row) for row in rows]
     return Dungeon().from_json({"tiles": tiles, "entities": entities, **keys})
+
+
+def hall(side, enemies=0, behaviors=("guard",), gate=0):
+    """An open square strewn with enemies and potions. Guards and two locks bar the way out."""
+    rng = random.Random(side)
+    places = iter(rng.sample([(x, y) for x in range(5, side) for y in range(side)], enemies + 32))
+    things = [("start", (0, 0), {}), ("exit", (side + 6, 0), {})]
+    things += [("enemy", (side + n, 0), {"attack": 15}) for n in range(gate)]
+    for x, color in ((side + 4, "red"), (side + 5, "blue")):
+        things += [("key", next(places), {"color": color}), ("lock", (x, 0), {"color": color})]
+    things += [("potion", next(places), {}) for _ in range(30)]
+    things += [("enemy", at, {"behavior": rng.choice(behaviors), "attack": 6}) for at in places]
+    tiles = ["." * side + ("#" if y else ".") * 7 for y in range(side)]
+    entities = [{"type": type, "x": x, "y": y} | more for type, (x, y), more in things]
+    return Dungeon().from_json({"tiles": tiles, "entities": entities})
 
 
 def scattered(rng, behaviors=("guard",), side=6):

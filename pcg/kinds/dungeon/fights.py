@@ -1,7 +1,9 @@
 """Finding moves that win under all of the rules, or proving that there are none.
 
-The search takes strides: a whole walk to the next tile where something happens. Where no enemy
-moves, that leaves nothing out. Where some do, it tries single steps once the strides are spent.
+A careful walk wins most dungeons that can be won, whatever their size, but proves nothing if it
+fails. The search then takes strides: a whole walk to the next tile where something happens. Where
+no enemy moves, that leaves nothing out. Where some do, it tries single steps once the strides are
+spent.
 """
 
 from __future__ import annotations
@@ -17,6 +19,7 @@ from ...compiled import kernel
 from ...grid.flood import UNREACHED, fill, flood
 from .batch import DungeonBatch
 from .board import AT, GONE, HOME, HP, NOTHING, POINTS, ROLE, SOLID, WHERE, Board, set_up, wide
+from .careful import stage_of, walk_carefully
 from .cast import ENEMY, INERT, KEY, LOCK, POTION, TREASURE
 from .rules import DIED, DX, DY, PLAYING, REFUSED, WON, arrive, replay, spelled
 from .walks import distances_from, moves_to
@@ -25,6 +28,8 @@ from .ways import UndecidedError
 MAX_STATES = 200_000
 _MAX_BYTES = 2**28
 _MAX_GUIDE_TILES = 2**24
+_WORK_A_STATE, _WORK_A_STRIDE = 4096, 200
+"""Work is counted in tiles flooded, or in turns of enemies, which take about as long."""
 _WORN = 2**40
 """Added to the rank of a state that is no healthier than one at the same place before it."""
 
@@ -42,6 +47,9 @@ def win(batch: DungeonBatch, route: list[int], limit: int) -> Verdict:
     roles = board.things[:, ROLE]
     idle = set(np.flatnonzero(roles == TREASURE).tolist())
     actors = set(board.actors.tolist())
+    guide = _guide(board, route)
+    if moves := walk_carefully(*set_up(batch, 0, idle), *guide, limit * _WORK_A_STATE, _MAX_BYTES):
+        return Verdict(moves)
     harmless = (roles == POTION) | ((roles == ENEMY) & (board.things[:, POINTS] < board.full_hp))
     # Enemies never help, so a dungeon that cannot be won without some cannot be won with them.
     plans = (
@@ -51,10 +59,23 @@ def win(batch: DungeonBatch, route: list[int], limit: int) -> Verdict:
         (idle, True, True, True),
     )
     for absent, stepwise, can_win, can_refute in plans if actors else plans[:3]:
-        verdict = _Search(*set_up(batch, 0, absent), route, stepwise).run(limit)
+        verdict = _Search(*set_up(batch, 0, absent), *guide, stepwise).run(limit)
         if verdict is not None and (can_refute if verdict.moves is None else can_win):
             return verdict
-    raise UndecidedError(f"no way through the fights was found in {limit:,} states")
+    raise UndecidedError("the search for a way through the fights reached its limit")
+
+
+def _guide(board: Board, route: list[int]) -> tuple[IntArray, IntArray]:
+    """The keys of the route in order; and for each as the next one, and then for none, the moves
+    from each tile to the end.
+    """
+    keys = {t[HOME]: n for n, t in enumerate(board.things.tolist()) if t[ROLE] == KEY}
+    goals = [*(tile for tile in dict.fromkeys(route[:-1]) if tile in keys), board.exit]
+    goals = goals[-max(1, _MAX_GUIDE_TILES // len(board.ground)) :]
+    to_go = np.array([distances_from(g, board.ground != SOLID, board.stride) for g in goals])
+    for stage in range(len(goals) - 2, -1, -1):
+        to_go[stage] += to_go[stage + 1, goals[stage]]
+    return np.array([keys[tile] for tile in goals[:-1]], np.int64), to_go
 
 
 def _in_the_open(board: Board) -> set[int]:
@@ -81,19 +102,11 @@ def _in_the_open(board: Board) -> set[int]:
 class _Search:
     """A* on moves, which puts off any state that is not the healthiest yet at its place."""
 
-    def __init__(self, board: Board, state: IntArray, route: list[int], stepwise: bool) -> None:
+    def __init__(
+        self, board: Board, state: IntArray, wanted: IntArray, to_go: IntArray, stepwise: bool
+    ) -> None:
         self.board, self.first, self.stepwise = board, state, stepwise
-        area = len(board.ground)
-        keys = {t[HOME]: n for n, t in enumerate(board.things.tolist()) if t[ROLE] == KEY}
-        goals = [*(tile for tile in dict.fromkeys(route[:-1]) if tile in keys), board.exit]
-        goals = goals[-max(1, _MAX_GUIDE_TILES // area) :]
-        self.wanted = np.array([keys[tile] for tile in goals[:-1]], np.int64)
-        self.to_go = np.array(
-            [distances_from(g, board.ground != SOLID, board.stride) for g in goals]
-        )
-        """For each key that the route may want next, the moves from each tile to the end."""
-        for stage in range(len(goals) - 2, -1, -1):
-            self.to_go[stage] += self.to_go[stage + 1, goals[stage]]
+        self.wanted, self.to_go, area = wanted, to_go, len(board.ground)
         self.healthiest = np.zeros_like(self.to_go)
         thresholds = np.flatnonzero(board.locks != NOTHING)
         self.thresholds = thresholds[board.ground[thresholds] != SOLID]
@@ -102,9 +115,9 @@ class _Search:
         self.distance, self.queue = np.empty(area, np.int32), np.empty(area + 1, np.uint32)
 
     def run(self, limit: int) -> Verdict | None:
-        """None at the limit. Large states, and the floods of large maps, count for more."""
+        """None at the limit. Large states, large maps and many enemies count for more."""
+        budget, actors = limit * _WORK_A_STATE, len(self.board.actors)
         limit = min(limit, _MAX_BYTES // self.first.nbytes)
-        budget = limit * 4096
         if arrive(self.board, self.first) == DIED:
             return Verdict(None, self.first.item(AT))
         parents: dict[bytes, tuple[bytes, int] | None] = {self.first.tobytes(): None}
@@ -116,7 +129,9 @@ class _Search:
                 return Verdict(self._moves(parents[before], parents))
             state = np.frombuffer(before, np.int32).copy()
             goals = self._look_around(state)
-            budget -= len(self.passable)
+            turns = 1 if self.stepwise else self.distance.max().item() + actors
+            stride = _WORK_A_STRIDE + len(state) + turns * (1 + actors)
+            budget -= len(self.passable) + len(goals) * stride
             if len(parents) > limit or budget < 0 or len(goals) * len(before) > _MAX_BYTES:
                 return None
             after, results = np.tile(state, (len(goals), 1)), np.empty((len(goals), 3), np.int64)
@@ -208,9 +223,7 @@ def _rank(
     states: IntArray, wanted: IntArray, to_go: IntArray, healthiest: IntArray, results: IntArray
 ) -> None:
     for row in range(len(states)):
-        tile, hp, stage = states[row, AT], states[row, HP], 0
-        while stage < len(wanted) and states[row, WHERE + wanted[stage]] == GONE:
-            stage += 1
+        tile, hp, stage = states[row, AT], states[row, HP], stage_of(states[row], wanted)
         results[row, 2] = to_go[stage, tile]
         if hp > healthiest[stage, tile]:
             healthiest[stage, tile] = hp

@@ -11,7 +11,7 @@ from .board import AT, COLOR, GONE, HP, ROLE, WHERE, set_up
 from .cast import ENEMY, KEY, LOCK, POTION, TREASURE
 from .given import GivenDungeons
 from .level import DungeonLevel
-from .rules import DIED, WON, numbered, replay
+from .rules import DIED, WON, follow
 
 _COUNTED = {"kills": ENEMY, "treasures": TREASURE, "potions": POTION, "keys": KEY, "locks": LOCK}
 
@@ -46,7 +46,7 @@ class Game:
         """Make moves, each U, D, L or R. False if one is refused: the rest are then not made."""
         if not MOVES.keys() >= set(moves):
             raise InputError(f"a move is U, D, L or R; got {moves[:20]!r}")
-        outcome, made = replay(self.board, self.state, numbered(moves))
+        outcome, made = follow(self.board, self.state, moves)
         self.moves += moves[:made]
         self.outcome = {WON: "won", DIED: "died"}.get(outcome, "playing")
         return made == len(moves)

@@ -22,11 +22,12 @@ from .cast import declared, ruled
 from .danger import danger_map
 from .game import Game
 from .given import GivenDungeons
-from .level import DungeonLevel, Room, span_of
+from .level import DungeonLevel, Room
 from .settings import Hero, Settings, temperaments
 from .solver import QUICK_STATES, solver_of
 
 MAX_ROOMS = 10_000
+_LARGE_FLOOR = 5_000
 
 
 class _DungeonFile(msgspec.Struct):
@@ -85,7 +86,7 @@ class Dungeon(GridKind[DungeonLevel]):
         return super().from_text(tiles, text.with_wide_locks(tiles, entities))
 
     def covered(self, entity: Entity) -> list[Point]:
-        width, height = span_of(entity)
+        width, height = entity.span
         return [(entity.x + dx, entity.y + dy) for dy in range(height) for dx in range(width)]
 
     def glyph_of(self, entity: Entity) -> str | None:
@@ -135,10 +136,8 @@ class Dungeon(GridKind[DungeonLevel]):
     def batch(self, levels: Sequence[DungeonLevel]) -> DungeonBatch:
         batch = GivenDungeons(levels)
         for row, level in enumerate(levels):
-            route = solver_of(level).route
-            batch.flaws[row], batch.path_lengths[row] = (
-                (0, route[-1][1]) if route else (1, math.nan)
-            )
+            length = solver_of(level).length
+            batch.flaws[row], batch.path_lengths[row] = length is None, length or math.nan
         return batch
 
     def finish(self, level: DungeonLevel) -> DungeonLevel:
@@ -153,6 +152,9 @@ class Dungeon(GridKind[DungeonLevel]):
 
     def verify_draft(self, level: DungeonLevel) -> list[Problem]:
         return solver_of(level).problems(level.solution, generated=False, limit=QUICK_STATES)
+
+    def is_large(self, level: DungeonLevel) -> bool:
+        return bool(level.walkable.sum() > _LARGE_FLOOR)
 
     def limits(self, brief: Brief) -> Mapping[str, Limit]:
         require_size(brief.size, self.name)

@@ -16,12 +16,8 @@ from ..grid.level import Entity, GridLevel
 from .cast import checked
 from .settings import Hero
 
-
-def span_of(entity: Entity) -> tuple[int, int]:
-    """The width and height of the tiles that it covers. Only a lock covers more than one."""
-    if entity.type != "lock":
-        return 1, 1
-    return entity.properties.get("width", 1), entity.properties.get("height", 1)
+MAX_KEYS_AND_LOCKS = 10_000
+MAX_ROOM_TILES = 2**28
 
 
 def called(thing: Entity) -> str:
@@ -66,7 +62,7 @@ class DungeonLevel(GridLevel):
             return problems
         taken = np.zeros((self.height, self.width), bool)
         for entity in (*self.find("start"), *self.find("lock")):
-            width, height = span_of(entity)
+            width, height = entity.span
             covered = taken[entity.y : entity.y + height, entity.x : entity.x + width]
             if covered.any():
                 return [Problem("overlap", "a lock lies on the start or on another", entity.at)]
@@ -75,10 +71,12 @@ class DungeonLevel(GridLevel):
 
     def validate(self) -> None:
         """Raise `InputError` for whatever the rules could not read."""
+        if len(self.find("key") + self.find("lock")) > MAX_KEYS_AND_LOCKS:
+            raise InputError(f"it has more than the limit of {MAX_KEYS_AND_LOCKS:,} keys and locks")
         for number, entity in enumerate(self.entities):
             with located(f"entities[{number}]"):
                 checked(entity.type, entity.properties)
-                self._require_inside(f"the {entity.type}", *entity.at, *span_of(entity))
+                self._require_inside(f"the {entity.type}", *entity.at, *entity.span)
         for number, room in enumerate(self.rooms):
             with located(f"rooms[{number}]"):
                 self._require_inside("the room", *room.bounds)
@@ -89,6 +87,8 @@ class DungeonLevel(GridLevel):
                         raise InputError(f"there is no room {other}; rooms count from 0")
                 if not 0 <= room.depth < 2**31:
                     raise InputError(f"depth: {room.depth} is not a count of doors")
+        if sum(room.bounds[2] * room.bounds[3] for room in self.rooms) > MAX_ROOM_TILES:
+            raise InputError(f"rooms: they cover more than the limit of {MAX_ROOM_TILES:,} tiles")
 
     def _require_inside(self, what: str, x: int, y: int, width: int, height: int) -> None:
         if not (0 <= x < x + width <= self.width and 0 <= y < y + height <= self.height):

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...arrays import ByteArray, IntArray
 from ...compiled import kernel
+from ...errors import InputError
 from .board import (
     AT,
     BEHAVIOR,
@@ -36,7 +37,8 @@ PLAYING, WON, DIED, REFUSED = range(4)
 LETTERS = "RDLU"
 """The moves by number, clockwise."""
 DX, DY = np.array([1, 0, -1, 0]), np.array([0, 1, 0, -1])
-TO_NUMBERS = bytes.maketrans(LETTERS.encode(), bytes(range(4)))
+_TO_NUMBERS = bytes.maketrans(LETTERS.encode(), bytes(range(4)))
+MAX_TURNS = 2_000_000_000
 
 AWAKE = 10
 """Enemies stand still while the hero is more tiles away than this, across or down."""
@@ -51,8 +53,15 @@ _BEATS = np.array(
 RETURNING = _BEAT
 
 
-def numbered(moves: str) -> ByteArray:
-    return np.frombuffer(bytearray(moves.encode().translate(TO_NUMBERS)), np.uint8)
+def follow(board: Board, state: IntArray, moves: str) -> tuple[int, int]:
+    """`replay` for moves in letters, of which a file may bring any number."""
+    if len(moves) * len(board.actors) > MAX_TURNS:
+        raise InputError(
+            f"{len(moves):,} moves among {len(board.actors):,} enemies that move or wait are more "
+            f"than the limit of {MAX_TURNS:,} enemy turns; make some of them guards"
+        )
+    numbers = bytearray(moves.encode().translate(_TO_NUMBERS))
+    return replay(board, state, np.frombuffer(numbers, np.uint8))
 
 
 def spelled(moves: ByteArray) -> str:

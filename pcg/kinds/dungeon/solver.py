@@ -14,7 +14,7 @@ from . import fights
 from .board import AT, NOTHING, SOLID, set_up
 from .given import GivenDungeons
 from .level import DungeonLevel, called
-from .rules import WON, numbered, replay
+from .rules import WON, follow
 from .walks import distances_from
 from .ways import UndecidedError, Ways
 
@@ -46,6 +46,9 @@ class Solver:
         self.unplayable = level.misplacements()
         """What stops any search: then nothing else here is set."""
         self.route: list[tuple[int, int]] | None = None
+        """The stops of the shortest way to the exit, or of any way if that is not found."""
+        self.length: int | None = None
+        """The moves of the shortest way."""
         self._ways: Ways | None = None
         self._undecided = ""
         if self.unplayable:
@@ -54,30 +57,34 @@ class Solver:
         self.board, self._first = set_up(self.batch, 0)
         try:
             self._ways = Ways(self.board, self._first.item(AT))
-            self.route = self._ways.shortest()
+            try:
+                self.route = self._ways.route(shortest=True)
+                self.length = self.route[-1][1] if self.route else None
+            except UndecidedError:
+                self.route = self._ways.route(shortest=False)
         except UndecidedError as error:
             self._undecided = str(error)
 
     def wins(self, moves: str) -> bool:
         """Whether the hero steps on the exit with the last of these moves, alive."""
-        return replay(self.board, self._first.copy(), numbered(moves)) == (WON, len(moves))
+        return follow(self.board, self._first.copy(), moves) == (WON, len(moves))
 
     @functools.cached_property
-    def shortest_moves(self) -> str:
+    def route_moves(self) -> str:
         """Enemies aside. Empty if there is no way."""
         return self._ways.moves_along(self.route) if self._ways and self.route else ""
 
     def winning_moves(
         self, stored: str | None = None, limit: int = fights.MAX_STATES
     ) -> str | None:
-        """The shortest route if the hero survives it; or else `stored` moves, or any, that win."""
+        """The route if the hero survives it; or else `stored` moves, or any, that win."""
         try:
             return self._verdict(stored, limit).moves if self.route else None
         except UndecidedError:
             return None
 
     def _verdict(self, stored: str | None, limit: int) -> fights.Verdict:
-        for moves in (self.shortest_moves, stored):
+        for moves in (self.route_moves, stored):
             if moves and self.wins(moves):
                 return fights.Verdict(moves)
         return fights.win(self.batch, [tile for tile, _ in self.route or ()], limit)

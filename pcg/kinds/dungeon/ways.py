@@ -112,15 +112,19 @@ class Ways:
     def _spare_keys(self, held: int) -> int:
         return (held & self._small_keys).bit_count() - (held & self._small_locks).bit_count()
 
-    def shortest(self) -> list[tuple[int, int]] | None:
-        """The stops of a shortest route, each as its tile and the moves so far; or None."""
+    def route(self, *, shortest: bool) -> list[tuple[int, int]] | None:
+        """The stops of a route, each as its tile and the moves so far; or None.
+
+        One that need not be the `shortest` takes whatever is nearest, and is soon found.
+        """
+        self._steps = 0
         board = self.board
         left = distances_from(board.exit, board.ground != SOLID, board.stride)[self.tiles].tolist()
         first = _START, self._gains[_START]
         best: dict[tuple[int, int], tuple[int, tuple[int, int] | None]] = {first: (0, None)}
-        heap = [(0, 0, first)]
+        heap = [(0, 0, 0, first)]
         while heap:
-            _, moves, state = heapq.heappop(heap)
+            _, _, moves, state = heapq.heappop(heap)
             stop, held = state
             if stop == _EXIT:
                 return self._trail(state, best)
@@ -128,7 +132,7 @@ class Ways:
                 continue
             self._spend(len(self._legs[stop]))
             if len(best) > MAX_STATES:
-                raise UndecidedError(f"the shortest route was not found in {MAX_STATES:,} states")
+                raise UndecidedError(f"no route was found in {MAX_STATES:,} states")
             opens = self._small_locks if self._spare_keys(held) else 0
             for to, length in self._legs[stop]:
                 need, gain = self._needs[to], self._gains[to]
@@ -136,7 +140,8 @@ class Ways:
                     after, total = (to, held | need | gain), moves + length
                     if after not in best or total < best[after][0]:
                         best[after] = total, state
-                        heapq.heappush(heap, (total + left[to], total, after))
+                        haste = 0 if shortest else held.bit_count() + (to == _EXIT)
+                        heapq.heappush(heap, (-haste, total + left[to], total, after))
         return None
 
     def _trail(

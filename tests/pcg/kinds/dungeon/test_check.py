@@ -4,9 +4,10 @@ import pytest
 
 import pcg
 from pcg.kinds.dungeon import fights, ways
+from pcg.kinds.dungeon.cast import BEHAVIORS
 from pcg.kinds.grid.level import Entity
 from support import referee
-from support.dungeons import drawn
+from support.dungeons import drawn, hall
 
 BOSS = {"D": {"type": "enemy", "hp": 100, "attack": 50}}
 CHASER = {"c": {"type": "enemy", "behavior": "chase", "sight": 2, "hp": 100}}
@@ -93,12 +94,32 @@ def test_a_stored_solution_is_replayed_and_not_trusted():
 
 
 def test_at_a_limit_the_answer_is_undecided(monkeypatch):
-    monkeypatch.setattr(fights, "MAX_STATES", 1)
+    monkeypatch.setattr(fights, "_WORK_A_STATE", 0)
     assert [p[0] for p in problems(drawn("pSmmmmm.E"))] == ["undecided"]
     monkeypatch.setattr(ways, "MAX_STATES", 2)
     report = pcg.check(drawn("rbSRBE"))
     assert [p.code for p in report.problems] == ["undecided"]
     assert "path_length" not in report.metrics
+
+
+def test_a_level_can_be_proved_sound_though_its_shortest_route_is_out_of_reach(monkeypatch):
+    monkeypatch.setattr(ways, "MAX_STEPS", 100_000)
+    rows = ["S" + ".k" * 15 + "#" * 31, "k." * 15 + "." + "L" * 30 + "E"]
+    level = drawn("\n".join(rows))
+    report = pcg.check(level)
+    assert report.ok and "path_length" not in report.metrics
+    assert referee.replay(level, pcg.play(level).moves).outcome == "won"
+
+
+@pytest.mark.parametrize(
+    ("behaviors", "enemies", "gate"),
+    [(["guard"], 1500, 0), (BEHAVIORS, 300, 0), (BEHAVIORS, 60, 3)],
+)
+def test_a_way_is_found_through_a_large_hall_full_of_enemies(behaviors, enemies, gate):
+    """A gate of three costs 45 hit points, so the hero must go back for a potion between them."""
+    level = hall(200, enemies, behaviors, gate)
+    assert problems(level) == []
+    assert referee.replay(level, pcg.play(level).moves).outcome == "won"
 
 
 def test_a_lock_across_a_wide_doorway_takes_one_key_and_counts_once():
