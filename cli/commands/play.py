@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .. import flags
+from ..results import print_json, reserve_stdout
 
 if TYPE_CHECKING:
     from pcg import Playthrough
@@ -48,6 +49,8 @@ def command(
     from .. import display
     from ..progress import compile_notice
 
+    if as_json:
+        reserve_stdout()
     for path, suffix in ((heatmap, ".png"), (danger, ".png"), (gif, ".gif")):
         if path and path.suffix.lower() != suffix:
             raise InputError(f"{path}: this picture's name must end in {suffix}")
@@ -76,7 +79,7 @@ def command(
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, data)
     if as_json:
-        display.print_json(report)
+        print_json(report)
         return
     click.echo(headline)
     if report["figures"]:

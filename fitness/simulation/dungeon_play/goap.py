@@ -7,6 +7,7 @@ them. Facts say which places have been reached, and which things have been taken
 from __future__ import annotations
 
 import collections
+import functools
 import heapq
 import math
 from collections.abc import Hashable, Iterator
@@ -15,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg.arrays import BoolArray
+from pcg.arrays import BoolArray, IntArray
 from pcg.kinds.dungeon.board import (
     AT,
     BEHAVIOR,
@@ -34,8 +35,9 @@ from pcg.kinds.dungeon.rules import spelled
 from pcg.kinds.dungeon.walks import distances_from, moves_to
 
 MAX_STATES = 5_000
-_MAX_ESTIMATED = 5_000_000
-"""States times actions: where there are very many actions, it gives up sooner."""
+_MAX_EFFORT = 20_000_000
+"""The actions that all the plans of a game may weigh. A flood counts as several."""
+_TILES_AN_ACTION = 64
 ESCAPED = "escaped"
 Facts = frozenset[Hashable]
 
@@ -79,27 +81,26 @@ class NoPlanError(Exception):
 
 def play(game: Game) -> tuple[str, str]:
     """Plan, and act until the world is not as planned; then plan again. Returns how it ended."""
-    done = []
-    while game.outcome == "playing":
-        planner = Planner(game)
-        try:
-            steps = planner.plan()
-        except NoPlanError as error:
-            return error.args[0], error.args[1]
-        guards = planner.guards()
-        for action, expected in steps:
-            if not _walk(game, action, planner):
-                break
-            done.append(action.name)
-            if game.hp != expected.hp or not planner.guards().keys() <= guards.keys():
-                break
+    done: list[str] = []
+    planner = Planner(game)
+    try:
+        while game.outcome == "playing":
+            guards = planner.guards()
+            for action, expected in planner.plan():
+                if not _walk(game, action, planner):
+                    break
+                done.append(action.name)
+                if game.hp != expected.hp or not planner.guards().keys() <= guards.keys():
+                    break
+    except NoPlanError as error:
+        return error.args[0], error.args[1]
     return game.outcome, "; ".join(done)
 
 
 def _walk(game: Game, action: Action, planner: Planner) -> bool:
     """Whether the hero got there before anything else happened."""
     board = game.board
-    distance = distances_from(game.state.item(AT), planner.open_floor(), board.stride)
+    distance = planner.flood(game.state.item(AT), planner.open_floor())
     moves = np.empty(len(distance), np.uint8)
     ways = (spelled(moves[: moves_to(t, distance, board.stride, moves)]) for t in action.tiles)
     way, hp = min(filter(None, ways), key=len, default=""), game.hp
@@ -114,10 +115,21 @@ class Planner:
 
     def __init__(self, game: Game) -> None:
         self.game, self.board = game, game.board
-        self._things = game.board.things.tolist()
+        self._entities, self._things = game.level.things, game.board.things.tolist()
         self._locks = np.flatnonzero((self.board.locks != NOTHING) & (self.board.ground != SOLID))
+        self._effort = 0
+
+    def _spend(self, effort: int) -> None:
+        self._effort += effort
+        if self._effort > _MAX_EFFORT:
+            raise NoPlanError("gave_up", "the dungeon is too large to plan for; use astar")
+
+    def flood(self, tile: int, floor: BoolArray) -> IntArray:
+        self._spend(len(floor) // _TILES_AN_ACTION)
+        return distances_from(tile, floor, self.board.stride)
 
     def _present(self, role: int) -> Iterator[tuple[int, int]]:
+        self._spend(len(self._things) // 4)
         for number, thing in enumerate(self._things):
             if thing[ROLE] == role and (tile := self.game.state.item(WHERE + number)) > GONE:
                 yield number, tile
@@ -156,9 +168,10 @@ class Planner:
         def place_of(tile: int) -> int:
             """Stretches of floor are numbered after the barriers, when they are first asked for."""
             if floor[tile] and places[tile] == NOTHING:
-                places[distances_from(tile, floor, board.stride) >= 0] = len(barriers) + tile
+                places[self.flood(tile, floor) >= 0] = len(barriers) + tile
             return int(places[tile])
 
+        goods = {tile for role in (KEY, POTION) for _, tile in self._present(role)}
         actions = []
         for number, tiles in enumerate(barriers):
             around = {t + step for t in tiles for step in (1, -1, board.stride, -board.stride)}
@@ -169,7 +182,7 @@ class Planner:
             verb = "fight"
             if lock != NOTHING and state[WHERE + lock] != GONE:
                 verb, color = (
-                    f"open the {called(self.game.level.things[lock])}",
+                    f"open the {called(self._entities[lock])}",
                     self._things[lock][COLOR],
                 )
             if tiles == barriers[-1]:
@@ -178,6 +191,8 @@ class Planner:
                 adds = frozenset({number, *beyond})
             name = f"{verb} at {self.game.batch.point(tiles[0])}"
             key = ("key", color) if color else None
+            if len(sides) == len(beyond) == 1 and verb == "fight" and tiles[0] not in goods:
+                continue  # A guard that can be walked round, and stands on nothing.
             damage = max(guards.get(tile, 0) for tile in tiles)
             # From another tile of a lock that covers the exit, its key is already spent.
             inside = {place_of(tile) for tile in around if board.locks[tile] == lock}
@@ -191,7 +206,7 @@ class Planner:
             for number, tile in self._present(role):
                 color = self._things[number][COLOR]
                 gained = frozenset({("key", color) if color else ("taken", number)})
-                name = f"{verb} the {called(self.game.level.things[number])}"
+                name = f"{verb} the {called(self._entities[number])}"
                 heal, small = self._things[number][POINTS], int(role == KEY and not color)
                 at = self.game.batch.point(tile)
                 actions.append(
@@ -207,14 +222,24 @@ class Planner:
         trails: dict[World, tuple[int, list[tuple[Action, World]]]] = {first: (0, [])}
         heap = [(0.0, 0.0, 0, first)]
         wanting: dict[Action, str] = {}
-        most = min(MAX_STATES, _MAX_ESTIMATED // max(1, len(actions)))
+        # Only facts that an action needs can change an estimate, and most states differ in others.
+        needed = {ESCAPED, *(fact for action in actions for fact in (action.place, action.key))}
+        useful = [action for action in actions if action.adds & needed]
+
+        @functools.cache
+        def estimate(facts: Facts, small_keys: int) -> float:
+            self._spend(4 * len(useful))
+            return _estimate(facts, small_keys, useful)
+
+        self._spend(20 * len(actions))
         while heap:
             world = heapq.heappop(heap)[-1]
             cost, trail = trails[world]
             if ESCAPED in world.facts:
                 return trail
-            if len(trails) > most:
-                raise NoPlanError("gave_up", f"no plan was found in {most:,} states")
+            if len(trails) > MAX_STATES:
+                raise NoPlanError("gave_up", f"no plan was found in {MAX_STATES:,} states")
+            self._spend(len(actions))
             for action in actions:
                 if action.place not in world.facts or action.adds <= world.facts:
                     continue
@@ -226,7 +251,7 @@ class Planner:
                 after = World(world.facts | action.adds, hp, world.small_keys + action.small_keys)
                 if after not in trails and not (action.heal and hp == world.hp):
                     trails[after] = cost + action.cost, [*trail, (action, after)]
-                    left = _estimate(after, actions)
+                    left = estimate(after.facts & needed, after.small_keys)
                     if left < math.inf:
                         heapq.heappush(heap, (cost + action.cost + left, left, len(trails), after))
         raise NoPlanError("stuck", self._explain(first, actions, wanting))
@@ -246,9 +271,9 @@ class Planner:
         return f"to {action.name} it needs {wanting[action]}, which nothing supplies"
 
 
-def _estimate(world: World, actions: list[Action]) -> float:
+def _estimate(facts: Facts, small_keys: int, actions: list[Action]) -> float:
     """For A*: the cost of a plan in which hit points never run out, and of its small keys."""
-    suppliers = _suppliers(world.facts, actions)
+    suppliers = _suppliers(facts, actions)
     if ESCAPED not in suppliers:
         return math.inf
     plan: set[Action] = set()
@@ -257,7 +282,7 @@ def _estimate(world: World, actions: list[Action]) -> float:
         if (action := suppliers.get(fact)) and action not in plan:
             plan.add(action)
             wanted += [action.place, action.key]
-    short_of = -world.small_keys - sum(action.small_keys for action in plan)
+    short_of = -small_keys - sum(action.small_keys for action in plan)
     return sum(action.cost for action in plan) + max(0, short_of)
 
 

@@ -13,7 +13,8 @@ from pcg.kinds.dungeon.rules import sees
 KNOWN, VISITS, DANGER, WOUND, GOAL, COST, HURT, HEADING = range(8)
 
 # The columns of `Mind.sightings`: the move on which a thing was last seen, and where it was.
-WHEN, SPOT = 0, 1
+# The last two are the planner's list of the things that it believes in, and of their tiles.
+WHEN, SPOT, LISTED, LISTED_AT = range(4)
 NEVER = -(2**40)
 
 # A row of `Mind.views`: its tile, two ends, and then the tiles in view. Those that hold things

@@ -31,7 +31,21 @@ from pcg.kinds.dungeon.danger import radiate
 from pcg.kinds.dungeon.rules import DX, DY, can_enter
 from pcg.rng import Rng, below
 
-from .mind import COST, DANGER, GOAL, HEADING, HURT, KNOWN, NEVER, SPOT, WHEN, WOUND, Mind
+from .mind import (
+    COST,
+    DANGER,
+    GOAL,
+    HEADING,
+    HURT,
+    KNOWN,
+    LISTED,
+    LISTED_AT,
+    NEVER,
+    SPOT,
+    WHEN,
+    WOUND,
+    Mind,
+)
 
 # What is added to the cost of each way of making progress. An agent that knows the map fetches a
 # key only if the exit is out of reach; one that explores takes whichever is at hand.
@@ -48,18 +62,21 @@ unsigned: Any = np.uint64
 @kernel(allocates=False)
 def plan(
     board: Board, state: IntArray, mind: Mind, now: int, work: IntArray, path: ByteArray, rng: Rng
-) -> int:
-    """Write the moves to the next goal into `path`, last first. Returns their number."""
+) -> tuple[int, int]:
+    """Write the moves to the next goal into `path`, last first. Returns their number, and how many
+    tiles and things it thought about.
+    """
     cells, hero = mind.cells, wide(state[AT])
     price = mind.health * board.full_hp / state[HP]
-    horizon, eagerest = _mark(board, state, mind, now, price, wide(1))
+    beliefs = mind.sightings[: _list_beliefs(board, state, mind, now)]
+    horizon, eagerest = _mark(board, state, mind, beliefs, price, wide(1))
     goal, priced = _price_tiles(board, state, mind, horizon, eagerest, work, rng)
     # A careful agent keeps back the hit points that it needs to get on.
     spare = state[HP] - cells[goal, HURT]
     best = 0.0
-    for thing in range(len(board.things)):
-        tile = _believed(board, state, mind, thing, now)
-        if tile != GONE and tile != hero and tile != board.exit and cells[tile, COST]:
+    for n in range(len(beliefs)):
+        thing, tile = beliefs[n, LISTED], beliefs[n, LISTED_AT]
+        if tile != hero and tile != board.exit and cells[tile, COST]:
             gain = _worth(board, state, mind, thing, price) - (cells[tile, COST] - 1)
             rash = mind.caution and cells[tile, HURT] >= max(spare, 1)
             if gain > best and (board.things[thing, ROLE] == POTION or not rash):
@@ -71,19 +88,22 @@ def plan(
         count += 1
     for i in range(priced):
         cells[work[0, i], COST] = cells[work[0, i], HURT] = 0
-    _mark(board, state, mind, now, price, wide(-1))
-    return count
+    _mark(board, state, mind, beliefs, price, wide(-1))
+    return count, priced + len(board.things)
 
 
 @kernel(allocates=False)
-def _believed(board: Board, state: IntArray, mind: Mind, thing: int, now: int) -> int:
-    """Where the agent takes a thing to be, or GONE. It never forgets a key."""
-    where, when = wide(state[WHERE + thing]), mind.sightings[thing, WHEN]
-    if where <= GONE or not mind.sight:
-        return int(max(where, GONE))
-    if now - when <= mind.memory or (when != NEVER and board.things[thing, ROLE] == KEY):
-        return int(mind.sightings[thing, SPOT])
-    return GONE
+def _list_beliefs(board: Board, state: IntArray, mind: Mind, now: int) -> int:
+    """List the things that the agent knows of, and count them. It never forgets a key."""
+    sightings, count = mind.sightings, 0
+    for thing in range(len(sightings)):
+        when, tile = sightings[thing, WHEN], wide(state[WHERE + thing])
+        kept = (now - when <= mind.memory) | ((when != NEVER) & (board.things[thing, ROLE] == KEY))
+        if (kept | (mind.sight == 0)) & (tile > GONE):
+            sightings[count, LISTED] = thing
+            sightings[count, LISTED_AT] = sightings[thing, SPOT] if mind.sight else tile
+            count += 1
+    return count
 
 
 @kernel(allocates=False)
@@ -97,17 +117,15 @@ def _worth(board: Board, state: IntArray, mind: Mind, thing: int, price: float) 
 
 @kernel(allocates=False)
 def _mark(
-    board: Board, state: IntArray, mind: Mind, now: int, price: float, sign: int
+    board: Board, state: IntArray, mind: Mind, beliefs: IntArray, price: float, sign: int
 ) -> tuple[float, int]:
     """Put what the agent believes on the cells, or with a `sign` of -1 take it off again.
 
     Returns the most that any thing is worth, and the least that is added for any progress.
     """
     cells, horizon, eagerest = mind.cells, 0.0, _UNSEEN
-    for thing in range(len(board.things)):
-        tile = _believed(board, state, mind, thing, now)
-        if tile == GONE:
-            continue
+    for n in range(len(beliefs)):
+        thing, tile = beliefs[n, LISTED], beliefs[n, LISTED_AT]
         role, points = board.things[thing, ROLE], board.things[thing, POINTS]
         horizon = max(horizon, _worth(board, state, mind, thing, price))
         if role == ENEMY:

@@ -9,26 +9,28 @@ import numpy as np
 
 from pcg.arrays import ByteArray, IntArray
 from pcg.compiled import kernel
+from pcg.errors import InputError
 from pcg.kinds.dungeon.board import AT, HP, SOLID, Board, wide
 from pcg.kinds.dungeon.rules import DIED, PLAYING, REFUSED, WON, arrive, move
 from pcg.kinds.dungeon.settings import Temperament
 from pcg.rng import Rng, below, uniform
 
-from .mind import HEADING, KNOWN, NEVER, SPOT, VIEW_ROWS, VISITS, WHEN, Mind, look, view_length
+from .mind import HEADING, KNOWN, LISTED_AT, NEVER, VIEW_ROWS, VISITS, WHEN, Mind, look, view_length
 from .planner import plan
 
 STUCK = REFUSED
 OUTCOMES = {WON: "won", DIED: "died", PLAYING: "gave_up", STUCK: "stuck"}
 MAX_MOVES = 100_000
+MAX_SIDE = 2048
 _MOVES_A_TILE = 6
+_THOUGHTS_A_TILE, _LEAST_THOUGHTS, _MOST_THOUGHTS = 1_000, 2**22, 2**28
+"""The tiles and things that the plans of one game may weigh, in all, before the agent gives up."""
 
 
 class Result(NamedTuple):
     outcome: int
     moves: int
     hp: int
-    visited: int
-    """Different tiles stood on."""
     seen: int
 
 
@@ -36,23 +38,28 @@ class Player:
     def __init__(self, board: Board, first: IntArray, temperament: Temperament) -> None:
         self.board, self._first = board, first
         area = len(board.ground)
-        self.floor = int(np.count_nonzero(board.ground))
+        if area > (MAX_SIDE + 2) ** 2:
+            raise InputError(f"this agent plays up to {MAX_SIDE}x{MAX_SIDE} tiles; use astar")
+        floor = int(np.count_nonzero(board.ground))
+        self._thoughts = min(_LEAST_THOUGHTS + _THOUGHTS_A_TILE * floor, _MOST_THOUGHTS)
         views = np.empty((min(area, VIEW_ROWS), view_length(temperament.sight)), np.int32)
         views[:, 0] = 0
         self.mind = Mind(
             np.zeros((area, HEADING + 1), np.int64),
-            np.zeros((len(board.things), SPOT + 1), np.int64),
+            np.zeros((len(board.things), LISTED_AT + 1), np.int64),
             views,
             **msgspec.structs.asdict(temperament),
         )
-        self.moves = np.empty(min(MAX_MOVES, 200 + _MOVES_A_TILE * self.floor), np.uint8)
+        self.moves = np.empty(min(MAX_MOVES, 200 + _MOVES_A_TILE * floor), np.uint8)
         """Those of the latest game. An agent that uses them all gives up."""
-        self._path = np.empty(self.floor + len(self.moves), np.uint8)
-        self._work = np.empty((3, self.floor + 1), np.int64)
+        self._path = np.empty(floor + len(self.moves), np.uint8)
+        self._work = np.empty((3, floor + 1), np.int64)
 
     def play(self, rng: Rng) -> Result:
         scratch = self.moves, self._path, self._work
-        return Result(*_play(self.board, self._first.copy(), self.mind, *scratch, rng))
+        return Result(
+            *_play(self.board, self._first.copy(), self.mind, self._thoughts, *scratch, rng)
+        )
 
 
 @kernel(allocates=False)
@@ -60,11 +67,12 @@ def _play(
     board: Board,
     state: IntArray,
     mind: Mind,
+    thoughts: int,
     moves: ByteArray,
     path: ByteArray,
     work: IntArray,
     rng: Rng,
-) -> tuple[int, int, int, int, int]:
+) -> tuple[int, int, int, int]:
     cells = mind.cells
     for tile in range(len(cells)):
         cells[tile, KNOWN], cells[tile, VISITS] = not mind.sight, 0
@@ -72,13 +80,14 @@ def _play(
         mind.sightings[thing, WHEN] = NEVER
     outcome = arrive(board, state)
     now, left, rethink_at, hp = wide(0), 0, 0, state[HP]
-    while outcome == PLAYING and now < len(moves):
+    while outcome == PLAYING and now < len(moves) and thoughts > 0:
         news = mind.sight != 0 and look(board, state, mind, now)
         cells[state[AT], VISITS] += 1
         if news or state[HP] != hp:
             rethink_at, hp = min(rethink_at, now + mind.reaction), state[HP]
         if left == 0 or now >= rethink_at:
-            left, rethink_at = plan(board, state, mind, now, work, path, rng), len(moves)
+            left, weighed = plan(board, state, mind, now, work, path, rng)
+            rethink_at, thoughts = len(moves), thoughts - weighed
             if left == 0:
                 outcome = STUCK
                 break
@@ -99,9 +108,7 @@ def _play(
             left += 1
         moves[now] = direction
         now += 1
-    cells[state[AT], VISITS] += 1
-    visited = seen = 0
+    seen = 0
     for tile in range(len(cells)):
-        visited += cells[tile, VISITS] != 0
         seen += cells[tile, KNOWN] and board.ground[tile] != SOLID
-    return outcome, now, state[HP], visited, seen
+    return outcome, now, state[HP], seen
