@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ WALL_CODE, FLOOR_CODE, DOOR_CODE = ord(WALL), ord(FLOOR) | WALKABLE, ord(DOOR) |
 # The columns of `Shapes.table`. A shape's points are its doors, and then its spots up to END.
 WIDE, HIGH, PIXELS, DOORS, SPOTS, END, SOURCE, LIMIT = range(8)
 
+MAX_TEMPLATES, MAX_TILES = 2_000, 1_000_000
 _MOST_SPOTS = 40
 _DATA = Path(__file__).parent / "data"
 _BUILT_IN_FOLDERS = {BUILT_IN: "rooms", CAVES: "caves"}
@@ -162,7 +163,15 @@ def library_of(
     sources = tuple(dict.fromkeys(sources))
     if set(sources) <= {PLAIN, *_BUILT_IN_FOLDERS} and not pinned:
         return _built_in_library(sources, corridor_width)
-    templates = [template for source in sources for template in _templates(source, folder)]
+    templates, tiles = [], 0
+    for template in (template for source in sources for template in _templates(source, folder)):
+        templates.append(template)
+        tiles += sum(map(len, template.rows))
+        if len(templates) > MAX_TEMPLATES or tiles > MAX_TILES:
+            raise InputError(
+                f"options.templates: they are more than the limit of {MAX_TEMPLATES:,} rooms, or "
+                f"of {MAX_TILES:,} tiles in all; name fewer"
+            )
     return Library([*templates, *pinned], corridor_width)
 
 
@@ -171,11 +180,11 @@ def _built_in_library(sources: tuple[str, ...], corridor_width: int) -> Library:
     return Library([t for source in sources for t in _templates(source, _DATA)], corridor_width)
 
 
-def _templates(source: str, folder: Path) -> list[Template]:
+def _templates(source: str, folder: Path) -> Iterable[Template]:
     if source == PLAIN:
         return plain_rooms()
     if source in _BUILT_IN_FOLDERS:
         paths = sorted((_DATA / _BUILT_IN_FOLDERS[source]).glob("*.txt"))
     else:
         paths = template_paths(folder / source)
-    return [read_template(path) for path in paths]
+    return map(read_template, paths)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from pcg.kinds.grid.kind import MAX_ENTITIES
 from pcg.kinds.grid.sketch import SketchOptions
 from pcg.recipe.brief import Brief
 from pcg.validation import Table, about
@@ -54,10 +55,14 @@ def whole_band(brief: Brief, metric: str, most: int = 10**6) -> tuple[int, int]:
     return low, max(low, math.floor(max(min(band.high, most), 0)))
 
 
+def most_things(brief: Brief) -> int:
+    return min((brief.size[0] - 2) * (brief.size[1] - 2), MAX_ENTITIES)
+
+
 def wished(brief: Brief, metric: str, usual: float) -> int:
     """The count to aim at: the recipe's target if it has one, and within its requirement."""
     objective = brief.objectives.get(metric)
     if objective and objective.goal == "target":
-        usual = sum(objective.targets) / 2
+        usual = min(sum(objective.targets) / 2, most_things(brief))
     low, high = whole_band(brief, metric)
     return min(max(round(usual), low), high)

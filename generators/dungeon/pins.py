@@ -17,12 +17,13 @@ from pcg.plugin.kind import Kind
 from pcg.plugin.level import Problem
 from pcg.recipe.brief import Brief
 
-from .options import RoomOptions
+from .options import MAX_ROOMS, RoomOptions
 from .template import AROUND, DOOR, STEPS, Header, Template, doorway_at, regions
 
 _TILES_IN_A_BATCH = 2**19
 _STYLE_TILES = 40_000_000
 """Style stops after this many tiles have been evaluated, so that a huge dungeon is still quick."""
+MAX_PINNED_FLOOR, MAX_PINNED_SIDE, MAX_PINNED_THINGS = 100_000, 512, 2_000
 _SMALLEST_ROOM = 9
 _MOST_DOORS = 24
 _ADVICE = "or use dungeon.direct, which pins any tiles"
@@ -40,6 +41,8 @@ class DungeonGenerator(Generator):
         self.sketch = read_sketch(options, brief) if isinstance(options, SketchOptions) else None
         pinned = self.sketch.entities if self.sketch else ()
         self.pinned_things = [entity for entity in pinned if entity.type not in ("start", "exit")]
+        if len(self.pinned_things) > MAX_PINNED_THINGS:
+            raise InputError(f"options.sketch: pin at most {MAX_PINNED_THINGS:,} entities")
         for entity in self.pinned_things:
             if entity.type in ("key", "lock"):
                 raise InputError(
@@ -66,12 +69,20 @@ def patches_of(sketch: Sketch, options: RoomOptions) -> list[Patch]:
     """Each patch of pinned floor as a room, with doors wherever the search may dig."""
     if options.graph or options.corridor_width > 1:
         raise InputError("options: a sketch goes with neither graph nor corridor_width; drop one")
-    free, floor = _tiles(sketch.free), _tiles(sketch.floor)
-    for region in list(regions(floor)):
+    if sketch.floor.sum() > MAX_PINNED_FLOOR:
+        raise InputError(f"options.sketch: pin at most {MAX_PINNED_FLOOR:,} tiles of floor")
+    near = sketch.floor  # A small patch grows by a tile; then come its door and a corridor.
+    for axis in (0, 1):
+        near = np.any([np.roll(near, shift, axis) for shift in range(-3, 4)], axis=0)
+    free, pinned = _tiles(sketch.free & near), _tiles(sketch.floor)
+    floor = set(pinned)
+    for region in regions(pinned):
         if len(region) < _SMALLEST_ROOM:
             floor |= free & {(x + dx, y + dy) for x, y in region for dx, dy in AROUND}
-    pinned = _tiles(sketch.floor)
-    patches = [_patch(region, free, sketch) for region in regions(floor) if region & pinned]
+    rooms = [region for region in regions(floor) if region & pinned]
+    if len(rooms) > MAX_ROOMS - 2:
+        raise InputError(f"options.sketch: pin at most {MAX_ROOMS - 2} separate patches of floor")
+    patches = [_patch(region, free, sketch) for region in rooms]
     for first, second in itertools.combinations(patches, 2):
         if all(_overlap(first, second, axis) for axis in (0, 1)):
             raise InputError(
@@ -95,7 +106,12 @@ def _overlap(first: Patch, second: Patch, axis: int) -> bool:
 
 def _patch(region: set[Point], free: set[Point], sketch: Sketch) -> Patch:
     (left, right), (top, bottom) = ((min(a) - 1, max(a) + 1) for a in zip(*region, strict=True))
-    beside = {(x + dx, y + dy) for x, y in region for dx, dy in STEPS} & free - region
+    if max(right - left, bottom - top) >= MAX_PINNED_SIDE:
+        raise InputError(
+            f"options.sketch: the pinned room at {min(region)} is over {MAX_PINNED_SIDE} tiles "
+            "across; part it"
+        )
+    beside = ({(x + dx, y + dy) for x, y in region for dx, dy in STEPS} & free) - region
     doorways = filter(None, (doorway_at(x, y, region, region) for x, y in sorted(beside)))
     doors = [(x, y) for x, y, to in doorways if (x + STEPS[to][0], y + STEPS[to][1]) in free]
     roles = [role for role in ("start", "exit") if region.intersection(sketch.places(role))]

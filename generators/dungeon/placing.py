@@ -46,6 +46,22 @@ class Layouts(Genome):
     def tables(self, rows: Array) -> IntArray:
         return rows.reshape(len(rows), len(self.slots.table), SLOT_COLUMNS)
 
+    def fault(self, rows: Array) -> str:
+        tables, slots = self.tables(rows).astype(np.int64), self.slots
+        shapes, parents = tables[:, :, SHAPE], tables[:, :, PARENT]
+        if shapes.min() < ABSENT or shapes.max() >= len(self.shapes.table):
+            return "a room has a shape that the templates do not"
+        corners = tables[shapes != ABSENT][:, [LEFT, TOP]]
+        sizes = self.shapes.table[shapes[shapes != ABSENT]][:, [WIDE, HIGH]]
+        if (corners < 0).any() or (corners + sizes > (slots.width, slots.height)).any():
+            return "a room reaches off the map"
+        if parents.min() < ABSENT or parents.max() >= len(slots.table):
+            return "a room hangs from a slot that does not exist"
+        above = np.where(shapes == ABSENT, ABSENT, parents)
+        for _ in range(len(slots.table).bit_length()):  # Each round looks twice as far up.
+            above = np.where(above == ABSENT, ABSENT, np.take_along_axis(above, above, axis=1))
+        return "rooms hang from each other in a circle" if (above != ABSENT).any() else ""
+
     def blank(self, count: int) -> Array:
         return np.full((count, self.width), ABSENT, self.dtype)
 

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from pcg.arrays import FloatArray, IntArray
-from pcg.errors import ImpossibleError, located, unknown
+from pcg.errors import ImpossibleError, InputError, located, unknown
 from pcg.kinds.dungeon.batch import SORT, THING_COLUMNS, TILE, DungeonBatch
 from pcg.kinds.dungeon.cast import (
     BEHAVIOR,
@@ -30,7 +30,7 @@ from pcg.plugin.genome import Integers
 from pcg.recipe.brief import Brief, Limit
 from pcg.validation import Table, convert, read_toml
 
-from .options import ContentOptions, whole_band, wished
+from .options import ContentOptions, most_things, whole_band, wished
 from .template import data_file
 
 # The genes that every genotype has beside its layout. A vault is a further lock for a coloured
@@ -43,6 +43,7 @@ LEAST, MOST, WAVES = range(3)
 
 ROLE_METRICS = {ENEMY: "enemies", POTION: "potions", TREASURE: "treasures"}
 
+MAX_ENCOUNTERS = 1_000
 _USUAL_THREAT = 300
 _OF_THE_LAYOUT = {
     *("path_length", "rooms", "loops", "keys", "small_keys", "locks", "potions", "treasures"),
@@ -147,6 +148,11 @@ class Population:
             capped[sort] = brief.band(name).high < np.inf or name in brief.objectives
             count = wished(brief, name, float(capped[sort] and weights[sort] > 0))
             quota += [sort] * (count + 1 - names.count(name))
+            if len(quota) > most_things(brief):
+                raise ImpossibleError(
+                    f"with {name}, the counts of [entities] come to more than the "
+                    f"{most_things(brief):,} that this dungeon can hold; lower them"
+                )
         quota.sort(key=roles.item)
         weights[capped] = 0
         encounters = [e for e in self._encounters(options) if e.floor <= options.floor]
@@ -175,9 +181,11 @@ class Population:
     def _encounters(self, options: ContentOptions) -> list[Encounter]:
         if options.encounters is None:
             return _built_in_encounters()
-        path = self.brief.folder / options.encounters
-        with located(path):
+        with located(f"options.encounters: {options.encounters}"):
+            path = self.brief.folder / options.encounters
             encounters = convert(read_toml(path), dict[str, Encounter])
+            if len(encounters) > MAX_ENCOUNTERS:
+                raise InputError(f"it has more than the limit of {MAX_ENCOUNTERS:,} encounters")
             for name, encounter in encounters.items():
                 for enemy in encounter.enemies:
                     if enemy not in self.cast.numbers:
@@ -186,9 +194,9 @@ class Population:
         return list(encounters.values())
 
     def _fit_for(self, encounter: Encounter) -> list[bool]:
+        names, behaviors = set(encounter.enemies), set(encounter.behaviors or BEHAVIORS)
         return [
-            sort.name in (encounter.enemies or (sort.name,))
-            and BEHAVIORS[behavior] in (encounter.behaviors or BEHAVIORS)
+            (sort.name in names or not names) and BEHAVIORS[behavior] in behaviors
             for sort, behavior in zip(self.cast.sorts, self.cast.stats[:, BEHAVIOR], strict=True)
         ]
 

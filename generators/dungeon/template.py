@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import tomllib
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from importlib import resources
 from typing import Annotated, NamedTuple
@@ -109,8 +109,6 @@ class Template:
 
     def validate(self) -> None:
         width, height = len(self.rows[0]), len(self.rows)
-        if max(width, height) > MAX_SIDE:
-            raise InputError(f"{self.place()}: a room is at most {MAX_SIDE} tiles a side")
         if not self.floor:
             raise InputError(f"{self.place()}: the room has no floor; draw some with {FLOOR}")
         for x, y in sorted(self.inside):
@@ -132,6 +130,11 @@ class Template:
             raise InputError(f"{self.place(y)}: the object at x = {x} is not on floor; move it")
 
 
+def require_room_size(rows: Sequence[str]) -> None:
+    if max(len(rows), *map(len, rows)) > MAX_SIDE:
+        raise InputError(f"a room is at most {MAX_SIDE} tiles a side")
+
+
 def doorway_at(x: int, y: int, floor: Set[Point], inside: Set[Point]) -> Doorway | None:
     """A door needs floor behind it, wall to each side, and nothing of its own room ahead."""
     for facing, (dx, dy) in enumerate(STEPS):
@@ -145,9 +148,11 @@ def doorway_at(x: int, y: int, floor: Set[Point], inside: Set[Point]) -> Doorway
 def regions(tiles: Set[Point]) -> Iterator[set[Point]]:
     """The connected parts of a set of tiles."""
     left = set(tiles)
-    while left:
-        region = [min(left)]
-        left.remove(region[0])
+    for first in sorted(tiles):
+        if first not in left:
+            continue
+        region = [first]
+        left.remove(first)
         for x, y in region:
             for neighbour in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
                 if neighbour in left:

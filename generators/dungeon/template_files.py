@@ -18,12 +18,12 @@ from pcg.plugin.registry import Registry
 from pcg.storage import read
 from pcg.validation import convert
 
-from .template import DOOR, STEPS, Header, Template, built_in_legend
+from .template import DOOR, STEPS, Header, Template, built_in_legend, require_room_size
 
 PRIZE, POST = "?", "e"
-MAX_FILES = 1_000
 
 _MAX_TEXT_BYTES = 2**20
+_MAX_HEADER_LINES = 1_000
 _TILED = (".tmx", ".tmj")
 _ENTRY = re.compile(r"(?P<key>[A-Za-z]+)\s*[:=]\s*(?P<value>.*)")
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -46,8 +46,6 @@ def template_paths(path: Path) -> list[Path]:
         )
         if not found:
             raise InputError("it holds no template; add rooms as .txt or .tmx files")
-        if len(found) > MAX_FILES:
-            raise InputError(f"it holds more than the limit of {MAX_FILES:,} templates")
     return found
 
 
@@ -67,7 +65,8 @@ def read_template(path: Path) -> Template:
         if not isinstance(level, GridLevel):
             raise InputError(f"{path}: a {level.kind.name} cannot be a room; move it elsewhere")
         entities = [{**e.properties, "type": e.type, "x": e.x, "y": e.y} for e in level.entities]
-        template = _from_map(path, level.tiles, level.legend, entities, {})
+        with located(path):
+            template = _from_map(path, level.tiles, level.legend, entities, {})
     template.validate()
     return template
 
@@ -83,9 +82,13 @@ def from_text(text: str, name: str, file: str = "") -> Template:
             with located(f"line {top + 1}"):
                 _read_entry(entry["key"].lower(), entry["value"], entries, legend)
         top += 1
+        if top > _MAX_HEADER_LINES:
+            raise InputError(f"it has over {_MAX_HEADER_LINES:,} lines above the room; remove some")
     rows = "\n".join(lines[top:]).rstrip().split("\n")
     if not rows[0]:
         raise InputError(f"line {top}: there is no room here; draw one with # . and {DOOR}")
+    with located(f"line {top + 1}"):
+        require_room_size(rows)
     width = collections.Counter(map(len, rows)).most_common(1)[0][0]
     glyphs = {WALL, FLOOR, PRIZE, POST, *legend}
     for number, row in enumerate(rows, top + 1):
@@ -157,6 +160,7 @@ def _from_map(
     properties: Mapping[str, Any],
 ) -> Template:
     """A door is an object or a terrain of that name. Other objects mark where things go."""
+    require_room_size(tiles)
     entries: dict[str, Any] = {}
     for key, value in properties.items():
         if key.lower() in Header.__struct_fields__:
@@ -167,10 +171,9 @@ def _from_map(
     for entity in entities:
         x, y = entity["x"], entity["y"]
         if entity["type"] == "door":
+            end = min(x + _span(entity, "width"), len(rows[0]))
             for row in rows[y : y + _span(entity, "height")]:
-                row[x : x + _span(entity, "width")] = door * len(
-                    row[x : x + _span(entity, "width")]
-                )
+                row[x:end] = door * (end - x)
         elif entity["type"] == "enemy":
             posts.append((x, y))
         else:
