@@ -136,6 +136,18 @@ def test_when_nothing_mends_it_the_miss_is_named_and_nothing_is_written(cli, tmp
     assert not (tmp_path / "out").exists()
 
 
+def test_the_budget_bounds_the_work_however_many_changes_there_are(tmp_path, monkeypatch):
+    cells = ["#" * 41, "#." * 20 + "#"] * 20 + ["#" * 41]
+    broken = maze(tmp_path, " ".join(cells).replace(".", "S", 1).replace(".", "E", 1))
+    verified, verify = [], type(broken.kind).verify_draft
+    monkeypatch.setattr(
+        type(broken.kind), "verify_draft", lambda *args: verified.append(1) or verify(*args)
+    )
+    result = repair(broken, budget=48)
+    assert confirm_level(result.level) and len(result.changes) > 300
+    assert len(verified) <= 4 * 48
+
+
 def test_a_level_of_another_size_than_the_recipes_is_refused_at_once(tmp_path):
     with pytest.raises(
         pcg.GenerationError, match="9x9, but the level's is 7x5, and a repair cannot"
