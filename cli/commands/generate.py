@@ -78,7 +78,11 @@ def command(
         summary = Summary(saver, path, seed, keep_all=as_json)
         for outcome in stack.enter_context(contextlib.closing(outcomes)):
             level = outcome.level
-            summary.add(outcome, saver.save(outcome.index, level, outcome.elites) if level else [])
+            try:
+                files = saver.save(outcome.index, level, outcome.elites) if level else []
+                summary.add(outcome, files)
+            except GenerationError as error:
+                summary.failures[outcome.index] = str(error)
             progress.advance()
         summary.overviews = saver.save_overviews()
     summary.print_json() if as_json else summary.print()

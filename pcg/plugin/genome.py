@@ -90,6 +90,11 @@ class Integers(_Bounded):
 
     dtype = np.int32
 
+    def __init__(self, low: ArrayLike, high: ArrayLike, width: int | None = None) -> None:
+        super().__init__(low, high, width)
+        if np.count_nonzero((self.low != low) | (self.high != high)):
+            raise InputError("a genome's `low` and `high` must be whole numbers that fit 32 bits")
+
     def sample(self, count: int, rng: Rng) -> Array:
         rows = np.empty((count, self.width), self.dtype)
         _sample_integers(rows, self.low, self.high, rng)

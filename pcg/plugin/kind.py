@@ -70,6 +70,10 @@ class Kind(Plugin, Generic[L]):
         width, height = getattr(level, "width", None), getattr(level, "height", None)
         return (width, height) if isinstance(width, int) and isinstance(height, int) else None
 
+    def is_large(self, level: L) -> bool:
+        """Whether its costly metrics take so long that `check` measures only those asked for."""
+        return False
+
     def admit(self, level: L) -> None:
         """Raise `InputError` if what a generator's `build` returned is not safe to measure."""
         if not isinstance(level, self.level_type):

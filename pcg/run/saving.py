@@ -72,13 +72,14 @@ class Saver:
         self._folder.claim([f"{self.name}-grid.png"] * self._gridded)
 
     def save(self, index: int, level: Level, elites: Elites | None = None) -> list[Path]:
+        """Raises `GenerationError`, with nothing of the level written, if a format refuses it."""
         stem = self.stem(index)
+        files = files_of(level, stem, self._formats)
         self._elites = self._elites or elites
         if self._png and len(self._shown) < SHEET_LEVELS:
             self._shown.append((stem, level))
         if self._front and not self._gridded:
             self._points.append(level.metrics)
-        files = files_of(level, stem, self._formats)
         return [self._write(name, data) for name, data in files.items()]
 
     def save_overviews(self) -> list[Path]:

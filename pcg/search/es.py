@@ -28,6 +28,7 @@ class EvolutionStrategy(Search):
         patience: Annotated[int, about("Evaluations without progress before a restart", ge=1)] = (
             3000
         )
+        steady: Annotated[bool, about("Give a long climb no more patience, as for noise")] = False
 
     def holds(self) -> int:
         return int(self.options.mu + self.options.lambda_)
@@ -38,11 +39,12 @@ class EvolutionStrategy(Search):
 
     def _climb(self, task: Task) -> None:
         mu, brood = self.options.mu, self.options.lambda_ or task.batch_size
+        patience, steady = self.options.patience, self.options.steady
         began = task.evaluations
         parents = survivors([], *task.populate(max(mu, brood)), mu)
         improved = task.evaluations
         # A long climb earns more patience: its gains come ever further apart.
-        while task.evaluations - improved < max(self.options.patience, improved - began):
+        while task.evaluations - improved < max(patience, 0 if steady else improved - began):
             children = genes_of(parents)[integers(task.rng, mu, brood)]
             task.genome.mutate(children, task.rng)
             best = parents[0]

@@ -174,3 +174,19 @@ def test_a_level_too_wide_to_show_says_so(cli):
 def test_init_writes_utf_8_whatever_the_code_page():
     done = pcg_process("init", "dungeon", env={"PYTHONIOENCODING": "cp1252"}, encoding="utf-8")
     assert "÷" in done.stdout
+
+
+def test_a_level_that_a_format_refuses_fails_alone(cli, tmp_path):
+    (tmp_path / "fussy.py").write_text(
+        "import pcg\n"
+        "class Fussy(pcg.Format):\n"
+        "    name, suffix, writes = 'fussy', '.fussy', ('maze',)\n"
+        "    def write(self, level, stem):\n"
+        "        if stem.endswith('1'):\n"
+        "            raise pcg.GenerationError('it is too odd')\n"
+        "        return b''\n"
+    )
+    (tmp_path / "r.toml").write_text('generator = "maze.seed"\nplugins = ["fussy.py"]\ncount = 3')
+    result = cli("generate", "r.toml", "--format", "json,fussy", "-o", "out")
+    assert result.exit_code == 1 and "level 1: it is too odd" in result.stderr
+    assert names(tmp_path / "out") == ["r-000.fussy", "r-000.json", "r-002.fussy", "r-002.json"]

@@ -41,9 +41,12 @@ def test_a_joined_genome_mutates_one_part_by_weight():
     assert np.mean(changed, axis=1) == pytest.approx([0.75, 0, 0.25], abs=0.03)
 
 
-def test_crossed_bounds_are_refused():
-    with pytest.raises(pcg.InputError, match="low"):
-        pcg.Integers(5, 1, 3)
+@pytest.mark.parametrize(
+    ("high", "cause"), [(-1, "above"), (np.array([2**40]), "32 bits"), (2.5, "whole")]
+)
+def test_bounds_that_cannot_be_are_refused(high, cause):
+    with pytest.raises(pcg.InputError, match=cause):
+        pcg.Integers(0, high, 3)
 
 
 @pytest.mark.parametrize("generator", GENERATORS)

@@ -10,9 +10,12 @@ from PIL import Image
 
 import pcg
 from pcg.plugin.registry import Registry
+from pcg.plugin.search import Scores
 from pcg.recipe.user_code import load_file
+from pcg.rng import stream
 from pcg.run.attempt import Attempt
 from pcg.run.planner import Planner
+from pcg.search.es import EvolutionStrategy
 from support.outside import ROOT, pcg_process
 
 PLUGINS = [str(ROOT / "tests/support/toy.py"), str(ROOT / "samples/plugins/searches.py")]
@@ -191,3 +194,28 @@ def test_map_elites_writes_its_levels_and_a_picture_of_its_grid(cli, tmp_path, f
 def test_map_elites_names_an_unknown_feature():
     with pytest.raises(pcg.InputError, match="did you mean 'turns'"):
         pcg.generate("maze", search={"algorithm": "map-elites", "features": ["turn"]})
+
+
+@pytest.mark.parametrize(("steady", "restarts"), [(False, [0, 200]), (True, [0, 110, 130])])
+def test_es_waits_as_long_as_its_climb_took_unless_it_is_steady(steady, restarts):
+    class Plateau:
+        """Every evaluation is a gain, up to the hundredth."""
+
+        genome, rng, batch_size, evaluations = pcg.Bits(4), stream(1), 10, 0
+
+        def populate(self, count):
+            began.append(self.evaluations)
+            if len(began) == len(restarts):
+                raise StopIteration
+            rows = self.genome.sample(count, self.rng)
+            return rows, self.evaluate(rows)
+
+        def evaluate(self, rows):
+            self.evaluations += len(rows)
+            cost = np.full(len(rows), -min(self.evaluations, 100.0))
+            return Scores(0 * cost, cost[:, None], cost, cost[:, None])
+
+    began = []
+    with pytest.raises(StopIteration):
+        EvolutionStrategy(EvolutionStrategy.Options(patience=10, steady=steady)).run(Plateau())
+    assert began == restarts
