@@ -15,8 +15,6 @@ from pcg.pictures.labels import figure
 from pcg.plugin.kind import Kind
 from pcg.plugin.level import Level
 
-from .results import print_json as print_json
-
 _ASCII = str.maketrans("█░·", "#~,")
 _PIPE_WIDTH = 120
 _PIPE_PREVIEW_WIDTH = 240
