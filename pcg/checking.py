@@ -57,9 +57,11 @@ class Checker:
     def check(self, level: Level, index: int | None = None, *, thorough: bool = True) -> Report:
         """`index` is the level's number in the recipe's batch; by default, the one it records.
 
-        Unless `thorough`, a costly metric is measured only if the recipe or the level has it.
+        On a large level, or unless `thorough`, a costly metric is measured only if the recipe or
+        the level names it.
         """
         level, demands = self.settled(level, index)
+        thorough = thorough and not level.kind.is_large(level)
         used = {*level.metrics, *demands.brief.require, *demands.brief.objectives}
         names = (n for n, m in demands.metrics.items() if thorough or n in used or not m.costly)
         report = demands.judge(level, names, generated=False)

@@ -36,6 +36,18 @@ def test_check_holds_a_level_to_a_size_only_if_the_recipe_gives_one(cli, tmp_pat
     assert report["problems"][0]["message"] == "the recipe's size is 6x5, but the level's is 5x6"
 
 
+def test_a_large_dungeon_is_played_only_on_request(cli, tmp_path):
+    def metrics(side, *flags):
+        (tmp_path / "hall.txt").write_text(
+            "\n".join(["S$E".ljust(side, "."), *["." * side] * side])
+        )
+        return json.loads(cli("check", "hall.txt", "--json", *flags).stdout)[0]["metrics"]
+
+    assert "difficulty" in metrics(9)
+    assert "difficulty" not in metrics(71)
+    assert metrics(71, "--require", "difficulty<=1")["difficulty"] == 0
+
+
 def test_a_file_that_cannot_be_read_does_not_stop_the_others(cli, tmp_path):
     (tmp_path / "ragged.txt").write_text("S..\n#.\n..E\n")
     (tmp_path / "good.txt").write_text("SE")

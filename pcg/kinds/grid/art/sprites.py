@@ -26,10 +26,6 @@ class Sprite(NamedTuple):
     """From 2 up, where several colours of key have to share one of the tileset's."""
 
 
-def span(entity: Entity) -> tuple[int, int]:
-    return entity.span
-
-
 class Sprites:
     """Made from all of a level's entities, so that those that differ are shown differently."""
 
