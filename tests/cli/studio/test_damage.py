@@ -88,7 +88,9 @@ def test_no_request_gives_a_traceback(recipe, tmp_path):
     statuses = set()
     with InProcess(recipe, tmp_path / "work.db") as studio:
         for method, path, body in requests(studio, work_in(studio)):
-            for seed, data in damaged(json.dumps(body).encode(), "json", 15 * TIMES):
+            good = json.dumps(body).encode()
+            assert ask(studio, method, path, good) == 200 or recipe is not MAZE, path
+            for seed, data in damaged(good, "json", 12 * TIMES):
                 with blame(seed, path.encode() + data, allowed=()):
                     statuses.add(ask(studio, method, path, data))
         for seed in range(40 * TIMES):

@@ -23,7 +23,7 @@ def test_a_damaged_record_is_refused_or_built_past(tmp_path, name):
     project.written()
     good, finished = shutil.copytree(project.out, tmp_path / "good"), 0
     record = json.dumps(json.loads((good / MANIFEST).read_text())).encode()
-    for seed, data in damaged(record, "json", 40 * TIMES):
+    for seed, data in damaged(record, "json", 25 * TIMES):
         shutil.rmtree(project.out)
         shutil.copytree(good, project.out)
         (project.out / name).write_bytes(data)

@@ -157,6 +157,7 @@ def test_a_key_inside_a_table_is_an_axis(tmp_path, axis):
     spent = [(row["search.budget"], row["evaluations"]) for row in results.runs]
     assert spent == [("100", 100), ("1000", 1000)]
     assert [arm.name for arm in results.design.arms] == ["budget 100", "budget 1000"]
+    assert "different budgets" not in results.report.read_text("utf-8")
 
 
 def test_an_algorithms_options_hold_whichever_axis_comes_first():
