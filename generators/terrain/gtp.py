@@ -30,7 +30,7 @@ _CODES = [[c for c, p in enumerate(PRIMITIVES) if p.operands == count] for count
 _CODES[0] += [HILLS, RIDGES, RIDGES]
 """The primitives to draw from, by their number of operands."""
 _SAMPLES_IN_A_BATCH = 2**19
-_STYLE_SAMPLES = 4_000_000
+_STYLE_SAMPLES, _MOST_SAMPLES = 4_000_000, 700_000_000
 
 
 class Trees(Genome):
@@ -128,6 +128,9 @@ class Gtp(Generator):
         samples = brief.size[0] * brief.size[1]
         self.batch_limit = max(1, _SAMPLES_IN_A_BATCH // samples)
         self.style_budget = max(8, min(self.style_budget, _STYLE_SAMPLES // samples))
+        if not brief.objectives:
+            # The search then ends soon after its first success, so a larger budget is rarely spent.
+            self.search = {"budget": max(2_000, min(10_000, _MOST_SAMPLES // samples))}
 
     def build(self, genome: Array) -> TerrainLevel:
         width, height = self.brief.size
