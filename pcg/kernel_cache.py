@@ -14,7 +14,7 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import caching, codegen, compiler, runtime, serialize, typed_passes
+from numba.core import caching, codegen, compiler, runtime, serialize, typed_passes, untyped_passes
 
 from .compiled import Kernel
 from .files import write_atomically
@@ -60,9 +60,11 @@ class _Compiler(compiler.Compiler):  # type: ignore[misc]
 
     def define_pipelines(self) -> Any:
         [pipeline] = super().define_pipelines()
-        if not self.state.flags.nrt:  # These rewrites fuse expressions that make arrays.
-            needless = typed_passes.NopythonRewrites
-            pipeline.passes = [step for step in pipeline.passes if step[0] is not needless]
+        if not self.state.flags.nrt:
+            needless = [typed_passes.NopythonRewrites]  # It fuses expressions that make arrays.
+            if len(list(_code_objects(self.state.func_id.code))) == 1:
+                needless.append(untyped_passes.InlineClosureLikes)
+            pipeline.passes = [step for step in pipeline.passes if step[0] not in needless]
         return [pipeline]
 
 
@@ -72,6 +74,7 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
     """
 
     counts_references: bool
+    _final_module: Any
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -97,10 +100,12 @@ class _CalleeLibrary(_Library):
         pass
 
     def _finalize_final_module(self) -> None:
-        self._finalized = True
-        variables = self._get_module_for_linking().global_variables
+        module = self._shared_module = self._final_module
+        for function in module.functions:
+            if not function.is_declaration and function.linkage == codegen.ll.Linkage.external:
+                function.linkage = "linkonce_odr"  # Several callees of one caller may bring it.
         # All that numba asks of the assembled code is a place for the function's environment.
-        places = [str(variable) for variable in variables if "NumbaEnv" in variable.name]
+        places = [str(v) for v in module.global_variables if "NumbaEnv" in v.name]
         self._final_module = codegen.ll.parse_assembly("\n".join(places))
         super()._finalize_final_module()
 

@@ -184,8 +184,8 @@ class Population:
         with located(f"options.encounters: {options.encounters}"):
             path = self.brief.folder / options.encounters
             encounters = convert(read_toml(path), dict[str, Encounter])
-            if len(encounters) > MAX_ENCOUNTERS:
-                raise InputError(f"it has more than the limit of {MAX_ENCOUNTERS:,} encounters")
+            if not 0 < len(encounters) <= MAX_ENCOUNTERS:
+                raise InputError(f"give from 1 to {MAX_ENCOUNTERS:,} encounters, each as [NAME]")
             for name, encounter in encounters.items():
                 for enemy in encounter.enemies:
                     if enemy not in self.cast.numbers:

@@ -56,3 +56,14 @@ def test_a_callee_can_print_allocate_and_raise(capsys):
     assert total(4) == 14 and capsys.readouterr().out == "4\n"
     with pytest.raises(ValueError, match="negative"):
         total(-1)
+
+
+def test_a_kernel_that_does_not_allocate_can_have_a_function_inside():
+    @pcg.kernel(allocates=False)
+    def ends(values):
+        def doubled(index):
+            return 2 * values[index]
+
+        return doubled(0) + doubled(-1)
+
+    assert ends(np.arange(1, 5)) == 10

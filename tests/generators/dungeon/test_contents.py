@@ -78,6 +78,9 @@ def test_enemy_templates_of_ones_own(tmp_path):
     assert sorted(map(len, filter(None, enemies_by_room(level))))[1:] == [3] * (
         (level.metrics["enemies"] - 1) // 3
     )
+    path.write_text("")
+    with pytest.raises(InputError, match="give from 1 to"):
+        generate(options={"encounters": str(path)})
     path.write_text('[swarm]\nenemies = ["ratt"]\n')
     with pytest.raises(InputError, match=r"packs\.toml: swarm: .*'ratt'"):
         generate(options={"encounters": str(path)})
