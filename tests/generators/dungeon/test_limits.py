@@ -90,3 +90,9 @@ def test_agents_give_up_when_they_have_thought_for_too_long(monkeypatch):
     monkeypatch.setattr(goap, "_MAX_EFFORT", 100)
     monkeypatch.setattr(player, "_MOST_THOUGHTS", 1)
     assert [pcg.play(level, agent).outcome for agent in ("goap", "runner")] == ["gave_up"] * 2
+
+
+def test_a_large_level_is_played_only_when_that_is_asked_for():
+    level = hall(80)
+    assert "backtracking" not in pcg.check(level).metrics
+    assert "backtracking" in pcg.check(level, require="backtracking>=0").metrics
