@@ -6,7 +6,7 @@ import pytest
 
 import pcg
 from pcg.fitness.simulation.dungeon_play import goap, player
-from support.dungeons import drawn
+from support.dungeons import drawn, hall
 from support.outside import refusal
 
 ROOM = "#+#\n+.+\n#+#"
