@@ -111,7 +111,8 @@ class Turtles(Generator):
         self.style_budget = max(400, min(1200, _STYLE_TILES // area)) * max(1, self._bases - 1)
         if any(name.startswith("win_") for name in brief.require):
             # Playing a candidate costs as much as a hundred others: style less, and restart sooner.
-            self.style_budget, self.search = 40, {**self.search, "patience": 300}
+            # Lucky matches pass for progress, so they must not earn a hopeless map more patience.
+            self.style_budget, self.search = 40, {**self.search, "patience": 300, "steady": True}
 
     def style(self) -> Mapping[str, Any]:
         return {

@@ -214,6 +214,13 @@ def test_a_file_past_a_limit_is_refused_within_caps(rows, message, tmp_path):
     assert message in outside.refusal("check", tmp_path / "map.json")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [906, 913])
+def test_lucky_matches_do_not_keep_the_search_on_a_hopeless_map(seed):
+    [level] = pcg.generate(RECIPES / "skirmish.toml", seed=seed, search={"budget": 4000})
+    assert level.metrics["win_gap"] <= 0.06
+
+
 def test_a_map_made_lopsided_scores_as_unfair():
     [even] = pcg.generate("strategy", seed=1, options={"symmetry": "mirror"})
     nearest = np.argmin(moves_from_bases(even), axis=0)
