@@ -118,6 +118,8 @@ def _cut(rooms: IntArray, layout: IntArray, zone: int, left: int, small: int, va
         cost = 100.0 * short + abs(rooms[room, SIZE] - share) / share
         cost += layout[rooms[room, SLOT], LOCK_GENE] / GENE_RANGE
         cost += 10 * (room == EXIT and rooms[rooms[room, ABOVE], TAGS] & BOSS_TAG != 0)
+        # Each key that is still to come wants a room other than the start's.
+        cost += 10 * (rooms[START, SIZE] - rooms[room, SIZE] <= left)
         if cost < least:
             best, least = room, cost
     if best != START:

@@ -102,3 +102,11 @@ def test_difficulty_is_steered_in_few_evaluations(low):
 def test_enemies_that_are_too_weak_for_a_difficulty_are_named():
     with pytest.raises(ImpossibleError, match="too weak to kill this hero"):
         generate(hero={"hp": 100, "attack": 10, "armor": 1}, require="difficulty=0.3..0.4")
+
+
+def test_a_key_seldom_lies_in_the_starts_room_even_without_style():
+    at_hand = 0
+    for level in generate(count=300, require=["keys=3", "loops=2"]):
+        x, y, width, height = level.rooms[0].bounds
+        at_hand += any(x <= k.x < x + width and y <= k.y < y + height for k in level.find("key"))
+    assert at_hand <= 8
