@@ -73,7 +73,8 @@ class Demands:
         """Verify a level, and measure it afresh."""
         kind = level.kind
         problems = list(kind.verify(level, generated=generated))
-        measurements = Measurements(kind.batch([level]), self.metrics, self.memo)
+        batch = kind.batch([level])
+        measurements = Measurements(batch, self.metrics, self.memo, lambda _: problems)
         values = {name: measurements.value(name, 0) for name in measure}
         metrics = {name: value for name, value in values.items() if value is not None}
         for name, band in self.brief.require.items():

@@ -6,7 +6,7 @@ import dataclasses
 import hashlib
 import math
 import numbers
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ import numpy as np
 from ..arrays import FloatArray
 from ..compiled import kernel
 from ..errors import PcgError, PluginError, located, unknown
-from ..plugin.level import Batch
+from ..plugin.level import Batch, Level, Problem
 from ..plugin.metric import Metric
 from ..recipe.goals import as_stored
 from ..recipe.user_code import raised
@@ -26,12 +26,23 @@ Memo = dict[tuple[str, bytes], float]
 
 
 class Measurements:
-    """`measurements[name]` is a metric's value for each candidate; NaN where it has none."""
+    """`measurements[name]` is a metric's value for each candidate; NaN where it has none.
 
-    def __init__(self, batch: Batch[Any], metrics: Mapping[str, Metric], memo: Memo) -> None:
+    A batch's flaws need not cover every guarantee, so a level is put to `verify` before a
+    plain-Python metric sees it. One with problems gets a flaw in the batch instead.
+    """
+
+    def __init__(
+        self,
+        batch: Batch[Any],
+        metrics: Mapping[str, Metric],
+        memo: Memo,
+        verify: Callable[[Level], Sequence[Problem]] = lambda _: (),
+    ) -> None:
         self.batch = batch
         self.metrics = metrics
         self.memo = memo
+        self._verify = verify
         self._values: dict[str, FloatArray | None] = {}
         self._under_way: list[str] = []
 
@@ -107,8 +118,11 @@ class Measurements:
         level = self.batch.level(row)
         key = metric.name, hashlib.blake2b(kind.identity(level), digest_size=16).digest()
         if key not in self.memo:
-            level = dataclasses.replace(kind.finish(level), metrics=_Row(self, row))
-            value = metric.function(level)
+            level = kind.finish(level)
+            if problems := self._verify(level):
+                self.batch.flaws[row] = len(problems)
+                return math.nan
+            value = metric.function(dataclasses.replace(level, metrics=_Row(self, row)))
             if not (isinstance(value, numbers.Real | np.bool_) and math.isfinite(value)):
                 raise PluginError(f"returned {_name_of(value)}, not a finite number")
             if len(self.memo) >= MEMO_ENTRIES:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -118,18 +119,22 @@ class Scorer:
     def _measurements(self, batch: Batch[Any]) -> Measurements:
         self._trial += 1
         batch.trial = self._trial
-        return Measurements(batch, self._plan.metrics, self._plan.demands.memo)
+        verify = partial(batch.kind.verify, generated=True)
+        return Measurements(batch, self._plan.metrics, self._plan.demands.memo, verify)
 
     def _add_the_rest(self, scores: Scores, measured: Measurements) -> None:
         for name, figures in self._costly:
             _add_misses(scores.violation, measured[name], *figures)
-        if self._costly and scores.violation.all():
-            return
-        for column, objective in enumerate(self._objectives):
-            _add_objective(*scores[:3], column, measured[objective.name], *objective[1:])
-        for column, name in enumerate(self._plan.features):
-            if (values := measured.get(name)) is not None:
-                np.copyto(scores.features[:, column], values, where=scores.violation == 0)
+        objectives, features = [], []
+        if not (self._costly and scores.violation.all()):
+            objectives = [(objective, measured[objective.name]) for objective in self._objectives]
+            features = [measured.get(name) for name in self._plan.features]
+        _rank_late_flaws(scores.violation, measured.batch.flaws)
+        for column, (objective, values) in enumerate(objectives):
+            _add_objective(*scores[:3], column, values, *objective[1:])
+        for column, feature in enumerate(features):
+            if feature is not None:
+                np.copyto(scores.features[:, column], feature, where=scores.violation == 0)
 
 
 def concatenated(scores: list[Scores]) -> Scores:
@@ -169,6 +174,14 @@ def _rank_in_tiers(violation: FloatArray, flaws: FloatArray, tier: float) -> int
         else:
             passed += 1
     return passed
+
+
+@kernel(allocates=False)
+def _rank_late_flaws(violation: FloatArray, flaws: FloatArray) -> None:
+    """Measuring may find flaws that expressing did not."""
+    for row in range(len(flaws)):
+        if flaws[row] != 0:
+            violation[row] = max(violation[row], BROKEN)
 
 
 @kernel(allocates=False)

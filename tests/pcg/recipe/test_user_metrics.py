@@ -5,6 +5,7 @@ import time
 import pytest
 
 import pcg
+from pcg.kinds.dungeon.game import Game
 
 
 def generate(metric, **keys):
@@ -85,3 +86,35 @@ def python(script, **more):
 def test_a_failing_metric_is_named(metric, cause):
     with pytest.raises(pcg.PcgError, match=f"'mine'.*{cause}"):
         generate(metric, objectives={"mine": "max"})
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"objectives": {"moves": "max"}},
+        {"objectives": {"twice": "max"}},
+        {"require": {"moves": {"max": 999}}, "objectives": {"enemies": "max"}},
+    ],
+)
+@pytest.mark.parametrize("costly", [True, False])
+def test_a_python_metric_sees_only_dungeons_that_can_be_won(keys, costly):
+    def moves(level):
+        game = Game(level)
+        game.move(level.solution)
+        assert game.outcome == "won"
+        return len(level.solution)
+
+    metrics = {"moves": {"python": moves, "costly": costly}, "twice": {"formula": "2 * moves"}}
+    keys = keys | {"require": {"enemies": {"min": 14}} | keys.get("require", {})}
+    [level] = pcg.generate(
+        "dungeon.direct", seed=1, hero={"hp": 12}, metrics=metrics, search={"budget": 300}, **keys
+    )
+    assert level.metrics["moves"] == len(level.solution)
+
+
+def test_check_does_not_give_a_python_metric_a_dungeon_that_cannot_be_won(tmp_path):
+    (tmp_path / "map.txt").write_text("SmmmmmE")
+    recipe = {"generator": "dungeon", "metrics": {"moves": lambda level: len(level.solution)}}
+    report = pcg.check(tmp_path / "map.txt", recipe)
+    assert [problem.code for problem in report.problems] == ["unwinnable"]
+    assert (report.metrics["path_length"], report.metrics.get("moves")) == (6, None)
