@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import dataclasses
+import re
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -25,7 +27,7 @@ def check(level: Level | str | PathLike[str], recipe: Any = None, *, require: An
     `recipe` adds its size, requirements, metrics and settings; `require` overrides requirements.
     """
     checker = Checker(recipe, require)
-    return checker.check(level if isinstance(level, Level) else checker.load(level))
+    return checker.check(checker.load(level))
 
 
 def size_problems(level: Level, demands: Demands) -> list[Problem]:
@@ -47,12 +49,24 @@ class Checker:
         self.registry = self._planner.registry if self._planner else Registry()
         self._latest: tuple[Keys, Demands] | None = None
 
-    def load(self, path: str | PathLike[str], legend: Mapping[str, str] | None = None) -> Level:
-        kind = settings = None
-        if self._planner:
-            kind = self._planner.kind
-            settings = self._demands(kind, 0).brief.settings
-        return read(Path(path), Reading(self.registry, legend or {}, kind, settings))
+    def load(
+        self, source: Level | str | PathLike[str], legend: Mapping[str, str] | None = None
+    ) -> Level:
+        """A file that records no number in the recipe's batch has the one in its name, if any."""
+        if isinstance(source, Level):
+            return source
+        if not isinstance(source, str | PathLike):
+            raise InputError(f"expected one level or its path, got a {type(source).__name__}")
+        path = Path(source)
+        if self._planner is None:
+            return read(path, Reading(self.registry, legend or {}))
+        kind = self._planner.kind
+        settings = self._demands(kind, 0).brief.settings
+        level = read(path, Reading(self.registry, legend or {}, kind, settings))
+        numbered = re.fullmatch(rf"{re.escape(self._planner.name)}-(\d{{3,9}})", path.stem)
+        if not numbered or "index" in level.provenance:
+            return level
+        return dataclasses.replace(level, provenance=level.provenance | {"index": int(numbered[1])})
 
     def check(self, level: Level, index: int | None = None, *, thorough: bool = True) -> Report:
         """`index` is the level's number in the recipe's batch; by default, the one it records.

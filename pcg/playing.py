@@ -38,9 +38,7 @@ class Sitting:
     ) -> None:
         checker = Checker(recipe)
         self._file = None if isinstance(level, Level) else level
-        self.level, _ = checker.settled(
-            level if isinstance(level, Level) else checker.load(level, legend)
-        )
+        self.level, _ = checker.settled(checker.load(level, legend))
         self.name, self.agent = _agent(agent, self.level, checker.registry)
 
     def play(self, seed: int, runs: int) -> list[Playthrough]:

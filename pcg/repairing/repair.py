@@ -50,7 +50,7 @@ def repair(
     among `budget` drafts.
     """
     checker = Checker(recipe, require)
-    return repair_with(checker, level if isinstance(level, Level) else checker.load(level), budget)
+    return repair_with(checker, checker.load(level), budget)
 
 
 def repair_with(checker: Checker, level: Level, budget: int | None) -> Repair:

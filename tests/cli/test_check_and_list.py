@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import pcg
 from pcg import catalogue
 
 
@@ -71,3 +72,19 @@ def test_list(section, cli):
 def test_a_slip_in_the_command_itself_gets_one_line(cli):
     assert cli("genrate").stderr == "error: unknown command 'genrate'; did you mean 'generate'?\n"
     assert len(cli("list").stderr.splitlines()) == 1
+
+
+def test_check_finds_a_text_maps_place_on_a_ramp_by_its_name(cli, tmp_path):
+    (tmp_path / "r.toml").write_text(
+        'generator = "maze"\ncount = 3\nrequire.path_length = { from = 2, to = 4 }'
+    )
+    for name, moves in (("r-000", 2), ("r-001", 3), ("r-002", 4), ("other-002", 2)):
+        (tmp_path / f"{name}.txt").write_text("S" + "." * (moves - 1) + "E")
+        assert cli("check", f"{name}.txt", "--recipe", "r.toml").exit_code == 0
+    (tmp_path / "r-002.txt").write_text("S.E")
+    assert "path_length=4 is required" in cli("check", "r-002.txt", "--recipe", "r.toml").stdout
+
+
+def test_check_refuses_the_list_that_generate_returns():
+    with pytest.raises(pcg.InputError, match="expected one level or its path, got a list"):
+        pcg.check(pcg.generate("maze", size=(5, 5), seed=1, objectives={}))
