@@ -41,14 +41,24 @@ class ImpossibleError(GenerationError):
     """No level can meet the recipe, so no search was run."""
 
 
+class UnknownNameError(InputError):
+    """What `unknown` gives. Its message ends with "; " and a hint."""
+
+    name: object = None
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     """The error for a name that does not exist, with the nearest one that does."""
     names = sorted(set(known))
-    nearest = difflib.get_close_matches(str(name).lower(), names, n=1)
-    if nearest:
-        return InputError(f"unknown {what} {name!r}; did you mean {nearest[0]!r}?")
-    hint = f"choose from {', '.join(names)}" if names else "there are none to choose from"
-    return InputError(f"unknown {what} {name!r}; {hint}")
+    word = str(name).lower()
+    in_full = [full for full in names if full.endswith(f".{word}")]
+    if nearest := in_full or difflib.get_close_matches(word, names, n=1):
+        hint = f"did you mean {' or '.join(map(repr, nearest))}?"
+    else:
+        hint = f"choose from {', '.join(names)}" if names else "there are none to choose from"
+    error = UnknownNameError(f"unknown {what} {name!r}; {hint}")
+    error.name = name
+    return error
 
 
 class located:

@@ -21,7 +21,7 @@ Margin = Annotated[float, msgspec.Meta(ge=0, le=1e15)]
 
 _NUMBER = r"[-+]?(?:\d[\d_]*(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
 _EXPRESSION = re.compile(
-    rf"\s*(?P<name>[^\s<>=]+)\s*(?P<relation>>=|<=|==?)\s*(?P<value>{_NUMBER})"
+    rf"\s*(?P<name>[^\s<>=]+)\s*(?P<relation>[<>=]=?)\s*(?P<value>{_NUMBER})"
     rf"(?:\s*\.\.\s*(?P<upper>{_NUMBER}))?\s*"
 )
 
@@ -166,6 +166,8 @@ def _parse_expression(expression: str) -> tuple[str, Any]:
             "expected NAME=150, NAME>=150, NAME<=150 or NAME=120..160 "
             "(in a shell, quote those with < or >)"
         )
+    if match["relation"] in ("<", ">"):
+        raise InputError(f"write {match['relation']}= and the last value that will do")
     value = _number(match["value"])
     if match["upper"]:
         return match["name"], {"min": value, "max": _number(match["upper"])}

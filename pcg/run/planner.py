@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from ..errors import InputError, located
+from ..errors import InputError, UnknownNameError, located
 from ..plugin.format import Format
 from ..plugin.registry import Registry
 from ..recipe.ramps import Position, along, has_ramp, rounded
-from ..recipe.recipe import BatchKeys, Keys, LevelKeys, Recipe, merged, split
+from ..recipe.recipe import BatchKeys, Keys, LevelKeys, Recipe, SearchKeys, merged, split
 from ..recipe.user_code import load_file
 from ..storage import writers
 from ..validation import convert
@@ -48,11 +48,33 @@ class Planner:
         """Raise what is wrong with the recipe, or plainly impossible, before any search."""
         count = self.keys.count
         ordinary = next(index for index in range(count + 1) if index not in self._overrides)
-        for index in sorted({count - 1, ordinary, *self._overrides}, reverse=True):
-            if index < count:
-                self.plan(index)
-        if self.keys.output:
-            self.writers()
+        try:
+            for index in sorted({count - 1, ordinary, *self._overrides}, reverse=True):
+                if index < count:
+                    self.plan(index)
+            if self.keys.output:
+                self.writers()
+        except UnknownNameError as error:
+            if home := self._home_of_misplaced(error.name):
+                raise InputError(f"{str(error).rpartition('; ')[0]}; it belongs {home}") from None
+            raise
+
+    def _home_of_misplaced(self, name: object) -> str | None:
+        """Where a key should be, if the recipe has it in another table, or outside any."""
+        top = (LevelKeys, BatchKeys, self.kind.Settings)
+        homes = {
+            "": [key for table in top for key in table.__struct_encode_fields__],
+            "options": self._generator(self._data).Options.__struct_encode_fields__,
+            "require": self.registry.metrics(self.kind),
+            "search": SearchKeys.__struct_encode_fields__,
+            "output": ["formats"],
+        }
+        tables = {"": self.recipe.data} | self.recipe.data
+        found = {key for key, table in tables.items() if isinstance(table, dict) and name in table}
+        for home, keys in homes.items():
+            if name in keys and found - {home}:
+                return f"under [{home}]" if home else "at the top of the recipe, above any [table]"
+        return None
 
     def writers(self) -> list[Format]:
         with located(self.recipe.source):

@@ -109,3 +109,29 @@ def test_the_longest_chain_of_the_deepest_formulas_is_measured():
     metrics |= {f"m{i}": {"formula": f"m{i - 1} + 1"} for i in range(1, 100)}
     [maze] = pcg.generate("maze.seed", metrics=metrics, require={"m99": {"min": 0}})
     assert maze.metrics["m99"] == maze.metrics["turns"] + 99
+
+
+@pytest.mark.parametrize(
+    ("keys", "fix"),
+    [
+        (
+            {"require": {"seed": 3}},
+            "'seed'; it belongs at the top of the recipe, above any [table]",
+        ),
+        (
+            {"output": {"count": 3}},
+            "'count'; it belongs at the top of the recipe, above any [table]",
+        ),
+        ({"keys": 2}, "'keys'; it belongs under [require]"),
+        ({"options": {"rooms": 9}}, "'rooms'; it belongs under [require]"),
+        ({"require": {"floor": 3}}, "'floor'; it belongs under [options]"),
+        ({"budget": 50}, "'budget'; it belongs under [search]"),
+        ({"size": [30, 30], "output": {"png": {"size": 9}}}, "choose from route, width"),
+        ({"generator": "cave"}, "did you mean 'dungeon.cave'?"),
+        ({"require": "rooms>10"}, "rooms>10: write >= and the last value that will do"),
+    ],
+)
+def test_a_common_slip_is_told_its_fix(keys, fix):
+    with pytest.raises(pcg.InputError) as caught:
+        pcg.generate({"generator": "dungeon"} | keys)
+    assert fix in str(caught.value)
