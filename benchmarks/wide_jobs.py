@@ -168,16 +168,17 @@ def commands(seed):
         Path("cut.json").write_text(json.dumps(data), "utf-8")
         return Job(lambda: pcg.repair("cut.json"), ["repair", "cut.json", "-o", "out"])
 
-    def batch(difference, scale):
-        keys = sized("maze.seed", 1, seed) | {"count": round(500 * scale)}
+    def batch(generator, count, difference, scale):
+        keys = sized(generator, 1, seed) | {"count": round(count * scale), "objectives": {}}
         return generating(keys | {"variety": {"min_difference": difference}})
 
     for kind in REGISTRY.kinds():
         yield f"check {kind.name}", functools.partial(checking, kind)
     for name in ("maze", "dungeon"):
         yield f"repair {name}", functools.partial(repairing, REGISTRY.kind(name))
-    yield "500 mazes", functools.partial(batch, 0)
-    yield "500 mazes, each unlike all others", functools.partial(batch, 0.2)
+    yield "500 mazes", functools.partial(batch, "maze.seed", 500, 0)
+    for name in ("maze", "dungeon", "track"):
+        yield f"30 {name}s, each unlike all others", functools.partial(batch, name, 30, 0.05)
 
 
 GROUPS = generators, recipes, metrics, agents, searches, formats, commands

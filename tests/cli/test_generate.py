@@ -10,7 +10,7 @@ from PIL import Image
 
 from pcg.plugin.registry import Registry
 from support.mazes import confirm
-from support.outside import pcg_process
+from support.outside import heed_interrupts, pcg_process
 
 
 def names(folder):
@@ -133,7 +133,7 @@ def test_ctrl_c_leaves_no_partial_file(workers, tmp_path):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_interrupts,
     )
     while not (tmp_path / "maze-002.png").exists() and process.poll() is None:
         time.sleep(0.02)

@@ -4,6 +4,7 @@ import importlib
 import os
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -41,6 +42,11 @@ def pcg_process(*args, env=None, **options):
     command = [sys.executable, "-m", "pcg", *map(str, args)]
     environment = os.environ | (env or {})
     return subprocess.run(command, env=environment, capture_output=True, text=True, **options)
+
+
+def heed_interrupts():
+    """As a `preexec_fn`: a test run that was started in the background ignores Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def refusal(*args, megabytes=1024, seconds=30, **options):

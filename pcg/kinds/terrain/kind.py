@@ -19,7 +19,6 @@ from .level import MAX_SIDE, MIN_SIDE, Landscape, TerrainLevel
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_COMPARED = 33
 """Samples a side at which two terrains are compared."""
 
 
@@ -54,13 +53,9 @@ class TerrainKind(Kind[TerrainLevel]):
 
     def difference(self, first: TerrainLevel, second: TerrainLevel) -> float:
         """1 minus the correlation of their heights, and 1 where that is negative."""
-        a, b = (
-            dataclasses.replace(level, width=_COMPARED, height=_COMPARED).samples.astype(np.int64)
-            for level in (first, second)
-        )
-        a, b = a - a.sum() // a.size, b - b.sum() // b.size
-        spread = (float((a * a).sum()) * float((b * b).sum())) ** 0.5
-        return round(1 - max(float((a * b).sum()), 0) / spread, 9) if spread else 1.0
+        a, b = first.outline, second.outline
+        spread = (float(a @ a) * float(b @ b)) ** 0.5
+        return round(1 - max(float(a @ b), 0) / spread, 9) if spread else 1.0
 
     def limits(self, brief: Brief) -> Mapping[str, Limit]:
         if not all(MIN_SIDE <= side <= MAX_SIDE for side in brief.size):

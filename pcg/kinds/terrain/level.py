@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated
 
-from ...arrays import Array, FloatArray, Point
+import numpy as np
+
+from ...arrays import Array, FloatArray, IntArray, Point
 from ...plugin.level import Level
 from ...validation import Table, about
 from .evaluator import TOP, evaluate, quantised
@@ -15,6 +17,7 @@ from .expression import Tree, parse
 from .survey import Survey, survey_of
 
 MIN_SIDE, MAX_SIDE = 17, 2049
+_OUTLINE_SIDE = 33
 
 Side = Annotated[int, about("Samples that it is measured on", ge=MIN_SIDE, le=MAX_SIDE)]
 
@@ -58,6 +61,13 @@ class TerrainLevel(Level):
         landscape = self.landscape
         scale, sea = landscape.relief / TOP / self.spacing(), float(landscape.sea_level * TOP)
         return survey_of(self.samples, scale, sea, landscape.max_grade)
+
+    @cached_property
+    def outline(self) -> IntArray:
+        """A few heights from all over it, less their mean, to compare terrains of any size by."""
+        coarse = replace(self, width=_OUTLINE_SIDE, height=_OUTLINE_SIDE).samples
+        heights = coarse.astype(np.int64).ravel()
+        return np.asarray(heights - heights.sum() // heights.size)
 
     def resampled(self, resolution: int) -> TerrainLevel:
         """A copy whose `samples` are `heightmap(resolution)`, to measure that."""

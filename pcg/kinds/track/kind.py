@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import numpy as np
 
-from ...arrays import FloatArray
 from ...errors import InputError
 from ...plugin.kind import Kind
 from ...plugin.level import Problem
@@ -27,8 +26,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _PLACES_LISTED = 10
-_PROFILE_BINS = 256
-_PROFILE_WAVES = 48
+_SHIFTS = 2048
+"""Places along the lap at which two tracks are matched."""
 
 
 class _TrackFile(msgspec.Struct):
@@ -82,10 +81,8 @@ class TrackKind(Kind[Track]):
 
     def difference(self, first: Track, second: Track) -> float:
         """1 less the correlation of the two curvature profiles, wherever the laps match best."""
-        matches = np.fft.irfft(_spectrum(first) * _spectrum(second).conj(), 8 * _PROFILE_BINS)
-        itself = (np.fft.irfft(abs(_spectrum(t)) ** 2, len(matches))[0] for t in (first, second))
-        correlation = matches.max() / (math.sqrt(math.prod(itself)) or 1.0)
-        return round(float(np.clip(1 - correlation, 0, 1)), 6)
+        matches = np.fft.irfft(first.spectrum * second.spectrum.conj(), _SHIFTS)
+        return round(min(1.0, max(0.0, 1 - float(matches.max()) * _SHIFTS)), 6)
 
     def batch(self, levels: Sequence[Track]) -> TrackBatch:
         batch = GivenTracks(self, levels)
@@ -152,11 +149,3 @@ class TrackKind(Kind[Track]):
 def _place(track: Track, point: int) -> tuple[float, float]:
     x, y = track.centerline[point, :2].tolist()
     return round(x, 1), round(y, 1)
-
-
-def _spectrum(track: Track) -> FloatArray:
-    """The curvature along the lap as waves. The short ones fade, so that near misses count."""
-    turned = np.append(0, (track.curvature * track.steps).cumsum())
-    bins = np.interp(np.linspace(0, len(turned) - 1, _PROFILE_BINS + 1), range(len(turned)), turned)
-    fading = 1 - np.arange(_PROFILE_WAVES) / _PROFILE_WAVES
-    return np.asarray(np.fft.rfft(np.diff(bins))[:_PROFILE_WAVES] * fading)

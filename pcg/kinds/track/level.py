@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...arrays import FloatArray
+from ...arrays import Array, FloatArray
 from ...errors import InputError
 from ...plugin.level import Level
 from .car import Car
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 MIN_POINTS, MAX_POINTS = 8, 500_000
 MAX_COORDINATE = 1e8
 MAX_SIDE_WIDTH = 100.0
+_PROFILE_BINS, _PROFILE_WAVES = 256, 48
 
 
 @dataclass(eq=False, kw_only=True)
@@ -93,6 +94,18 @@ class Track(Level):
     def speeds(self) -> FloatArray:
         """The car's m/s at each point, on a flying lap of the centre line."""
         return np.asarray(self.measured.lap.speeds[0])
+
+    @cached_property
+    def spectrum(self) -> Array:
+        """The curvature along the lap as waves, of power 1. The short ones fade, so that tracks
+        which nearly match count as alike.
+        """
+        turned = np.append(0, (self.curvature * self.steps).cumsum())
+        places = np.linspace(0, len(turned) - 1, _PROFILE_BINS + 1)
+        bins = np.diff(np.interp(places, range(len(turned)), turned))
+        waves = np.fft.rfft(bins)[:_PROFILE_WAVES] * np.linspace(1, 0, _PROFILE_WAVES, False)
+        power = 2 * (abs(waves) ** 2).sum() - abs(waves[0]) ** 2  # All but the first have a twin.
+        return np.asarray(waves / (np.sqrt(power) or 1.0))
 
     @cached_property
     def racing_line(self) -> FloatArray:

@@ -22,7 +22,7 @@ from support.experiments import (
     until,
     write_experiment,
 )
-from support.outside import ROOT
+from support.outside import ROOT, heed_interrupts
 
 pytestmark = pytest.mark.usefixtures("no_figures")
 
@@ -61,7 +61,8 @@ def test_a_plug_in_that_crashes_its_worker_fails_its_own_runs_only(tmp_path):
 def test_a_kill_and_a_resume(experiment, tmp_path, same_as_one_worker, how):
     out = tmp_path / "out"
     command = [sys.executable, "-m", "pcg", "compare", experiment, "-o", out, "--runs", "9999"]
-    with subprocess.Popen([*command, "--workers", "2"], stderr=subprocess.PIPE) as process:
+    options = {"stderr": subprocess.PIPE, "preexec_fn": heed_interrupts}
+    with subprocess.Popen([*command, "--workers", "2"], **options) as process:
         until(lambda: len(list(out.glob("levels/*.json"))) > 3)
         workers = psutil.Process(process.pid).children()
         process.send_signal(how)
