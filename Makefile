@@ -28,8 +28,10 @@ test-newest: RESOLUTION := highest
 test-oldest test-newest: $(VENV)/.base
 	$(INSTALL) uv
 	$(PYTHON) -m venv --clear $(OTHER)
-	$(UV_INSTALL) --resolution $(RESOLUTION) --only-binary :all: -e '.[studio,cluster]'
-	$(UV_INSTALL) -e '.[dev]'
+	$(UV_INSTALL) --resolution $(RESOLUTION) --only-binary :all: --no-binary pcg-toolkit \
+	  -e '.[studio,cluster]'
+	$(BIN)/uv pip freeze --quiet --python $(OTHER) --exclude-editable > $(OTHER)/chosen.txt
+	$(UV_INSTALL) -c $(OTHER)/chosen.txt -e '.[dev]'
 	$(UV_INSTALL) --no-deps -r tests/no-deps.txt
 	$(OTHER)/bin/pytest -n auto --dist worksteal
 
