@@ -10,6 +10,7 @@ from ..checking import Checker, Report, size_problems
 from ..errors import InputError
 from ..formats.json import Json
 from ..formats.png import Png
+from ..formats.txt import Text
 from ..plugin.format import Format
 from ..plugin.level import Level, Problem
 from ..run.batch import identity_of
@@ -147,6 +148,8 @@ class Survey:
             or readable[: bool(edited)]
         )
         report.kept[stem] = EDITED if edited else f"made by pcg {made.pcg}"
+        if edited and names == [stem + Text.suffix] and readable[1:]:
+            report.kept[stem] += " as text, so its other files keep no stats, rooms or terrain"
         if unread := [name for name in edited or ([] if names else present) if name not in names]:
             report.kept[stem] += f"{UNVERIFIED} {', '.join(unread)}"
         names = list(dict.fromkeys(self._main_file(stem, name) for name in names))

@@ -159,3 +159,14 @@ def test_generate_names_what_an_earlier_run_left(cli):
     flags = ("generate", "maze.seed", "--size", "9x7", "--format", "txt", "-o", "out", "--count")
     assert "earlier" not in cli(*flags, 3).stderr
     assert "out still holds files of an earlier run: maze-002.txt\n" in cli(*flags, 2).stderr
+
+
+@pytest.mark.parametrize(("other", "warns"), [("json", True), ("png", False)])
+def test_an_edit_to_a_text_map_says_what_the_other_files_lose(tmp_path, other, warns):
+    project = Project(tmp_path)
+    project.write(MAZES + f'[output]\nformats = ["txt", "{other}"]')
+    project.written()
+    text = project.out / "a-001.txt"
+    text.write_text(text.read_text() + "\n")
+    [report] = project.build().recipes
+    assert ("keep no stats, rooms or terrain" in report.kept["a-001"]) == warns
