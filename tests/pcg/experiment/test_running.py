@@ -97,6 +97,7 @@ def test_a_metric_that_raises_fails_its_own_runs_and_they_are_retried(cli, tmp_p
         result = cli("compare", experiment, "-o", "out")
         assert result.exit_code == 2
         assert f"24 runs ({already} from before)" in result.stdout
+        assert "error count as failed, which can hide a difference" in result.stdout
         assert (
             "arm es, bad, 4 runs: metric 'fragile': raised RuntimeError: no good" in result.stderr
         )
