@@ -35,8 +35,13 @@ def front_plot(points: Sequence[Mapping[str, float]], objectives: Mapping[str, O
 
 
 def _scatter(axes: Axes, xs: list[float], ys: list[float]) -> None:
+    from matplotlib.ticker import MaxNLocator
+
     axes.scatter(xs, ys, s=28, color="#e8590c", edgecolors="white", linewidths=0.6, zorder=3)
     for index in range(0, len(xs), math.ceil(len(xs) / _MOST_LABELS)):
         place = xs[index], ys[index]
         axes.annotate(f"{index:03}", place, (5, 5), textcoords="offset points", fontsize=8)
+    for axis, values in ((axes.xaxis, xs), (axes.yaxis, ys)):
+        if all(value % 1 == 0 for value in values):
+            axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     tidy(axes)
