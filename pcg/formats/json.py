@@ -92,7 +92,10 @@ def parse_json(text: str, declared: Any = Any) -> Any:
 
 
 def require_shallow(data: object) -> None:
-    """Plain lists and tables, which whatever copies or saves them can then recurse into."""
+    """Plain lists and tables, which whatever copies or saves them can then recurse into.
+
+    `get_referents` gives the items of a whole level of them at once, in C.
+    """
     level = [data]
     for _ in range(MAX_DEPTH + 1):
         if not (level := gc.get_referents(*level)):

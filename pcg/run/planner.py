@@ -17,6 +17,8 @@ from .demands import declarations
 from .plan import Plan
 from .seeding import starting_levels
 
+_AT_THE_TOP = "at the top of the recipe, above any [table]"
+
 
 class Planner:
     """A recipe with its plug-ins loaded and its seed drawn. It pickles as that recipe."""
@@ -72,8 +74,8 @@ class Planner:
         tables = {"": self.recipe.data} | self.recipe.data
         found = {key for key, table in tables.items() if isinstance(table, dict) and name in table}
         for home, keys in homes.items():
-            if name in keys and found - {home}:
-                return f"under [{home}]" if home else "at the top of the recipe, above any [table]"
+            if name in keys and found - {home, "objectives"}:
+                return f"under [{home}] in a recipe" if home else _AT_THE_TOP
         return None
 
     def writers(self) -> list[Format]:
@@ -145,7 +147,7 @@ class Planner:
         if not isinstance(name, str):
             for stray in split(data, LevelKeys)[1] if name is None else ():
                 convert({stray: None}, LevelKeys)
-            raise InputError('generator: name one as text, such as generator = "maze"')
+            raise InputError(f'generator: name one {_AT_THE_TOP}, as in generator = "maze"')
         with located(self.recipe.source and "generator"):
             return self.registry.generator(name)
 

@@ -125,6 +125,7 @@ def test_the_longest_chain_of_the_deepest_formulas_is_measured():
         ({"keys": 2}, "'keys'; it belongs under [require]"),
         ({"options": {"rooms": 9}}, "'rooms'; it belongs under [require]"),
         ({"require": {"floor": 3}}, "'floor'; it belongs under [options]"),
+        ({"objectives": {"floor": "max"}}, "did you mean 'floor_share'?"),
         ({"budget": 50}, "'budget'; it belongs under [search]"),
         ({"size": [30, 30], "output": {"png": {"size": 9}}}, "choose from route, width"),
         ({"generator": "cave"}, "did you mean 'dungeon.cave'?"),
