@@ -76,7 +76,8 @@ class Checker:
         """
         level, demands = self.settled(level, index)
         thorough = thorough and not level.kind.is_large(level)
-        used = {*level.metrics, *demands.brief.require, *demands.brief.objectives}
+        brief = demands.brief
+        used = {*level.metrics, *brief.require, *brief.objectives, *demands.keys.metrics}
         names = (n for n, m in demands.metrics.items() if thorough or n in used or not m.costly)
         report = demands.judge(level, names, generated=False)
         return Report(report.problems + size_problems(level, demands), report.metrics)

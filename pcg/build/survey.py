@@ -6,11 +6,10 @@ import dataclasses
 import enum
 
 from .. import __version__
-from ..checking import Checker, Report, size_problems
+from ..checking import Checker
 from ..errors import InputError
 from ..formats.json import Json
 from ..formats.png import Png
-from ..formats.txt import Text
 from ..plugin.format import Format
 from ..plugin.level import Level, Problem
 from ..run.batch import identity_of
@@ -52,6 +51,7 @@ class Survey:
         self._checker = Checker(target.recipe)
         readers = [f for f in planner.registry.formats() if planner.kind.is_among(f.reads)]
         self._readable = tuple(f.suffix for f in readers)
+        self._lossy = [f for f in self.formats if type(f).amended is not Format.amended]
         self._dependent = tuple(f.suffix for f in readers if f.companions is not Format.companions)
 
     def stem(self, index: int) -> str:
@@ -148,12 +148,12 @@ class Survey:
             or readable[: bool(edited)]
         )
         report.kept[stem] = EDITED if edited else f"made by pcg {made.pcg}"
-        if edited and names == [stem + Text.suffix] and readable[1:]:
-            report.kept[stem] += " as text, so its other files keep no stats, rooms or terrain"
         if unread := [name for name in edited or ([] if names else present) if name not in names]:
             report.kept[stem] += f"{UNVERIFIED} {', '.join(unread)}"
         names = list(dict.fromkeys(self._main_file(stem, name) for name in names))
-        levels = [self._judged(ledger, name, index, report) for name in names]
+        untouched = [name for name in readable if name not in {*edited, *names}]
+        former = self._main_file(stem, untouched[0]) if edited and untouched else None
+        levels = [self._judged(ledger, name, index, report, former) for name in names]
         first = next(iter(levels), None)
         for name, level in zip(names[1:], levels[1:], strict=True):
             if first and level and first.kind.difference(first, level):
@@ -178,11 +178,19 @@ class Survey:
                     if name.endswith(self._dependent) and ledger.file(name).exists():
                         self._judged(ledger, name, index, report)
 
-    def _judged(self, ledger: Ledger, name: str, index: int, report: RecipeReport) -> Level | None:
-        """The level in a file, measured afresh; or None, with its problems in the report."""
+    def _judged(
+        self, ledger: Ledger, name: str, index: int, report: RecipeReport, former: str | None = None
+    ) -> Level | None:
+        """The level in a file, measured afresh; or None, with its problems in the report.
+
+        `former` is a file of the level as it was before the edit.
+        """
         try:
             level = self._checker.load(ledger.file(name))
-            found = self._report_on(level, index)
+            for format in self._lossy:
+                if former and name.endswith(format.suffix):
+                    level = format.amended(self._checker.load(ledger.file(former)), level)
+            found = self._checker.check(level, index, thorough=False)
         except InputError as error:
             cause = str(error).removeprefix(f"{ledger.file(name)}: ")
             report.invalid[name] = [Problem("unreadable", cause)]
@@ -192,17 +200,6 @@ class Survey:
             return None
         finished: Level = level.kind.finish(level)
         return dataclasses.replace(finished, metrics=found.metrics)
-
-    def _report_on(self, level: Level, index: int) -> Report:
-        """As `pcg check` gives it, but for costly metrics that the recipe has no use for."""
-        level, demands = self._checker.settled(level, index)
-        used = [
-            name
-            for name, metric in demands.metrics.items()
-            if not metric.costly or demands.brief.mentions(name) or name in demands.keys.metrics
-        ]
-        found = demands.judge(level, used, generated=False)
-        return Report(found.problems + size_problems(level, demands), found.metrics)
 
     def _need_of_edited(self, ledger: Ledger, index: int, report: RecipeReport) -> Need:
         made = ledger.manifest.made[self.stem(index)]

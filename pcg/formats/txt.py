@@ -5,13 +5,17 @@ from __future__ import annotations
 import collections
 import textwrap
 from collections.abc import Mapping, Sized
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from ..arrays import Point
 from ..errors import InputError, located, unknown
 from ..files import read_text
 from ..kinds.grid.kind import MAX_ENTITIES, MAX_SIDE, GridKind, require_few
-from ..kinds.grid.level import FLOOR, WALL, GridLevel
+from ..kinds.grid.level import FLOOR, WALL, Entity, GridLevel
 from ..plugin.format import Format, Reading
 
 MAX_LINES = 500_000
@@ -28,22 +32,27 @@ class Text(Format):
     reads = writes = ("grid",)
 
     def write(self, level: GridLevel, stem: str) -> bytes:
-        kind: Any = level.kind
-        plain = {ord(g): FLOOR if terrain.walkable else WALL for g, terrain in level.legend.items()}
-        rows = [list(row.translate(plain)) for row in level.tiles]
-        types: dict[str, str] = {}
-        for entity in reversed(level.entities):
-            glyph = kind.glyph_of(entity)
-            if glyph is None and entity.type in kind.glyphs.values():
-                raise InputError(
-                    f"text has no glyph for the {entity.type} at {entity.at}; use json"
-                )
-            if glyph and types.setdefault(glyph, entity.type) != entity.type:
-                both = f"{types[glyph]} and {entity.type}"
-                raise InputError(f"the glyph {glyph!r} would mean both {both}; give yours another")
-            for x, y in kind.covered(entity) if glyph else ():
-                rows[y][x] = glyph
-        return "".join("".join(row) + "\n" for row in rows).encode()
+        return "".join("".join(row) + "\n" for row in _drawn(level)).encode()
+
+    def amended(self, former: GridLevel, edited: GridLevel) -> GridLevel:
+        """What lies under a glyph that was left alone stays, and what was moved keeps its stats."""
+        kind: Any = former.kind
+        same = np.zeros((edited.height, edited.width), bool)
+        base = edited
+        if former.glyphs.shape == same.shape:
+            same = np.array(_drawn(former)) == np.array(_drawn(edited))
+            glyphs = np.where(same, former.glyphs, edited.glyphs).tolist()
+            base = replace(former, tiles=tuple("".join(map(chr, row)) for row in glyphs))
+        left = {(x, y) for y, x in np.argwhere(same).tolist()}
+        entities = [e for e in former.entities if left.issuperset(kind.covered(e))]
+        gone, come = (_by_look(level, left) for level in (former, edited))
+        for look, placed in come.items():
+            moved = gone[look] if len(gone[look]) == len(placed) else placed
+            entities += [replace(e, x=to.x, y=to.y) for e, to in zip(moved, placed, strict=True)]
+        level: GridLevel = kind.from_json(
+            kind.to_json(replace(base, entities=tuple(entities), solution=None))
+        )
+        return level
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
         kinds = grid_kinds(reading)
@@ -55,6 +64,33 @@ class Text(Format):
         meanings |= checked_legend(reading.legend, {*_TERRAIN.values(), *known})
         rows = _rows(read_text(path), meanings)
         return level_of(rows, meanings, kinds, reading.settings)
+
+
+def _drawn(level: GridLevel) -> list[list[str]]:
+    kind: Any = level.kind
+    plain = {ord(g): FLOOR if terrain.walkable else WALL for g, terrain in level.legend.items()}
+    rows = [list(row.translate(plain)) for row in level.tiles]
+    types: dict[str, str] = {}
+    for entity in reversed(level.entities):
+        glyph = kind.glyph_of(entity)
+        if glyph is None and entity.type in kind.glyphs.values():
+            raise InputError(f"text has no glyph for the {entity.type} at {entity.at}; use json")
+        if glyph and types.setdefault(glyph, entity.type) != entity.type:
+            both = f"{types[glyph]} and {entity.type}"
+            raise InputError(f"the glyph {glyph!r} would mean both {both}; give yours another")
+        for x, y in kind.covered(entity) if glyph else ():
+            rows[y][x] = glyph
+    return rows
+
+
+def _by_look(level: GridLevel, left: set[Point]) -> dict[Any, list[Entity]]:
+    """The entities that are not wholly on tiles that were `left` alone, in reading order."""
+    kind: Any = level.kind
+    found = collections.defaultdict(list)
+    for entity in sorted(level.entities, key=lambda entity: (entity.y, entity.x)):
+        if not left.issuperset(kind.covered(entity)):
+            found[kind.glyph_of(entity), entity.span].append(entity)
+    return found
 
 
 def grid_kinds(reading: Reading) -> list[GridKind[Any]]:

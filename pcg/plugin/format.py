@@ -64,3 +64,8 @@ class Format(Plugin):
     def read(self, path: Path, reading: Reading) -> Level:
         """Raises `InputError` with the place and the fix. The caller adds the file's name."""
         raise NotImplementedError
+
+    def amended(self, former: Any, edited: Any) -> Level:
+        """The level after an edit to its file. A format that loses detail puts that back here."""
+        level: Level = edited
+        return level

@@ -31,8 +31,7 @@ def test_a_build_keeps_its_levels_and_its_edit(old, monkeypatch):
     for check in (True, False):
         [report] = build([old / "hedges.toml"], old / "built", check=check).recipes
         assert report.ok
-    edited = "edited by hand as text, so its other files keep no stats, rooms or terrain"
-    assert report.kept == {"hedges-000": "made by pcg 0.1.0", "hedges-001": edited}
+    assert report.kept == {"hedges-000": "made by pcg 0.1.0", "hedges-001": "edited by hand"}
     changed = {name for name, _ in contents(old / "built").items() ^ before.items()}
     assert changed == {".pcg-manifest.json"}
 

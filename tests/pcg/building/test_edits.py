@@ -2,6 +2,7 @@
 
 import csv
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -161,12 +162,40 @@ def test_generate_names_what_an_earlier_run_left(cli):
     assert "out still holds files of an earlier run: maze-002.txt\n" in cli(*flags, 2).stderr
 
 
-@pytest.mark.parametrize(("other", "warns"), [("json", True), ("png", False)])
-def test_an_edit_to_a_text_map_says_what_the_other_files_lose(tmp_path, other, warns):
+@pytest.mark.parametrize("other", ["json", "tmx"])
+def test_an_edit_to_a_text_map_keeps_what_text_cannot_hold(tmp_path, other):
     project = Project(tmp_path)
-    project.write(MAZES + f'[output]\nformats = ["txt", "{other}"]')
+    project.write(f'generator = "dungeon"\nseed = 3\noutput.formats = ["txt", "{other}"]')
     project.written()
-    text = project.out / "a-001.txt"
-    text.write_text(text.read_text() + "\n")
-    [report] = project.build().recipes
-    assert ("keep no stats, rooms or terrain" in report.kept["a-001"]) == warns
+    text, full = project.out / "a-000.txt", project.out / f"a-000.{other}"
+    first, level = contents(project.out), pcg.load(full)
+    rows = [list(row) for row in text.read_text().split()]
+    taken = {entity.at for entity in level.entities}
+    guard = next(
+        e
+        for e in level.find("enemy")
+        if e.properties.get("behavior", "guard") == "guard"
+        and rows[e.y][e.x + 1] == "."
+        and (e.x + 1, e.y) not in taken
+    )
+    treasure = level.find("treasure")[0]
+    expected = [replace(e, x=e.x + 1) if e == guard else e for e in level.entities]
+
+    rows[guard.y][guard.x : guard.x + 2] = ".", rows[guard.y][guard.x]
+    for _ in ("the enemy moves", "the treasure goes too"):
+        text.write_text("\n".join(map("".join, rows)))
+        assert project.written() == ["a-000"]
+        assert project.build(check=True).ok and project.written() == []
+        edited = pcg.load(full)
+        assert sorted(map(repr, edited.entities)) == sorted(map(repr, expected))
+        assert (edited.tiles, edited.legend, edited.rooms) == (
+            level.tiles,
+            level.legend,
+            level.rooms,
+        )
+        rows[treasure.y][treasure.x] = "."
+        expected = [e for e in expected if e != treasure]
+
+    text.unlink()
+    project.written()
+    assert contents(project.out) == first
