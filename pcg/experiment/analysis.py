@@ -48,8 +48,11 @@ class Quantity:
         return summarise(self.values[sample])
 
     def merit(self, sample: Sample) -> FloatArray:
-        """What is ranked. With a goal, failed runs rank last; without, they have no place."""
-        values = self.values[sample]
+        """What is ranked. With a goal, infeasible runs rank last; without, they have no place.
+
+        An error says nothing of what the search would have found, so it counts only as no success.
+        """
+        values = self.values[sample][slice(None) if self.name == SUCCESS else sample.finished]
         if self.goal is None:
             return np.asarray(values[~np.isnan(values)])
         return np.where(np.isnan(values), -np.inf, values if self.goal == "max" else -values)

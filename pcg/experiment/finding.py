@@ -34,8 +34,6 @@ def finding(analysis: Analysis) -> list[str]:
         )
         if runs < _FEW_RUNS:
             line += f" With only {runs} of each, even a large one can go unseen."
-        if any(sample.errors for sample in samples):
-            line += " Runs that ended in an error count as failed, which can hide a difference."
         # A tie on what the experiment is about is the finding.
         lines.insert(0 if tested[0].name in tied else len(lines), line)
     for twins in grouped(samples, lambda sample: (sample.arm.key, sample.arm.seed(0))):

@@ -51,6 +51,7 @@ class Sample:
                 known = record.message in self.errors or len(self.errors) < _CAUSES
                 self.errors[record.message if known else "other errors"] += 1
         self.ok = ~np.isnan(self.cost)
+        self.finished = np.array([status != "error" for status in self.statuses])
 
     def best_first(self) -> list[int]:
         """The runs that gave a level: by the arm's own objectives, or else the quickest first."""

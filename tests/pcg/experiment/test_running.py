@@ -97,7 +97,6 @@ def test_a_metric_that_raises_fails_its_own_runs_and_they_are_retried(cli, tmp_p
         result = cli("compare", experiment, "-o", "out")
         assert result.exit_code == 2
         assert f"24 runs ({already} from before)" in result.stdout
-        assert "error count as failed, which can hide a difference" in result.stdout
         assert (
             "arm es, bad, 4 runs: metric 'fragile': raised RuntimeError: no good" in result.stderr
         )
@@ -278,3 +277,20 @@ def test_a_recipe_file_keeps_its_own_folder_and_loses_its_count(tmp_path):
     assert [row["status"] for row in pcg.compare(tmp_path / "e.toml", tmp_path / "o").runs] == [
         "ok"
     ] * 2
+
+
+def test_runs_that_end_in_an_error_do_not_hide_a_difference(tmp_path):
+    def shaky(level):
+        if level.metrics["path_length"] > 60 and level.metrics["dead_ends"] % 2:
+            raise RuntimeError("no good")
+        return 0
+
+    recipe = {"generator": "maze", "size": [15, 15], "metrics": {"shaky": shaky}}
+    vary = {"require": {"long": {"path_length": {"min": 80}}, "short": {"path_length": 20}}}
+    recipe |= {"objectives": {"path_length": "max"}, "search": {"budget": 500}}
+    measure = ["path_length", "shaky"]
+    with pytest.raises(pcg.ExperimentError) as caught:
+        pcg.compare(recipe=recipe, vary=vary, runs=30, measure=measure, output=tmp_path)
+    results = caught.value.results
+    assert 10 < sum(row["status"] == "error" for row in results.runs) < 22
+    assert results.finding[0].startswith("“long” gives the highest path_length")
