@@ -119,7 +119,7 @@ class RoomGenerator(DungeonGenerator):
         if self.sketch:
             grids[:, self.sketch.wall] = WALL_CODE
         batch = NamedRooms(self.kind, self.brief.settings, self.population.cast, grids)
-        self._dig(batch, layouts, dials[:, LOOPS].copy(), grids)
+        self._dig(batch, layouts, dials, grids)
         stops = self._furnish(batch, layouts, dials)
         self.reshape(grids, dials, batch.things)
         batch.floor = (grids >= WALKABLE).view(np.uint8)
@@ -133,10 +133,11 @@ class RoomGenerator(DungeonGenerator):
         return batch
 
     def _dig(
-        self, batch: DungeonBatch, layouts: IntArray, loops: IntArray, grids: ByteArray
+        self, batch: DungeonBatch, layouts: IntArray, dials: IntArray, grids: ByteArray
     ) -> None:
         count, most, _ = layouts.shape
-        slots = self.slots
+        slots, loops = self.slots, dials[:, LOOPS].copy()
+        locks = np.maximum(dials[:, KEYS], dials[:, SMALL]) + dials[:, VAULTS]
         # A missing room outweighs any number of missing links.
         batch.flaws += (layouts[:, : slots.required, SHAPE] == ABSENT).sum(axis=1) * 4 * most
         links = max(most + int(loops.max()), len(slots.links))
@@ -145,9 +146,8 @@ class RoomGenerator(DungeonGenerator):
         pairs = np.empty((PAIRS_A_ROOM * most + len(slots.links), 3), np.int64)
         reach = max(_REACH, math.isqrt(batch.area // slots.fewest)) + 2 * slots.corridor
         parts = slots.table, slots.links, self.shapes, self.programme.pools.shape_tags
-        dig(
-            layouts, *parts, loops, slots.corridor, reach, pairs, grids, *rooms, *doors, batch.flaws
-        )
+        dug = grids, *rooms, *doors, batch.flaws
+        dig(layouts, *parts, loops, locks, slots.corridor, reach, pairs, *dug)
 
     def _furnish(self, batch: DungeonBatch, layouts: IntArray, dials: IntArray) -> IntArray:
         """Returns the stops of each dungeon's route."""

@@ -11,9 +11,9 @@ from pcg.kinds.dungeon.batch import DOOR_TILE, FROM, SORT, TAGS, TILE, TO, WAVE
 from pcg.kinds.dungeon.cast import ENEMY, INERT, POTION, TREASURE
 from pcg.rng import Rng, below, uniform
 
-from .corridors import INWARD, LINKS
+from .corridors import ABOVE, INWARD, LINKS, hang
 from .library import Shapes
-from .locks import ABOVE, FOES, ITEMS, MAIN, OPTIONAL, ROUTE, free_spot, hang, lock_up, spots_left
+from .locks import FOES, ITEMS, MAIN, OPTIONAL, ROUTE, free_spot, lock_up, spots_left
 from .population import FULL_THREAT, LEAST, MOST, SEED, THREAT, WAVES, Troupe
 from .slots import ABSENT, BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from pcg.arrays import ByteArray, FloatArray, IntArray
 from pcg.compiled import kernel
-from pcg.kinds.dungeon.batch import DOOR_COLUMNS as _DOOR_COLUMNS
 from pcg.kinds.dungeon.batch import (
+    DEPTH,
     DOOR_TILE,
     FROM,
     HEIGHT,
@@ -17,6 +19,7 @@ from pcg.kinds.dungeon.batch import (
     X,
     Y,
 )
+from pcg.kinds.dungeon.batch import DOOR_COLUMNS as _DOOR_COLUMNS
 
 from .library import (
     DOOR_CODE,
@@ -31,14 +34,16 @@ from .library import (
     WIDE,
     Shapes,
 )
-from .slots import ABSENT, LEFT, LINK_GENE, MOST_LINKS, PARENT, ROLES, SHAPE, TOP
+from .slots import ABSENT, LEFT, LINK_GENE, MOST_LINKS, PARENT, ROLES, SHAPE, START, TOP
 
 # Our own columns of the batch's `rooms` and `doors`. The two sides of a link are rows 2n and
 # 2n + 1, and INWARD is the step from a door into its room. A room's GROUP leads to the one that
-# stands for all that it is connected to.
+# stands for all that it is connected to. ABOVE is the room on the way to the start, and ENTRY the
+# row of the door from it. ORDER lists the rooms, nearest the start first.
 SLOT, ITS_SHAPE, LINKS, GROUP = range(ROOM_COLUMNS, ROOM_COLUMNS + 4)
+ABOVE, ENTRY, ORDER, LOOPED = range(GROUP + 1, GROUP + 5)
 INWARD = _DOOR_COLUMNS
-OUR_ROOM_COLUMNS, OUR_DOOR_COLUMNS = GROUP + 1, INWARD + 1
+OUR_ROOM_COLUMNS, OUR_DOOR_COLUMNS = LOOPED + 1, INWARD + 1
 
 PAIRS_A_ROOM = 16
 _COST, _A, _B = range(3)
@@ -56,6 +61,7 @@ def dig(
     shapes: Shapes,
     tags: IntArray,
     loops: IntArray,
+    locks: IntArray,
     corridor: int,
     reach: int,
     pairs: IntArray,
@@ -67,7 +73,8 @@ def dig(
     flaws: FloatArray,
 ) -> None:
     """Draw the rooms, and join them: Kruskal's algorithm over those within `reach` of each other,
-    and then the loops.
+    and then the loops. Those are tried first that leave a door for each of the `locks`, and one
+    more, so that the first key need not lie in the start's room.
     """
     for i in range(len(layouts)):
         layout, grid, doors = layouts[i], grids[i], all_doors[i]
@@ -77,13 +84,22 @@ def dig(
         rooms = all_rooms[i, : room_counts[i]]
         pair_count = _list_pairs(layout, rooms, wanted, reach, pairs)
         groups, spare, count = len(rooms), loops[i], 0
-        for step in range(2 * pair_count):
+        free = -1 - locks[i]  # The doors that loops may yet bypass.
+        for step in range(3 * pair_count):
             pair, looping = pairs[step % pair_count], step >= pair_count
+            if looping and (groups > 1 or spare <= 0):
+                break
+            if step == pair_count:
+                hang(rooms, doors[:count])
+                for room in range(1, len(rooms)):
+                    free += not rooms[room, LOOPED]
             a, b, required = pair[_A], pair[_B], pair[_COST] == _WANTED
             if a == ABSENT or count == len(doors):
                 continue
             group_a, group_b = _group(rooms, a), _group(rooms, b)
-            if group_a == group_b and not (required or (looping and spare > 0)):
+            if group_a == group_b and not (required or looping):
+                continue
+            if looping and step < 2 * pair_count and _bypass(rooms, a, b, np.bool_(False)) > free:
                 continue
             pair[_A], first, second = ABSENT, rooms[a], rooms[b]
             if (
@@ -97,10 +113,47 @@ def dig(
                 rooms[group_a, GROUP] = group_b
                 groups -= group_a != group_b
                 spare -= group_a == group_b
+                if looping:
+                    free -= _bypass(rooms, a, b, np.bool_(True))
             elif required:
                 flaws[i] += 1 + _gap(first, second) / 16
         door_counts[i] = count
         flaws[i] += (groups - 1) / (1 + len(wanted))
+
+
+@kernel(allocates=False)
+def hang(rooms: IntArray, doors: IntArray) -> None:
+    """Root the room graph at the start, and mark the rooms whose entry lies on a loop."""
+    for room in range(len(rooms)):
+        rooms[room, DEPTH] = 0
+    reached = 1
+    for n in range(len(rooms)):
+        if n == reached:
+            break
+        room = rooms[n, ORDER]
+        for door in range(len(doors)):
+            other = doors[door, TO]
+            if doors[door, FROM] != room or (n > 0 and door == rooms[room, ENTRY]):
+                continue
+            if other != START and rooms[other, DEPTH] == 0:
+                rooms[other, ABOVE], rooms[other, ENTRY] = room, door ^ 1
+                rooms[other, DEPTH], rooms[reached, ORDER] = rooms[room, DEPTH] + 1, other
+                reached += 1
+            else:
+                _bypass(rooms, room, other, np.bool_(True))
+
+
+@kernel(allocates=False)
+def _bypass(rooms: IntArray, one: int, other: int, mark: bool) -> int:
+    """How many more entries a link of two rooms puts on a loop. It may `mark` them."""
+    count = 0
+    while one != other:
+        if rooms[one, DEPTH] < rooms[other, DEPTH]:
+            one, other = other, one
+        count += not rooms[one, LOOPED]
+        rooms[one, LOOPED] |= mark
+        one = rooms[one, ABOVE]
+    return count
 
 
 @kernel(allocates=False)

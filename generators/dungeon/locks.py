@@ -14,14 +14,11 @@ from pcg.compiled import kernel
 from pcg.grid.flood import flood
 from pcg.kinds.dungeon.batch import (
     COLOR,
-    DEPTH,
     DOOR_TILE,
-    FROM,
     HIGH,
     SORT,
     TAGS,
     TILE,
-    TO,
     WIDE,
     DungeonBatch,
     X,
@@ -29,46 +26,18 @@ from pcg.kinds.dungeon.batch import (
 )
 from pcg.kinds.dungeon.cast import KEY, LOCK
 
-from .corridors import INWARD, ITS_SHAPE, LINKS, OUR_ROOM_COLUMNS, SLOT
+from .corridors import ABOVE, ENTRY, INWARD, ITS_SHAPE, LINKS, LOOPED, ORDER, OUR_ROOM_COLUMNS, SLOT
 from .library import END, SPOTS, Shapes
 from .population import KEYS, SMALL, VAULTS
 from .slots import BOSS_TAG, EXIT, GENE_RANGE, LOCK_GENE, PRIZE_GENE, START
 
-# More columns of `rooms`. ABOVE is the room on the way to the start, and ENTRY the row of the
-# door from it. ORDER lists the rooms, nearest the start first. ZONE is 0 where no lock shuts the
-# room off, and otherwise counts locks from the exit. ITEMS and FOES count the spots in use.
-ABOVE, ENTRY, ORDER, LOOPED, ROUTE, ZONE, SIZE, DOORS_BEYOND, ITEMS, FOES = range(
-    OUR_ROOM_COLUMNS, OUR_ROOM_COLUMNS + 10
-)
+# More columns of `rooms`. ZONE is 0 where no lock shuts the room off, and otherwise counts locks
+# from the exit. ITEMS and FOES count the spots in use.
+ROUTE, ZONE, SIZE, DOORS_BEYOND, ITEMS, FOES = range(OUR_ROOM_COLUMNS, OUR_ROOM_COLUMNS + 6)
 ALL_ROOM_COLUMNS = FOES + 1
 
 # Values of ROUTE: the hero need not enter; must, for a key; must, to reach the exit.
 OPTIONAL, DETOUR, MAIN = range(3)
-
-
-@kernel(allocates=False)
-def hang(rooms: IntArray, doors: IntArray) -> None:
-    """Root the room graph at the start, and mark the rooms whose entry lies on a loop."""
-    reached = 1
-    for n in range(len(rooms)):
-        if n == reached:
-            break
-        room = rooms[n, ORDER]
-        for door in range(len(doors)):
-            other = doors[door, TO]
-            if doors[door, FROM] != room or (n > 0 and door == rooms[room, ENTRY]):
-                continue
-            if other != START and rooms[other, DEPTH] == 0:
-                rooms[other, ABOVE], rooms[other, ENTRY] = room, door ^ 1
-                rooms[other, DEPTH], rooms[reached, ORDER] = rooms[room, DEPTH] + 1, other
-                reached += 1
-                continue
-            one = room
-            while one != other:
-                if rooms[one, DEPTH] < rooms[other, DEPTH]:
-                    one, other = other, one
-                rooms[one, LOOPED] = 1
-                one = rooms[one, ABOVE]
 
 
 @kernel(allocates=False)
@@ -97,10 +66,12 @@ def _cut(rooms: IntArray, layout: IntArray, zone: int, left: int, small: int, va
     for room in range(len(rooms)):
         is_open = rooms[room, ZONE] == 0
         rooms[room, SIZE], rooms[room, DOORS_BEYOND] = is_open, is_open and not rooms[room, LOOPED]
-    on_the_way = 0
+    # The first key wants a room other than the start's: one on a loop, or behind a `kept` door.
+    on_the_way, kept = 0, 1
     for n in range(len(rooms) - 1, 0, -1):
         room = rooms[n, ORDER]
         on_the_way += rooms[room, ROUTE] == MAIN and rooms[room, SIZE] and not rooms[room, LOOPED]
+        kept &= not (rooms[room, LOOPED] and rooms[room, ABOVE] == START)
         rooms[rooms[room, ABOVE], SIZE] += rooms[room, SIZE]
         rooms[rooms[room, ABOVE], DOORS_BEYOND] += rooms[room, DOORS_BEYOND]
     share = 1.0 if vault else rooms[START, SIZE] / (left + 1 + (zone == 1))
@@ -118,8 +89,7 @@ def _cut(rooms: IntArray, layout: IntArray, zone: int, left: int, small: int, va
         cost = 100.0 * short + abs(rooms[room, SIZE] - share) / share
         cost += layout[rooms[room, SLOT], LOCK_GENE] / GENE_RANGE
         cost += 10 * (room == EXIT and rooms[rooms[room, ABOVE], TAGS] & BOSS_TAG != 0)
-        # Each key that is still to come wants a room other than the start's.
-        cost += 10 * (rooms[START, SIZE] - rooms[room, SIZE] <= left)
+        cost += 20 * (doors_left - kept < left - 1)
         if cost < least:
             best, least = room, cost
     if best != START:
