@@ -7,8 +7,9 @@ import pcg
 from pcg import playing
 from pcg.kinds.dungeon import fights
 from pcg.kinds.dungeon.cast import BEHAVIORS
+from pcg.kinds.dungeon.settings import Hero
 from support import outside, referee
-from support.dungeons import drawn, scattered
+from support.dungeons import drawn, hall, scattered
 
 PERSONAS = ("runner", "survivalist", "killer", "collector")
 AGENTS = ("astar", "goap", *PERSONAS, "novice", "expert")
@@ -152,3 +153,13 @@ def test_astar_takes_a_stored_solution_that_the_search_would_not_find(monkeypatc
 
 def test_astar_says_where_it_is_stopped():
     assert pcg.play(drawn("$#Smmmm.E")).note.startswith("unwinnable at (6, 0)")
+
+
+@pytest.mark.parametrize("agent", ["runner", "collector", "novice"])
+def test_enemies_far_across_a_large_map_wake_when_the_rules_say(agent):
+    level = hall(70, enemies=120, behaviors=BEHAVIORS)
+    level.hero = Hero(hp=10_000)
+    play = pcg.play(level, agent)
+    judged = referee.replay(level, play.moves)
+    assert (play.outcome, play.figures["hp"]) == (judged.outcome, judged.hp)
+    assert play.figures["kills"] > 0

@@ -20,7 +20,7 @@ NEVER = -(2**40)
 # A row of `Mind.views`: its tile, two ends, and then the tiles in view. Those that hold things
 # come first, up to the first end.
 _FROM, _THINGS_END, _END, _TILES = range(4)
-VIEW_ROWS = 4096
+VIEW_ROWS = 2**15
 
 
 class Mind(NamedTuple):
@@ -28,6 +28,10 @@ class Mind(NamedTuple):
     sightings: IntArray
     views: IntArray
     """What can be seen from the tiles that were stood on lately. It lasts from game to game."""
+    view_rows: IntArray
+    """For each tile, its row of `views`. Tiles share a row only where there is much floor."""
+    gates: IntArray
+    """The hero cannot get to the exit without entering one of these tiles."""
     kills: float
     treasure: float
     health: float
@@ -43,10 +47,10 @@ def view_length(sight: int) -> int:
 
 
 @kernel(allocates=False)
-def look(board: Board, state: IntArray, mind: Mind, now: int) -> bool:
+def look(board: Board, state: IntArray, mind: Mind, now: int, near: IntArray) -> bool:
     """Take in what is in sight. Returns whether any of it was unknown or forgotten."""
     hero = wide(state[AT])
-    view = mind.views[hero & (VIEW_ROWS - 1)]
+    view = mind.views[mind.view_rows[hero]]
     if view[_FROM] != hero:
         _survey(board, hero, mind.sight, view)
     news = False
@@ -61,10 +65,11 @@ def look(board: Board, state: IntArray, mind: Mind, now: int) -> bool:
             if state[WHERE + thing] != GONE:
                 news |= _notice(mind, thing, wide(view[i]), now)
             thing = board.things[thing, NEXT]
-    for enemy in board.actors:
+    for actor in near:
+        enemy = board.actors[actor]
         where = wide(state[WHERE + enemy])
-        near = where > GONE and abs(where - hero) <= mind.sight * board.stride
-        if near and sees(board, hero, where, mind.sight):
+        close = where > GONE and abs(where - hero) <= mind.sight * board.stride
+        if close and sees(board, hero, where, mind.sight):
             news |= _notice(mind, enemy, where, now)
     return news
 

@@ -52,6 +52,8 @@ from .mind import (
 _EXIT, _KEY_IN_SIGHT, _UNSEEN, _KEY, _LAST_POTION = 1, 10, 30, 2**30, 2**35
 _DEADLY = 2**40
 _MOST_DANGER = 2**20
+_FIRST_REVIEW = 16
+"""The cost at which an agent that knows the map first asks whether it has searched enough."""
 _WARY_REACH = 2
 """How far round an enemy that moves the agent would rather not go."""
 
@@ -70,17 +72,11 @@ def plan(
     price = mind.health * board.full_hp / state[HP]
     beliefs = mind.sightings[: _list_beliefs(board, state, mind, now)]
     horizon, eagerest = _mark(board, state, mind, beliefs, price, wide(1))
-    goal, priced = _price_tiles(board, state, mind, horizon, eagerest, work, rng)
+    goal, priced = _price_tiles(board, state, mind, beliefs, price, horizon, eagerest, work, rng)
     # A careful agent keeps back the hit points that it needs to get on.
-    spare = state[HP] - cells[goal, HURT]
-    best = 0.0
-    for n in range(len(beliefs)):
-        thing, tile = beliefs[n, LISTED], beliefs[n, LISTED_AT]
-        if tile != hero and tile != board.exit and cells[tile, COST]:
-            gain = _worth(board, state, mind, thing, price) - (cells[tile, COST] - 1)
-            rash = mind.caution and cells[tile, HURT] >= max(spare, 1)
-            if gain > best and (board.things[thing, ROLE] == POTION or not rash):
-                best, goal = gain, tile
+    prize, gain = _best_prize(board, state, mind, beliefs, price, state[HP] - cells[goal, HURT])
+    if gain:
+        goal = prize
     count = 0
     while goal != hero:
         path[count] = heading = cells[goal, HEADING]
@@ -90,6 +86,22 @@ def plan(
         cells[work[0, i], COST] = cells[work[0, i], HURT] = 0
     _mark(board, state, mind, beliefs, price, wide(-1))
     return count, priced + len(board.things)
+
+
+@kernel(allocates=False)
+def _best_prize(
+    board: Board, state: IntArray, mind: Mind, beliefs: IntArray, price: float, spare: int
+) -> tuple[int, float]:
+    """The priced tile whose thing is worth the most more than it costs, and by how much, or 0."""
+    cells, prize, best = mind.cells, 0, 0.0
+    for n in range(len(beliefs)):
+        thing, tile = beliefs[n, LISTED], beliefs[n, LISTED_AT]
+        if tile != state[AT] and tile != board.exit and cells[tile, COST]:
+            gain = _worth(board, state, mind, thing, price) - (cells[tile, COST] - 1)
+            rash = mind.caution and cells[tile, HURT] >= max(spare, 1)
+            if gain > best and (board.things[thing, ROLE] == POTION or not rash):
+                prize, best = tile, gain
+    return prize, best
 
 
 @kernel(allocates=False)
@@ -140,7 +152,12 @@ def _mark(
         elif role == POTION and state[HP] < board.full_hp and (sign < 0 or not cells[tile, GOAL]):
             cells[tile, GOAL] = (sign > 0) * _LAST_POTION
     cells[board.exit, GOAL] = _EXIT
-    return horizon, _EXIT if cells[board.exit, KNOWN] else eagerest
+    if mind.sight:
+        return horizon, _EXIT if cells[board.exit, KNOWN] else eagerest
+    for gate in mind.gates:
+        if can_enter(board, state, gate):
+            return horizon, _EXIT
+    return horizon, _KEY
 
 
 @kernel(allocates=False)
@@ -148,6 +165,8 @@ def _price_tiles(
     board: Board,
     state: IntArray,
     mind: Mind,
+    beliefs: IntArray,
+    price: float,
     horizon: float,
     eagerest: int,
     work: IntArray,
@@ -166,6 +185,7 @@ def _price_tiles(
     goal, best = hero, _DEADLY * _MOST_DANGER
     whim = 1 + int(100 * mind.mistakes)
     turn = below(rng, wide(4)) if mind.mistakes else 0
+    review = _DEADLY if mind.sight else _FIRST_REVIEW
     while head < tail or heaped:
         if heaped and (head == tail or cells[heap[0], COST] < cells[queue[head], COST]):
             tile = _pop(heap, heaped, cells)
@@ -176,6 +196,12 @@ def _price_tiles(
         cost = cells[tile, COST]
         if cost > horizon and cost + eagerest >= best:
             break
+        if review <= cost <= horizon:
+            # A prize that costs no hit point, and that no farther one can match, settles it.
+            prize, gain = _best_prize(board, state, mind, beliefs, price, wide(_DEADLY))
+            if gain > horizon - (cost - 1) and cells[prize, HURT] == 0:
+                break
+            review = cost + cost // 2
         added = cells[tile, GOAL] if cells[tile, KNOWN] else _UNSEEN + below(rng, whim)
         if added and cost + added < best:
             goal, best = tile, cost + added

@@ -10,9 +10,10 @@ import numpy as np
 from pcg.arrays import ByteArray, IntArray
 from pcg.compiled import kernel
 from pcg.errors import InputError
-from pcg.kinds.dungeon.board import AT, HP, SOLID, Board, wide
-from pcg.kinds.dungeon.rules import DIED, PLAYING, REFUSED, WON, arrive, move
+from pcg.kinds.dungeon.board import AT, HP, NOTHING, SOLID, Board, wide
+from pcg.kinds.dungeon.rules import DIED, NEAR_MOVES, PLAYING, REFUSED, WON, arrive, move, nearby
 from pcg.kinds.dungeon.settings import Temperament
+from pcg.kinds.dungeon.walks import distances_from
 from pcg.rng import Rng, below, uniform
 
 from .mind import HEADING, KNOWN, LISTED_AT, NEVER, VIEW_ROWS, VISITS, WHEN, Mind, look, view_length
@@ -42,24 +43,35 @@ class Player:
             raise InputError(f"this agent plays up to {MAX_SIDE}x{MAX_SIDE} tiles; use astar")
         floor = int(np.count_nonzero(board.ground))
         self._thoughts = min(_LEAST_THOUGHTS + _THOUGHTS_A_TILE * floor, _MOST_THOUGHTS)
-        views = np.empty((min(area, VIEW_ROWS), view_length(temperament.sight)), np.int32)
-        views[:, 0] = 0
         self.mind = Mind(
             np.zeros((area, HEADING + 1), np.int64),
             np.zeros((len(board.things), LISTED_AT + 1), np.int64),
-            views,
+            np.zeros((min(floor + 1, VIEW_ROWS), view_length(temperament.sight)), np.int32),
+            np.cumsum(board.ground != SOLID, dtype=np.int32) % VIEW_ROWS,
+            _gates(board, first.item(AT)),
             **msgspec.structs.asdict(temperament),
         )
         self.moves = np.empty(min(MAX_MOVES, 200 + _MOVES_A_TILE * floor), np.uint8)
         """Those of the latest game. An agent that uses them all gives up."""
         self._path = np.empty(floor + len(self.moves), np.uint8)
         self._work = np.empty((3, floor + 1), np.int64)
+        self._near = np.empty_like(board.actors)
 
     def play(self, rng: Rng) -> Result:
-        scratch = self.moves, self._path, self._work
+        scratch = self.moves, self._path, self._work, self._near
         return Result(
             *_play(self.board, self._first.copy(), self.mind, self._thoughts, *scratch, rng)
         )
+
+
+def _gates(board: Board, start: int) -> IntArray:
+    """The locks round the exit's part of the map; or the exit, if the start is in that part."""
+    unlocked = (board.ground != SOLID) & (board.locks == NOTHING)
+    inside = distances_from(board.exit, unlocked, board.stride) >= 0
+    if inside[start]:
+        return np.array([board.exit])
+    locks = np.flatnonzero(board.locks != NOTHING)
+    return np.asarray(locks[inside[locks[:, None] + (1, -1, board.stride, -board.stride)].any(1)])
 
 
 @kernel(allocates=False)
@@ -71,6 +83,7 @@ def _play(
     moves: ByteArray,
     path: ByteArray,
     work: IntArray,
+    near_space: IntArray,
     rng: Rng,
 ) -> tuple[int, int, int, int]:
     cells = mind.cells
@@ -78,10 +91,11 @@ def _play(
         cells[tile, KNOWN], cells[tile, VISITS] = not mind.sight, 0
     for thing in range(len(board.things)):
         mind.sightings[thing, WHEN] = NEVER
-    outcome = arrive(board, state)
+    near = near_space[: nearby(board, state, near_space)]
+    outcome = arrive(board, state, near)
     now, left, rethink_at, hp = wide(0), 0, 0, state[HP]
     while outcome == PLAYING and now < len(moves) and thoughts > 0:
-        news = mind.sight != 0 and look(board, state, mind, now)
+        news = mind.sight != 0 and look(board, state, mind, now, near)
         cells[state[AT], VISITS] += 1
         if news or state[HP] != hp:
             rethink_at, hp = min(rethink_at, now + mind.reaction), state[HP]
@@ -94,10 +108,10 @@ def _play(
         # A mistake is a step in any direction, which the agent then takes back.
         errs = mind.mistakes > 0 and uniform(rng) < mind.mistakes
         direction = below(rng, wide(4)) if errs else wide(path[left - 1])
-        outcome = move(board, state, direction)
+        outcome = move(board, state, direction, near)
         if outcome == REFUSED and errs:
             direction = wide(path[left - 1])
-            outcome = move(board, state, direction)
+            outcome = move(board, state, direction, near)
         if outcome == REFUSED:  # It has no key left for a second small lock.
             outcome, left = PLAYING, 0
             continue
@@ -108,6 +122,8 @@ def _play(
             left += 1
         moves[now] = direction
         now += 1
+        if now % NEAR_MOVES == 0:
+            near = near_space[: nearby(board, state, near_space)]
     seen = 0
     for tile in range(len(cells)):
         seen += cells[tile, KNOWN] and board.ground[tile] != SOLID

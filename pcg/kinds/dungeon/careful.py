@@ -33,9 +33,10 @@ def walk_carefully(
     count = min(_MOST_GAMES, len(board.ground), memory // state.nbytes)
     games = np.empty((2 + count, len(state)), state.dtype)
     moves, outcome, patience = "", follow(board, state, "")[0], _PATIENCE
+    everyone = np.arange(len(board.actors))
     while outcome == PLAYING and steps > 0:
         games[0], healthiest = state, np.full_like(to_go, -(2**31))
-        onward, taken = _walk(board, games, wanted, to_go, healthiest, patience, steps)
+        onward, taken = _walk(board, everyone, games, wanted, to_go, healthiest, patience, steps)
         if not len(onward):
             if taken < patience:
                 return None
@@ -69,6 +70,7 @@ def _health(board: Board, state: IntArray) -> int:
 @kernel
 def _walk(
     board: Board,
+    everyone: IntArray,
     games: IntArray,
     wanted: IntArray,
     to_go: IntArray,
@@ -94,7 +96,7 @@ def _walk(
             after = games[free[-1]]
             for n in range(len(after)):
                 after[n] = before[n]
-            outcome = move(board, after, direction)
+            outcome = move(board, after, direction, everyone)
             stage, tile, hp = stage_of(after, wanted), after[AT], _health(board, after)
             if outcome == WON or (outcome == PLAYING and hp > healthiest[stage, tile]):
                 healthiest[stage, tile] = hp

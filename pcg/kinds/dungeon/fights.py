@@ -21,7 +21,7 @@ from .batch import DungeonBatch
 from .board import AT, GONE, HOME, HP, NOTHING, POINTS, ROLE, SOLID, WHERE, Board, set_up, wide
 from .careful import stage_of, walk_carefully
 from .cast import ENEMY, INERT, KEY, LOCK, POTION, TREASURE
-from .rules import DIED, DX, DY, PLAYING, REFUSED, WON, arrive, replay, spelled
+from .rules import DIED, DX, DY, PLAYING, REFUSED, WON, follow, replay, spelled
 from .walks import distances_from, moves_to
 from .ways import UndecidedError
 
@@ -55,7 +55,7 @@ def win(batch: DungeonBatch, route: list[int], limit: int) -> Verdict:
     plans = (
         (idle | actors | set(np.flatnonzero(harmless).tolist()), False, False, True),
         (idle, False, True, not actors),
-        (idle | actors | _in_the_open(board), False, False, True),
+        (idle | actors | in_the_open(board), False, False, True),
         (idle, True, True, True),
     )
     for absent, stepwise, can_win, can_refute in plans if actors else plans[:3]:
@@ -78,7 +78,7 @@ def _guide(board: Board, route: list[int]) -> tuple[IntArray, IntArray]:
     return np.array([keys[tile] for tile in goals[:-1]], np.int64), to_go
 
 
-def _in_the_open(board: Board) -> set[int]:
+def in_the_open(board: Board) -> set[int]:
     """Enemies that stand alone where the hero can step round them.
 
     They decide nothing, but a search that has them must try killing each set of them.
@@ -113,12 +113,13 @@ class _Search:
         self.goals = np.empty(len(board.things) + len(self.thresholds) + 4, np.int64)
         self.passable, self.moves = np.empty((2, area), np.uint8)
         self.distance, self.queue = np.empty(area, np.int32), np.empty(area + 1, np.uint32)
+        self.near = np.empty_like(board.actors)
 
     def run(self, limit: int) -> Verdict | None:
         """None at the limit. Large states, large maps and many enemies count for more."""
         budget, actors = limit * _WORK_A_STATE, len(self.board.actors)
         limit = min(limit, _MAX_BYTES // self.first.nbytes)
-        if arrive(self.board, self.first) == DIED:
+        if follow(self.board, self.first, "")[0] == DIED:
             return Verdict(None, self.first.item(AT))
         parents: dict[bytes, tuple[bytes, int] | None] = {self.first.tobytes(): None}
         heap = [(0, 0, 0, PLAYING, self.first.tobytes())]
@@ -135,7 +136,7 @@ class _Search:
             if len(parents) > limit or budget < 0 or len(goals) * len(before) > _MAX_BYTES:
                 return None
             after, results = np.tile(state, (len(goals), 1)), np.empty((len(goals), 3), np.int64)
-            _stride(self.board, after, goals, self.distance, self.moves, results)
+            _stride(self.board, after, goals, self.distance, self.moves, self.near, results)
             _rank(after, self.wanted, self.to_go, self.healthiest, results)
             for row, (outcome, count, rank) in enumerate(results.tolist()):
                 if outcome == DIED:
@@ -211,11 +212,12 @@ def _stride(
     goals: IntArray,
     distance: IntArray,
     moves: ByteArray,
+    near: IntArray,
     results: IntArray,
 ) -> None:
     for row in range(len(goals)):
         count = moves_to(goals[row], distance, board.stride, moves)
-        results[row, 0], results[row, 1] = replay(board, states[row], moves[:count])
+        results[row, 0], results[row, 1] = replay(board, states[row], moves[:count], near)
 
 
 @kernel(allocates=False)

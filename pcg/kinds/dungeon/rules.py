@@ -42,6 +42,8 @@ MAX_TURNS = 2_000_000_000
 
 AWAKE = 10
 """Enemies stand still while the hero is more tiles away than this, across or down."""
+NEAR_MOVES = 8
+"""For how many moves one list of the enemies `nearby` holds."""
 _HERO_SIGHT = wide(MAX_SIGHT)
 
 # The steps that each behaviour repeats while it has not seen the hero. An enemy's mood is its place
@@ -61,7 +63,7 @@ def follow(board: Board, state: IntArray, moves: str) -> tuple[int, int]:
             f"than the limit of {MAX_TURNS:,} enemy turns; make some of them guards"
         )
     numbers = bytearray(moves.encode().translate(_TO_NUMBERS))
-    return replay(board, state, np.frombuffer(numbers, np.uint8))
+    return replay(board, state, np.frombuffer(numbers, np.uint8), np.empty_like(board.actors))
 
 
 def spelled(moves: ByteArray) -> str:
@@ -69,18 +71,35 @@ def spelled(moves: ByteArray) -> str:
 
 
 @kernel(allocates=False)
-def replay(board: Board, state: IntArray, moves: ByteArray) -> tuple[int, int]:
+def replay(board: Board, state: IntArray, moves: ByteArray, near: IntArray) -> tuple[int, int]:
     """Make moves until the game ends or one is refused. Returns why, and how many were made."""
-    outcome, made = arrive(board, state), 0
+    count = nearby(board, state, near)
+    outcome, made = arrive(board, state, near[:count]), 0
     while outcome == PLAYING and made < len(moves):
-        outcome = move(board, state, wide(moves[made]))
+        outcome = move(board, state, wide(moves[made]), near[:count])
         made += outcome != REFUSED
+        if made % NEAR_MOVES == 0:
+            count = nearby(board, state, near)
     return outcome, made
 
 
 @kernel(allocates=False)
-def move(board: Board, state: IntArray, direction: int) -> int:
-    """One turn: the hero's step, and then each enemy's. A refused move changes nothing."""
+def nearby(board: Board, state: IntArray, near: IntArray) -> int:
+    """List in `near` the actors that can wake or appear within NEAR_MOVES, and count them."""
+    hero, reach, count = wide(state[AT]), AWAKE + NEAR_MOVES, 0
+    for actor in range(len(board.actors)):
+        where = wide(state[WHERE + board.actors[actor]])
+        near[count] = actor
+        if where <= GONE:
+            count += where == WAITING
+        elif abs(where - hero) < (reach + 1) * board.stride:
+            count += abs(offset(board, hero, where)[0]) <= reach
+    return count
+
+
+@kernel(allocates=False)
+def move(board: Board, state: IntArray, direction: int, near: IntArray) -> int:
+    """One turn: the hero's step, and then each `near` enemy's. A refused move changes nothing."""
     tile = state[AT] + DX[direction] + DY[direction] * board.stride
     if not can_enter(board, state, tile):
         return REFUSED
@@ -89,10 +108,10 @@ def move(board: Board, state: IntArray, direction: int) -> int:
         state[WHERE + lock] = GONE
         state[board.purse] -= board.things[lock, COLOR] == 0
     state[AT] = tile
-    outcome = arrive(board, state)
+    outcome = arrive(board, state, near)
     if outcome != PLAYING:
         return outcome
-    for actor in range(len(board.actors)):
+    for actor in near:
         enemy = board.actors[actor]
         where = state[WHERE + enemy]
         if where == WAITING:
@@ -117,10 +136,10 @@ def can_enter(board: Board, state: IntArray, tile: int) -> bool:
 
 
 @kernel(allocates=False)
-def arrive(board: Board, state: IntArray) -> int:
+def arrive(board: Board, state: IntArray, near: IntArray) -> int:
     """Fight whoever is on the hero's tile, and pick up what lies there, if anything is left."""
     tile = state[AT]
-    for actor in range(len(board.actors)):
+    for actor in near:
         if state[WHERE + board.actors[actor]] == tile:
             _fight(board, state, board.actors[actor])
     thing = wide(board.first[tile])
