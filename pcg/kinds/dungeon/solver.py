@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,7 +12,7 @@ from ...arrays import BoolArray
 from ...plugin.level import Problem
 from ..grid.kind import floor_problems, wall_problems
 from . import fights
-from .board import AT, NOTHING, SOLID, set_up
+from .board import AT, HOME, NOTHING, SOLID, set_up
 from .given import GivenDungeons
 from .level import DungeonLevel, called
 from .rules import WON, follow
@@ -83,8 +84,16 @@ class Solver:
         except UndecidedError:
             return None
 
+    def _guesses(self, stored: str | None) -> Iterator[str | None]:
+        """Moves that nearly always win, so that the fight search is seldom even compiled."""
+        yield self.route_moves
+        yield stored
+        if self._ways and self.route:
+            posts = self.board.things[list(fights.in_the_open(self.board)), HOME]
+            yield self._ways.moves_along(self.route, shunned=posts.tolist())
+
     def _verdict(self, stored: str | None, limit: int) -> fights.Verdict:
-        for moves in (self.route_moves, stored):
+        for moves in self._guesses(stored):
             if moves and self.wins(moves):
                 return fights.Verdict(moves)
         return fights.win(self.batch, [tile for tile, _ in self.route or ()], limit)

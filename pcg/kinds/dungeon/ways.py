@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import heapq
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -154,12 +154,15 @@ class Ways:
             state = best[state][1]
         return trail[::-1]
 
-    def moves_along(self, route: list[tuple[int, int]]) -> str:
-        stride = self.board.stride
-        moves = np.empty(route[-1][1], np.uint8)
-        for (tile, made), (goal, _) in itertools.pairwise(route):
-            moves_to(goal, distances_from(tile, self._open, stride), stride, moves[made:])
-        return spelled(moves)
+    def moves_along(self, route: list[tuple[int, int]], shunned: Sequence[int] = ()) -> str:
+        """A leg that cannot keep off the `shunned` tiles is left out."""
+        stride, passable = self.board.stride, self._open.copy()
+        passable[list(shunned)] = False
+        moves, legs = np.empty(len(passable), np.uint8), []
+        for (tile, _), (goal, _) in itertools.pairwise(route):
+            count = moves_to(goal, distances_from(tile, passable, stride), stride, moves)
+            legs.append(spelled(moves[:count]))
+        return "".join(legs)
 
     def survey(self, *, past_exit: bool = False) -> tuple[BoolArray, tuple[int, ...] | None]:
         """The tiles that some order of play can cross, and an order that strands the hero.

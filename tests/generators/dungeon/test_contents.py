@@ -5,6 +5,8 @@ import pytest
 import pcg
 from pcg.errors import ImpossibleError, InputError
 from pcg.grid import find_path
+from pcg.kinds.dungeon import fights
+from pcg.kinds.dungeon.solver import solver_of
 from support import referee
 
 CAST = {
@@ -104,9 +106,23 @@ def test_enemies_that_are_too_weak_for_a_difficulty_are_named():
         generate(hero={"hp": 100, "attack": 10, "armor": 1}, require="difficulty=0.3..0.4")
 
 
-def test_a_key_seldom_lies_in_the_starts_room_even_without_style():
-    at_hand = 0
-    for level in generate(count=300, require=["keys=3", "loops=2"]):
-        x, y, width, height = level.rooms[0].bounds
-        at_hand += any(x <= k.x < x + width and y <= k.y < y + height for k in level.find("key"))
-    assert at_hand <= 8
+def has_a_key_at_hand(level):
+    x, y, width, height = level.rooms[0].bounds
+    return any(x <= k.x < x + width and y <= k.y < y + height for k in level.find("key"))
+
+
+@pytest.mark.parametrize("more", ["loops=2", "path_length=150"])
+def test_a_key_seldom_lies_in_the_starts_room_even_without_style(more):
+    assert sum(map(has_a_key_at_hand, generate(count=100, require=["keys=3", more]))) <= 2
+
+
+def test_a_key_lies_in_the_starts_room_if_a_recipe_leaves_no_other():
+    [level] = generate(require=["rooms=4", "keys=3", "loops=0"])
+    assert has_a_key_at_hand(level)
+
+
+def test_a_route_that_dies_on_guards_is_mended_without_the_fight_search(monkeypatch):
+    monkeypatch.setattr(fights, "win", lambda *_: pytest.fail("the fights were searched"))
+    levels = generate(count=100)
+    mended = [level for level in levels if level.solution != solver_of(level).route_moves]
+    assert mended and all(referee.replay(level).outcome == "won" for level in mended)
