@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from ..grid.level import WALL
-from .cast import COLORS, declared
+from .cast import color_name, declared
 from .settings import Settings, defaults
 
 # Not the colours' initials, which designers want for their goblins, rats and orcs.
 COLORED = {
-    glyph: f"{color}-{type}"
-    for type, glyphs in (("key", "12345678"), ("lock", "①②③④⑤⑥⑦⑧"))
-    for glyph, color in zip(glyphs, COLORS, strict=True)
+    glyph: f"{color_name(number)}-{type}"
+    for type, glyphs in (("key", "123456789⒑⒒⒓⒔⒕⒖⒗⒘⒙⒚⒛"), ("lock", "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"))
+    for number, glyph in enumerate(glyphs, 1)
 }
 _OTHER_NAMES = {"monster": "enemy", "door": "lock", "entrance": "start"}
 
@@ -20,7 +20,7 @@ _OTHER_NAMES = {"monster": "enemy", "door": "lock", "entrance": "start"}
 def meanings(settings: Settings) -> dict[str, dict[str, Any]]:
     known: dict[str, dict[str, Any]] = {word: {"type": type} for word, type in _OTHER_NAMES.items()}
     for meaning in COLORED.values():
-        color, _, type = meaning.partition("-")
+        color, _, type = meaning.rpartition("-")
         known[meaning] = {"type": type, "color": color}
     for sort in (*declared(defaults()), *declared(settings)):
         known[sort.name] = {"type": sort.type, **sort.properties}

@@ -1,6 +1,8 @@
 import pytest
 
 import pcg
+from pcg.kinds.dungeon import Dungeon
+from pcg.kinds.dungeon.cast import color_name
 from pcg.kinds.dungeon.settings import Hero
 from support import referee
 from support.dungeons import drawn
@@ -125,3 +127,16 @@ def test_what_a_generator_builds_is_held_to_the_limits_of_a_file():
 def test_a_glyph_of_another_kind_is_not_read_as_an_inert_thing(tmp_path, text):
     with pytest.raises(pcg.InputError, match=r"line 1, column 3: .* does not have"):
         loaded(tmp_path, text)
+
+
+def test_text_holds_twenty_colours_and_refuses_more(tmp_path):
+    def corridor(colors):
+        pairs = [(type, color_name(n + 1)) for n in range(colors) for type in ("key", "lock")]
+        things = [{"type": "start"}, *({"type": t, "color": c} for t, c in pairs), {"type": "exit"}]
+        entities = [thing | {"x": x, "y": 0} for x, thing in enumerate(things)]
+        return Dungeon().from_json({"tiles": ["." * len(things)], "entities": entities})
+
+    corridor(20).save(tmp_path / "map.txt")
+    assert pcg.load(tmp_path / "map.txt").entities == corridor(20).entities
+    with pytest.raises(pcg.InputError, match=r"no glyph for the lock at \(42, 0\); use json"):
+        corridor(21).save(tmp_path / "map.txt")
