@@ -43,7 +43,7 @@ class GivenDungeons(DungeonBatch):
     def level(self, row: int) -> DungeonLevel:
         return self.levels[row]
 
-    def take(self, rows: IntArray) -> DungeonBatch:
+    def take(self, rows: IntArray) -> GivenDungeons:
         some: Any = super().take(rows)
         some.levels = [self.levels[row] for row in rows.tolist()]
         return some  # type: ignore[no-any-return]

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 import msgspec
+import numpy as np
 
 from ...arrays import FloatArray, Point
 from ...plugin.level import Problem
@@ -97,10 +98,12 @@ class Dungeon(GridKind[DungeonLevel]):
             entity = dataclasses.replace(entity, type=f"{color.lower()}-{entity.type}")
         return super().glyph_of(entity)
 
-    def frames(self, level: DungeonLevel, moves: str) -> Iterator[tuple[list[Entity], str]]:
+    def frames(
+        self, level: DungeonLevel, moves: str, every: int = 1
+    ) -> Iterator[tuple[list[Entity], str]]:
         game = Game(level)
-        for move in ("", *moves):
-            game.move(move)
+        for made in range(0, len(moves) + every, every):
+            game.move(moves[len(game.moves) : made])
             keys = f"   keys: {', '.join(game.keys)}" if game.keys else ""
             yield [*game.entities, Entity("hero", *game.at)], f"{game.hp} hp{keys}"
 
@@ -134,9 +137,14 @@ class Dungeon(GridKind[DungeonLevel]):
         )
 
     def batch(self, levels: Sequence[DungeonLevel]) -> DungeonBatch:
-        batch = GivenDungeons(levels)
+        solver = solver_of(levels[0])
+        if len(levels) == 1 and not solver.unplayable:  # It has the tables already.
+            batch = solver.batch.take(np.zeros(1, np.int64))
+            batch.levels = levels
+        else:
+            batch = GivenDungeons(levels)
         for row, level in enumerate(levels):
-            length = solver_of(level).length
+            length = (solver_of(level) if row else solver).length
             batch.flaws[row], batch.path_lengths[row] = length is None, length or math.nan
         return batch
 

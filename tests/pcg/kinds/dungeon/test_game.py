@@ -63,3 +63,9 @@ def test_nothing_moves_once_the_game_is_over():
     assert (game.outcome, game.moves) == ("won", "R")
     with pytest.raises(pcg.InputError, match="U, D, L or R"):
         game.move("x")
+
+
+@pytest.mark.parametrize(("every", "xs"), [(1, [0, 1, 2, 3, 4]), (2, [0, 2, 4]), (3, [0, 3, 4])])
+def test_frames_skip_moves_but_show_the_last(every, xs):
+    level = drawn("S...E")
+    assert [shown[-1].x for shown, _ in level.kind.frames(level, "RRRR", every)] == xs
