@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from pcg.arrays import ByteArray, FloatArray, IntArray
 from pcg.compiled import kernel
 from pcg.kinds.dungeon.batch import (
@@ -20,6 +18,7 @@ from pcg.kinds.dungeon.batch import (
     Y,
 )
 from pcg.kinds.dungeon.batch import DOOR_COLUMNS as _DOOR_COLUMNS
+from pcg.kinds.dungeon.board import wide as widen
 
 from .library import (
     DOOR_CODE,
@@ -99,7 +98,7 @@ def dig(
             group_a, group_b = _group(rooms, a), _group(rooms, b)
             if group_a == group_b and not (required or looping):
                 continue
-            if looping and step < 2 * pair_count and _bypass(rooms, a, b, np.bool_(False)) > free:
+            if looping and step < 2 * pair_count and _bypass(rooms, a, b, widen(0)) > free:
                 continue
             pair[_A], first, second = ABSENT, rooms[a], rooms[b]
             if (
@@ -114,7 +113,7 @@ def dig(
                 groups -= group_a != group_b
                 spare -= group_a == group_b
                 if looping:
-                    free -= _bypass(rooms, a, b, np.bool_(True))
+                    free -= _bypass(rooms, a, b, widen(1))
             elif required:
                 flaws[i] += 1 + _gap(first, second) / 16
         door_counts[i] = count
@@ -140,12 +139,12 @@ def hang(rooms: IntArray, doors: IntArray) -> None:
                 rooms[other, DEPTH], rooms[reached, ORDER] = rooms[room, DEPTH] + 1, other
                 reached += 1
             else:
-                _bypass(rooms, room, other, np.bool_(True))
+                _bypass(rooms, room, other, widen(1))
 
 
 @kernel(allocates=False)
-def _bypass(rooms: IntArray, one: int, other: int, mark: bool) -> int:
-    """How many more entries a link of two rooms puts on a loop. It may `mark` them."""
+def _bypass(rooms: IntArray, one: int, other: int, mark: int) -> int:
+    """How many more entries a link of two rooms puts on a loop. A `mark` of 1 marks them."""
     count = 0
     while one != other:
         if rooms[one, DEPTH] < rooms[other, DEPTH]:
