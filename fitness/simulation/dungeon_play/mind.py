@@ -9,8 +9,9 @@ from pcg.compiled import kernel
 from pcg.kinds.dungeon.board import AT, GONE, NEXT, NOTHING, SOLID, WHERE, Board, wide
 from pcg.kinds.dungeon.rules import sees
 
-# The columns of `Mind.cells`. Those after VISITS are the planner's, and are 0 between plans.
-KNOWN, VISITS, DANGER, WOUND, GOAL, COST, HURT, HEADING = range(8)
+# The columns of `Mind.cells`. VIEW is the tile's row of `Mind.views`, shared only where there is
+# much floor. Those after VISITS are the planner's, and are 0 between plans.
+VIEW, KNOWN, VISITS, DANGER, WOUND, GOAL, COST, HURT, HEADING = range(9)
 
 # The columns of `Mind.sightings`: the move on which a thing was last seen, and where it was.
 # The last two are the planner's list of the things that it believes in, and of their tiles.
@@ -28,10 +29,6 @@ class Mind(NamedTuple):
     sightings: IntArray
     views: IntArray
     """What can be seen from the tiles that were stood on lately. It lasts from game to game."""
-    view_rows: IntArray
-    """For each tile, its row of `views`. Tiles share a row only where there is much floor."""
-    gates: IntArray
-    """The hero cannot get to the exit without entering one of these tiles."""
     kills: float
     treasure: float
     health: float
@@ -50,7 +47,7 @@ def view_length(sight: int) -> int:
 def look(board: Board, state: IntArray, mind: Mind, now: int, near: IntArray) -> bool:
     """Take in what is in sight. Returns whether any of it was unknown or forgotten."""
     hero = wide(state[AT])
-    view = mind.views[mind.view_rows[hero]]
+    view = mind.views[mind.cells[hero, VIEW]]
     if view[_FROM] != hero:
         _survey(board, hero, mind.sight, view)
     news = False

@@ -63,15 +63,27 @@ unsigned: Any = np.uint64
 
 @kernel(allocates=False)
 def plan(
-    board: Board, state: IntArray, mind: Mind, now: int, work: IntArray, path: ByteArray, rng: Rng
+    board: Board,
+    state: IntArray,
+    mind: Mind,
+    now: int,
+    gates: IntArray,
+    work: IntArray,
+    path: ByteArray,
+    rng: Rng,
 ) -> tuple[int, int]:
     """Write the moves to the next goal into `path`, last first. Returns their number, and how many
-    tiles and things it thought about.
+    tiles and things it thought about. The exit cannot be reached without entering one of `gates`.
     """
     cells, hero = mind.cells, wide(state[AT])
     price = mind.health * board.full_hp / state[HP]
     beliefs = mind.sightings[: _list_beliefs(board, state, mind, now)]
     horizon, eagerest = _mark(board, state, mind, beliefs, price, wide(1))
+    shut_out = mind.sight == 0
+    for gate in gates:
+        shut_out &= not can_enter(board, state, gate)
+    if shut_out:
+        eagerest = _KEY
     goal, priced = _price_tiles(board, state, mind, beliefs, price, horizon, eagerest, work, rng)
     # A careful agent keeps back the hit points that it needs to get on.
     prize, gain = _best_prize(board, state, mind, beliefs, price, state[HP] - cells[goal, HURT])
@@ -152,12 +164,7 @@ def _mark(
         elif role == POTION and state[HP] < board.full_hp and (sign < 0 or not cells[tile, GOAL]):
             cells[tile, GOAL] = (sign > 0) * _LAST_POTION
     cells[board.exit, GOAL] = _EXIT
-    if mind.sight:
-        return horizon, _EXIT if cells[board.exit, KNOWN] else eagerest
-    for gate in mind.gates:
-        if can_enter(board, state, gate):
-            return horizon, _EXIT
-    return horizon, _KEY
+    return horizon, _EXIT if cells[board.exit, KNOWN] else eagerest
 
 
 @kernel(allocates=False)

@@ -16,7 +16,19 @@ from pcg.kinds.dungeon.settings import Temperament
 from pcg.kinds.dungeon.walks import distances_from
 from pcg.rng import Rng, below, uniform
 
-from .mind import HEADING, KNOWN, LISTED_AT, NEVER, VIEW_ROWS, VISITS, WHEN, Mind, look, view_length
+from .mind import (
+    HEADING,
+    KNOWN,
+    LISTED_AT,
+    NEVER,
+    VIEW,
+    VIEW_ROWS,
+    VISITS,
+    WHEN,
+    Mind,
+    look,
+    view_length,
+)
 from .planner import plan
 
 STUCK = REFUSED
@@ -47,10 +59,10 @@ class Player:
             np.zeros((area, HEADING + 1), np.int64),
             np.zeros((len(board.things), LISTED_AT + 1), np.int64),
             np.zeros((min(floor + 1, VIEW_ROWS), view_length(temperament.sight)), np.int32),
-            np.cumsum(board.ground != SOLID, dtype=np.int32) % VIEW_ROWS,
-            _gates(board, first.item(AT)),
             **msgspec.structs.asdict(temperament),
         )
+        self.mind.cells[:, VIEW] = np.cumsum(board.ground != SOLID) % VIEW_ROWS
+        self._gates = _gates(board, first.item(AT))
         self.moves = np.empty(min(MAX_MOVES, 200 + _MOVES_A_TILE * floor), np.uint8)
         """Those of the latest game. An agent that uses them all gives up."""
         self._path = np.empty(floor + len(self.moves), np.uint8)
@@ -58,7 +70,7 @@ class Player:
         self._near = np.empty_like(board.actors)
 
     def play(self, rng: Rng) -> Result:
-        scratch = self.moves, self._path, self._work, self._near
+        scratch = self._gates, self.moves, self._path, self._work, self._near
         return Result(
             *_play(self.board, self._first.copy(), self.mind, self._thoughts, *scratch, rng)
         )
@@ -80,6 +92,7 @@ def _play(
     state: IntArray,
     mind: Mind,
     thoughts: int,
+    gates: IntArray,
     moves: ByteArray,
     path: ByteArray,
     work: IntArray,
@@ -100,7 +113,7 @@ def _play(
         if news or state[HP] != hp:
             rethink_at, hp = min(rethink_at, now + mind.reaction), state[HP]
         if left == 0 or now >= rethink_at:
-            left, weighed = plan(board, state, mind, now, work, path, rng)
+            left, weighed = plan(board, state, mind, now, gates, work, path, rng)
             rethink_at, thoughts = len(moves), thoughts - weighed
             if left == 0:
                 outcome = STUCK
