@@ -109,7 +109,7 @@ def _hiding_place(rooms: IntArray, layout: IntArray, zone: int) -> int:
         if rooms[room, ZONE] == zone and room != EXIT:
             worth = 0.5 * (rooms[room, LINKS] == 1) + 0.5 * (rooms[room, ROUTE] == OPTIONAL)
             worth += layout[rooms[room, SLOT], PRIZE_GENE] / GENE_RANGE
-            worth -= 3 * (room == START or rooms[room, TAGS] & BOSS_TAG != 0)
+            worth -= 6 * (room == START) + 3 * (rooms[room, TAGS] & BOSS_TAG != 0)
             if worth > most:
                 best, most = room, worth
     return best
