@@ -18,7 +18,11 @@ FINDINGS = {
         ("evaluations to a first level", "rooms, searched", "rooms, retried;tree, searched"),
         ("success rate", "rooms, searched", "templates, retried"),
     ],
-    "dungeon-fitness": [("difficulty", "simulated", "direct;none")],
+    "dungeon-fitness": [
+        ("difficulty", "direct", "simulated;none"),
+        ("difficulty", "simulated", "none"),
+        ("enemies", "direct", "simulated"),
+    ],
     "track-entropies": [
         ("curvature_entropy", "corners, curvature", "corners, speed"),
         ("speed_entropy", "corners, speed", "corners, curvature"),
