@@ -5,7 +5,8 @@ from __future__ import annotations
 import collections
 import io
 import itertools
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ from ..plugin.agent import Playthrough
 
 MAX_FRAMES = 400
 _MOST_WIDTH = 1024
+_MOST_PIXELS = MAX_FRAMES * 1024 * 800
+"""Of all frames together: Pillow holds them until it writes the file."""
 _TILE = 16
 _LEAST_WIDTH = 384
 _BAR = 22
@@ -79,26 +82,31 @@ def _tinted(scene: Scene, heat: FloatArray) -> Image.Image:
 
 def animation(level: GridLevel, play: Playthrough, name: str) -> bytes:
     """A GIF of one game, in which the hero leaves a trail. A long game skips moves."""
-    kind: Any = level.kind
     scene = _scene(level, _MOST_WIDTH)
-    trail = scene.terrain.copy()
-    pen = ImageDraw.Draw(trail)
-    every = 1 + len(play.moves) // MAX_FRAMES
-    path = path_of(level.start or (0, 0), play.moves) * scene.tile + scene.tile // 2
-    frames: list[Image.Image] = []
-    for made, (entities, status) in enumerate(kind.frames(level, play.moves)):
-        pen.line(path[[max(made - 1, 0), made]].ravel().tolist(), _TRAIL, max(1, scene.tile // 8))
-        last = made == len(play.moves)
-        if last or made % every == 0:
-            words = name, f"move {made}", status, play.outcome.replace("_", " ") if last else ""
-            frame = _captioned(scene.frame(entities, trail), "   ".join(filter(None, words)))
-            palette = frames[0] if frames else _palette(frame)
-            frames.append(frame.quantize(palette=palette, dither=Image.Dither.NONE))
+    most = min(MAX_FRAMES, 1 + _MOST_PIXELS // math.prod(scene.terrain.size))
+    frames = _frames(level, scene, play, name, every=1 + len(play.moves) // most)
     buffer = io.BytesIO()
-    durations = [_FRAME_MS] * (len(frames) - 1) + [_PAUSE_MS]
-    options: Any = {"append_images": frames[1:], "duration": durations, "loop": 0}
-    frames[0].save(buffer, "GIF", save_all=True, optimize=True, **options)
+    next(frames).save(buffer, "GIF", save_all=True, optimize=True, append_images=frames, loop=0)
     return buffer.getvalue()
+
+
+def _frames(
+    level: GridLevel, scene: Scene, play: Playthrough, name: str, every: int
+) -> Iterator[Image.Image]:
+    kind: Any = level.kind
+    trail, palette = scene.terrain.copy(), None
+    pen = ImageDraw.Draw(trail)
+    path = path_of(level.start or (0, 0), play.moves) * scene.tile + scene.tile // 2
+    for number, (entities, status) in enumerate(kind.frames(level, play.moves, every)):
+        made = min(number * every, len(play.moves))
+        last, walked = made == len(play.moves), path[max(made - every, 0) : made + 1]
+        pen.line(walked.ravel().tolist(), _TRAIL, max(1, scene.tile // 8))
+        words = name, f"move {made}", status, play.outcome.replace("_", " ") if last else ""
+        frame = _captioned(scene.frame(entities, trail), "   ".join(filter(None, words)))
+        palette = palette or _palette(frame)
+        frame = frame.quantize(palette=palette, dither=Image.Dither.NONE)
+        frame.info["duration"] = _PAUSE_MS if last else _FRAME_MS
+        yield frame
 
 
 def _palette(first: Image.Image) -> Image.Image:

@@ -1,8 +1,13 @@
+import io
 import json
 from pathlib import Path
 
 import pytest
 from PIL import Image
+
+import pcg
+from pcg.pictures import playthrough
+from support.dungeons import drawn
 
 DUNGEON = "S.1#m.\n.m.①.E\n"
 
@@ -49,3 +54,13 @@ def test_bad_input_is_one_line(cli, text, args, message):
     result = cli("play", "map.txt", *args)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_long_game_is_animated_in_so_many_frames_and_pixels(monkeypatch):
+    level = drawn("S" + "." * 22 + "E")
+    play = pcg.Playthrough("gave_up", "RRRLLL" * 16_000 + "R", {})
+    monkeypatch.setattr(playthrough, "_MOST_PIXELS", 9 * 384 * 16)
+    with Image.open(io.BytesIO(playthrough.animation(level, play, "me"))) as gif:
+        first = gif.info["duration"]
+        gif.seek(10)
+        assert gif.n_frames == 11 and gif.info["duration"] > 10 * first

@@ -124,9 +124,12 @@ class GridKind(Kind[G]):
         """The tiles on which text shows an entity."""
         return [entity.at]
 
-    def frames(self, level: G, moves: str) -> Iterator[tuple[list[Entity], str]]:
-        """Before the moves and after each: what is on the map, the hero too, and how it fares."""
-        for x, y in path_of(level.start or (0, 0), moves).tolist():
+    def frames(self, level: G, moves: str, every: int = 1) -> Iterator[tuple[list[Entity], str]]:
+        """What is on the map, the hero too, and how it fares: before the moves, after `every` so
+        many, and after the last.
+        """
+        path = path_of(level.start or (0, 0), moves)
+        for x, y in [*path[:-1:every].tolist(), path[-1].tolist()]:
             yield [*level.entities, Entity("hero", x, y)], ""
 
     def danger(self, level: G) -> FloatArray:
