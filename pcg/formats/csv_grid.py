@@ -8,6 +8,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..kinds.grid.level import GridLevel
 from ..plugin.format import Format, Reading
+from .csv_track import has_track_header
 
 OBJECTS = ".objects.csv"
 
@@ -31,7 +32,10 @@ class GridCsv(Format):
 
     @classmethod
     def recognises(cls, path: Path) -> bool:
-        return path.name.lower().endswith(OBJECTS) or path.with_suffix(OBJECTS).exists()
+        """By its objects, unless a track has since been saved under the same name."""
+        if path.name.lower().endswith(OBJECTS):
+            return True
+        return path.with_suffix(OBJECTS).exists() and not has_track_header(path)
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
         from .maps.csv_reader import read_tables

@@ -60,12 +60,9 @@ class TrackCsv(Format):
     @classmethod
     def recognises(cls, path: Path) -> bool:
         """A header with x and y, two columns, or decimals: no grid of tiles has those."""
-        rows = rows_of(read_text(path).split("\n", _LINES_SNIFFED)[:_LINES_SNIFFED])
-        return any(
-            _header(cells)
-            or len(cells) == 2
-            or any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
-            for _, cells in rows
+        return has_track_header(path) or any(
+            len(cells) == 2 or any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
+            for cells in _first_rows(path)
         )
 
     def read(self, path: Path, reading: Reading) -> Track:
@@ -89,6 +86,15 @@ class TrackCsv(Format):
             widths=np.column_stack([columns.get("right", half), columns.get("left", half)]),
             provenance=provenance,
         )
+
+
+def has_track_header(path: Path) -> bool:
+    return any(map(_header, _first_rows(path)))
+
+
+def _first_rows(path: Path) -> list[list[str]]:
+    lines = read_text(path).split("\n", _LINES_SNIFFED)[:_LINES_SNIFFED]
+    return [cells for _, cells in rows_of(lines)]
 
 
 def _header(cells: list[str]) -> list[str] | None:

@@ -100,3 +100,10 @@ def test_what_cannot_be_read_is_named(tmp_path, name, old, new, message):
 def test_the_objects_alone_are_no_level(cli):
     crypt().save("level.csv")
     assert "half of a level; name level.csv" in cli("check", "level.objects.csv").stderr
+
+
+def test_a_track_is_read_beside_the_objects_of_the_grid_that_it_replaced(tmp_path):
+    crypt().save(tmp_path / "level.csv")
+    [track] = pcg.generate("track", seed=1, objectives={})
+    track.save(tmp_path / "level.csv")
+    assert pcg.load(tmp_path / "level.csv") == track
