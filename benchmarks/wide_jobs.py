@@ -4,6 +4,7 @@ They are read from the registry, so a new plug-in is timed without a line here. 
 yields pairs of a name and a function from the scale (0.1, 1 or 10) to a `Job`.
 """
 
+import dataclasses
 import functools
 import itertools
 import json
@@ -54,6 +55,11 @@ def example(kind, scale, seed):
     return level, path
 
 
+def fresh(level):
+    """A copy that remembers nothing that was worked out for the last call."""
+    return dataclasses.replace(level)
+
+
 def generators(seed):
     def job(name, scale):
         return generating(sized(name, scale, seed))
@@ -84,7 +90,7 @@ def metrics(seed):
         level, _ = example(kind, scale, seed)
         wish = {"objectives": {metric.name: "max"}, "search": {"budget": 64}}
         words = generating(sized(kind.name, scale, seed) | wish).words
-        return Job(lambda: metric(kind.batch([level])), words)
+        return Job(lambda: metric(kind.batch([fresh(level)])), words)
 
     for kind in REGISTRY.kinds():
         applicable = pcg.check(example(kind, 1, seed)[0]).metrics
@@ -96,7 +102,7 @@ def metrics(seed):
 def agents(seed):
     def job(kind, name, scale):
         level, path = example(kind, scale, seed)
-        return Job(lambda: pcg.play(level, name), ["play", path, "--agent", name])
+        return Job(lambda: pcg.play(fresh(level), name), ["play", path, "--agent", name])
 
     for kind in REGISTRY.kinds():
         for agent in REGISTRY.agents(kind):
@@ -127,7 +133,7 @@ def formats(seed):
     def writing(kind, format, scale):
         level, path = example(kind, scale, seed)
         words = ["export", path, "--format", format.name, "-o", "out"]
-        return Job(lambda: level.save(f"level{format.suffix}", format.name), words)
+        return Job(lambda: fresh(level).save(f"level{format.suffix}", format.name), words)
 
     def reading(kind, format, scale):
         level, _ = example(kind, scale, seed)
@@ -155,7 +161,7 @@ def commands(seed):
 
     def checking(kind, scale):
         level, path = example(kind, scale, seed)
-        return Job(lambda: pcg.check(level), ["check", path])
+        return Job(lambda: pcg.check(fresh(level)), ["check", path])
 
     def repairing(kind, scale):
         """A wall across the whole level, halfway along the route."""

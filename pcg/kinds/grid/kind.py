@@ -145,10 +145,9 @@ class GridKind(Kind[G]):
 
     def difference(self, first: G, second: G) -> float:
         """The share of tiles walkable in either level that are not walkable in both."""
-        height, width = min(first.height, second.height), min(first.width, second.width)
-        both = np.count_nonzero(first.walkable[:height, :width] & second.walkable[:height, :width])
-        either = np.count_nonzero(first.walkable) + np.count_nonzero(second.walkable) - both
-        return float((either - both) / either) if either else 0.0
+        width = 1 << max(first.width, second.width).bit_length()  # Few widths, on a ramp too.
+        a, b = first.floor_bits(width), second.floor_bits(width)
+        return (a ^ b).bit_count() / ((a | b).bit_count() or 1)
 
     def picture(self, level: G, *, width: int | None = None, route: bool = False) -> Image:
         from .picture import draw

@@ -80,6 +80,19 @@ class GridLevel(Level):
                 walkable |= self.glyphs == ord(glyph)
         return walkable
 
+    def floor_bits(self, width: int) -> int:
+        """`walkable` as one number, in rows of `width` bits: the quickest form to compare."""
+        if width not in self._floor_bits:
+            rows = np.zeros((self.height, width), bool)
+            rows[:, : self.width] = self.walkable
+            packed = np.packbits(rows, bitorder="little").tobytes()
+            self._floor_bits[width] = int.from_bytes(packed, "little")
+        return self._floor_bits[width]
+
+    @cached_property
+    def _floor_bits(self) -> dict[int, int]:
+        return {}
+
     def find(self, type: str) -> list[Entity]:
         return [entity for entity in self.entities if entity.type == type]
 

@@ -131,3 +131,10 @@ def test_mistakes_are_named(keys, message):
 def test_a_generator_that_cannot_pin_names_those_that_can():
     with pytest.raises(pcg.InputError, match=r"dungeon.tree has no such option; use dungeon.rooms"):
         pcg.generate("dungeon.tree", options={"sketch": "vault.txt"})
+
+
+def test_levels_of_different_sizes_are_compared_from_their_top_left_corners():
+    sizes = (9, 9), (64, 12), (15, 70), (130, 9)
+    levels = [pcg.generate("maze.direct", seed=1, size=size, objectives={})[0] for size in sizes]
+    for first, second in itertools.permutations(levels, 2):
+        assert first.kind.difference(first, second) == pytest.approx(difference(first, second))
