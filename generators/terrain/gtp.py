@@ -30,7 +30,7 @@ _CODES = [[c for c, p in enumerate(PRIMITIVES) if p.operands == count] for count
 _CODES[0] += [HILLS, RIDGES, RIDGES]
 """The primitives to draw from, by their number of operands."""
 _SAMPLES_IN_A_BATCH = 2**19
-_STYLE_SAMPLES, _MOST_SAMPLES = 4_000_000, 700_000_000
+_STYLE_SAMPLES, _MOST_SAMPLES = 4_000_000, 10_000 * 1025**2
 
 
 class Trees(Genome):

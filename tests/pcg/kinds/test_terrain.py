@@ -18,6 +18,7 @@ from pcg.kinds.terrain.expression import PRIMITIVES, parse, text_of
 from pcg.kinds.terrain.level import Landscape
 from pcg.plugin.registry import Registry
 from pcg.rng import stream
+from pcg.run.planner import Planner
 from support import gltf, outside
 from support.damage import blame, damage
 from support.terrain import primitive_set
@@ -238,3 +239,8 @@ def test_default_terrains_are_mostly_land_that_can_be_walked():
     terrains = pcg.generate("terrain", seed=3, count=4)
     assert min(terrain.metrics["accessible_share"] for terrain in terrains) > 0.3
     assert max(terrain.metrics["water_share"] for terrain in terrains) < 0.4
+
+
+@pytest.mark.parametrize(("side", "budget"), [(257, 10_000), (1025, 10_000), (2049, 2_502)])
+def test_the_default_budget_falls_only_on_the_largest_maps(side, budget):
+    assert Planner(pcg.Recipe("terrain", size=(side, side))).plan(0).budget == budget
