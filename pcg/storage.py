@@ -9,7 +9,7 @@ from typing import Any
 
 from .errors import InputError, located, unknown
 from .files import explained, write_atomically
-from .plugin.base import ANY_KIND
+from .plugin.base import ANY_KIND, first_paragraph
 from .plugin.format import Format, Reading
 from .plugin.kind import Kind
 from .plugin.level import Level
@@ -42,6 +42,8 @@ def read(path: Path, reading: Reading) -> Level:
         for reader in sorted(readers, key=lambda format: "recognises" not in vars(format)):
             if reader.suffix == path.suffix.lower() and reader.recognises(path):
                 return reader(reader.Options(), path.parent).read(path, reading)
+        if forms := [first_paragraph(r) for r in readers if r.suffix == path.suffix.lower()]:
+            raise InputError(f"it is none of what a {path.suffix} can hold. {' Or: '.join(forms)}")
         for format in reading.registry.formats():
             if format.suffix == path.suffix.lower() and not format.reads:
                 kinds = " or ".join(format.writes).replace(ANY_KIND, "level")

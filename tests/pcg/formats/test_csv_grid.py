@@ -107,3 +107,10 @@ def test_a_track_is_read_beside_the_objects_of_the_grid_that_it_replaced(tmp_pat
     [track] = pcg.generate("track", seed=1, objectives={})
     track.save(tmp_path / "level.csv")
     assert pcg.load(tmp_path / "level.csv") == track
+
+
+@pytest.mark.parametrize("text", ["", "1,1,1\n1,0,1\n1,1,1\n"])
+def test_a_csv_of_no_known_form_is_told_the_forms(tmp_path, text):
+    (tmp_path / "level.csv").write_text(text)
+    with pytest.raises(pcg.InputError, match=r"none of what a \.csv can hold.*objects\.csv.*x_m"):
+        pcg.load(tmp_path / "level.csv")
