@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import functools
 import io
 import os
@@ -123,9 +124,16 @@ def _connected(client_type: Any, address: str) -> Any:
             # Dask's own timeout misses a port that accepts the call and then says nothing.
             return await asyncio.wait_for(super()._start(**options), CONNECT_SECONDS)
 
+        def __del__(self) -> None:
+            """Dask would close it here, which deadlocks if another client is starting."""
+
+    client: Any = Client.__new__(Client)
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return client
     except Exception as error:
+        with contextlib.suppress(Exception):  # It may have failed before it had a loop.
+            client.close()
         raise InputError(
             "cannot reach it; start `dask scheduler` there, and give the address that it prints, "
             "as tcp://HOST:PORT"

@@ -1,12 +1,15 @@
 """The same runs.csv wherever the runs are done, and whatever is killed on the way."""
 
 import functools
+import gc
+import importlib
 import os
 import shutil
 import signal
 import socket
 import subprocess
 import sys
+import threading
 
 import psutil
 import pytest
@@ -141,6 +144,14 @@ def test_an_unreachable_scheduler(cli, experiment, monkeypatch, state):
         result = cli("compare", experiment, "-o", "out", "--scheduler", address)
     assert result.exit_code == 2
     assert result.stderr.startswith(f"error: scheduler {address}: cannot reach it")
+
+    # Dask holds this lock while it starts the next client, when garbage may be collected too.
+    del result
+    collecting = threading.Thread(target=gc.collect, daemon=True)
+    with importlib.import_module("distributed.utils").LoopRunner._lock:
+        collecting.start()
+        collecting.join(30)
+        assert not collecting.is_alive()
 
 
 def test_without_dask_it_says_what_to_install(experiment, tmp_path, monkeypatch):
