@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import functools
 import io
+import logging
 import os
 import pickle
 import re
@@ -44,6 +45,8 @@ class Cluster:
             import distributed
         except ImportError:
             raise InputError(f"a scheduler needs Dask: {_INSTALL}") from None
+        # It logs a traceback if the scheduler goes during a send; we report that in one line.
+        logging.getLogger("distributed.batched").setLevel(logging.WARNING)
         self.died: type[Exception] = distributed.KilledWorker
         self._place = f"scheduler {address}"
         files = set(files)
