@@ -60,8 +60,10 @@ class TrackCsv(Format):
     @classmethod
     def recognises(cls, path: Path) -> bool:
         """A header with x and y, two columns, or decimals: no grid of tiles has those."""
-        return has_track_header(path) or any(
-            len(cells) == 2 or any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
+        return any(
+            _header(cells)
+            or len(cells) == 2
+            or any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
             for cells in _first_rows(path)
         )
 
