@@ -44,7 +44,7 @@ bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/run.py $(ONLY)
 
 bench-wide: $(VENV)/.base
-	$(BIN)/python benchmarks/wide.py $(ONLY)
+	$(BIN)/python benchmarks/scaling.py $(ONLY)
 
 $(VENV)/.base: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

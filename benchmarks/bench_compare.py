@@ -11,8 +11,8 @@ from pathlib import Path
 from harness import PCG, Row, deadline, duration, race, timed, usage
 
 import pcg
-from pcg.experiment.design import Design
-from pcg.experiment.running import Experiment
+from pcg.verbs.compare.design import Design
+from pcg.verbs.compare.running import Experiment
 
 SAMPLES = Path(__file__).parents[1] / "samples/experiments"
 BUDGET = 7500

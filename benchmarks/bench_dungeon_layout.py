@@ -5,7 +5,7 @@ import statistics
 from harness import Row, deadline, duration, race, timed
 
 import pcg
-from pcg.errors import GenerationError
+from pcg.core.errors import GenerationError
 
 SHOWPIECE = ["rooms=14..18", "keys=3", "loops>=2", "path_length=200..210"]
 

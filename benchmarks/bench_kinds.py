@@ -8,7 +8,7 @@ from deap import gp
 from harness import Row, duration, race, side_by_side
 
 import pcg
-from pcg.fitness.simulation.strategy_wins import matches
+from pcg.fitness.simulation.strategy.wins import matches
 from pcg.generators.terrain.gtp import Trees
 from pcg.kinds.terrain.evaluator import evaluate
 from pcg.kinds.terrain.expression import text_of

@@ -9,7 +9,7 @@ import numpy as np
 from harness import Row, duration, peer, race, side_by_side, timed
 
 import pcg
-from pcg.run.planner import Planner
+from pcg.recipe.resolver import Resolver
 
 SIDE = 32
 INNER = SIDE - 2
@@ -89,12 +89,12 @@ def stock_nsga2(seed):
     from pymoo.operators.mutation.bitflip import BitflipMutation
     from pymoo.optimize import minimize
 
-    plan = Planner(pcg.Recipe(**BIT_MAZE)).plan(0)
+    setup = Resolver(pcg.Recipe(**BIT_MAZE)).setup(0)
 
     class Mazes(Problem):
         def _evaluate(self, x, out, *args, **kwargs):
-            batch = plan.generator.express(np.ascontiguousarray(x, np.uint8))
-            values = [plan.metrics[name](batch) for name in TWO_OBJECTIVES]
+            batch = setup.generator.express(np.ascontiguousarray(x, np.uint8))
+            values = [setup.metrics[name](batch) for name in TWO_OBJECTIVES]
             out["F"], out["G"] = -np.nan_to_num(np.column_stack(values)), batch.flaws
 
     algorithm = NSGA2(

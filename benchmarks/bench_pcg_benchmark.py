@@ -11,9 +11,9 @@ import numpy as np
 from harness import Row, duration, peer, race, side_by_side, timed
 
 import pcg
-from pcg.checking import Checker
-from pcg.generation import Run
-from pcg.run.planner import Planner
+from pcg.recipe.resolver import Resolver
+from pcg.verbs.check import Checker
+from pcg.verbs.generate import Run
 
 RECIPES = sorted(Path(__file__).parents[1].glob("samples/pcg_benchmark/*.toml"))
 GA_SECONDS = 10
@@ -57,13 +57,13 @@ def bench_scores_at_the_published_budget():
 
 def random_contents(environment, path):
     """500 of the benchmark's own, which are noise, and 500 of ours with a few tiles changed."""
-    plan, rng = Planner(pcg.Recipe.load(path)).plan(0), np.random.default_rng(100)
-    batch = plan.generator.express(plan.generator.genome.sample(500, pcg.rng.stream(100)))
+    setup, rng = Resolver(pcg.Recipe.load(path)).setup(0), np.random.default_rng(100)
+    batch = setup.generator.express(setup.generator.genome.sample(500, pcg.rng.stream(100)))
     ours = np.array([batch.level(row).content for row in range(500)])
     changed = rng.random(ours.shape) < 0.01
-    ours[changed] = rng.integers(plan.kind.last_tile + 1, size=changed.sum())
+    ours[changed] = rng.integers(setup.kind.last_tile + 1, size=changed.sum())
     theirs = [np.array(environment.content_space.sample()).tolist() for _ in range(500)]
-    return [plan.kind.from_json({"content": c, "control": {}}) for c in theirs + ours.tolist()]
+    return [setup.kind.from_json({"content": c, "control": {}}) for c in theirs + ours.tolist()]
 
 
 def bench_evaluations():
@@ -85,7 +85,7 @@ def bench_evaluations():
             )
         work = f"{path.stem}: random levels on which the metrics agree"
         yield Row(work, "", "", f"{agreed:,}", "1,000", agreed == 1000)
-        quality = Planner(pcg.Recipe.load(path)).plan(0).metrics["quality"]
+        quality = Resolver(pcg.Recipe.load(path)).setup(0).metrics["quality"]
         [ours] = side_by_side(lambda: quality(kind.batch(levels)))
         yield race(f"{path.stem}: an evaluation", "its own", seconds / 1000, ours / 1000, 100)
 

@@ -6,7 +6,7 @@ import statistics
 from harness import Row, deadline, side_by_side, timed
 
 import pcg
-from pcg.fitness.simulation.dungeon_play.player import Player
+from pcg.fitness.simulation.dungeon.play.player import Player
 from pcg.kinds.dungeon.game import Game
 from pcg.kinds.dungeon.settings import temperaments
 from pcg.rng import stream

@@ -7,7 +7,7 @@ import tempfile
 
 from harness import PCG, Row, duration, side_by_side, timed, usage
 
-from pcg.plugin.registry import Registry
+from pcg.core.registry import Registry
 
 
 def run(*command, **environment):

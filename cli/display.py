@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pcg.pictures.labels import figure
-from pcg.plugin.kind import Kind
-from pcg.plugin.level import Level
+from pcg.art.labels import figure
+from pcg.core.kind import Kind
+from pcg.core.level import Level
 
 _ASCII = str.maketrans("█░·", "#~,")
 _PIPE_WIDTH = 120

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from pcg import __version__
-from pcg.errors import PcgError, PluginError, unknown
+from pcg.core.errors import PcgError, PluginError, unknown
 
 from . import commands
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 import click
 
 if TYPE_CHECKING:
-    from pcg.run.attempt import Attempt
+    from pcg.engine.attempt import Attempt
 
 _QUIET_SECONDS = 0.5
 _BAR_SECONDS = 0.1

@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from pcg.pictures.labels import figure
-from pcg.plugin.level import Level
-from pcg.run.attempt import Outcome
-from pcg.run.saving import Saver
+from pcg.art.labels import figure
+from pcg.core.level import Level
+from pcg.engine.attempt import Outcome
+from pcg.output.writer import Saver
 
 from . import display
 from .results import print_json

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from pcg import catalogue
-from pcg.plugin.registry import Registry
+from pcg.core.registry import Registry
 from pcg.recipe.toml_text import inline
+from pcg.verbs import list as catalogue
 
 
 def table(headers, rows):

@@ -1,1 +1,1 @@
-"""Metrics and agents. Those of a kind or family live in `*/KIND.py` or `*/KIND_*.py`."""
+"""Metrics and agents. Those of a kind or family are in `*/KIND.py`, or in any file of `*/KIND/`."""

@@ -11,77 +11,77 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Names are imported on first use, so that `pcg --help` pays for none of them.
 _EXPORTS = {
-    "checking": ("Report", "check"),
-    "compiled": ("kernel",),
-    "errors": ("GenerationError", "ImpossibleError", "InputError", "PcgError", "PluginError"),
-    "experiment.running": ("ExperimentError", "compare"),
-    "generation": ("LevelStream", "generate", "stream"),
-    "playing": ("play",),
-    "plugin.agent": ("Agent", "Playthrough"),
-    "plugin.cppn": ("Cppn",),
-    "plugin.format": ("Format",),
-    "plugin.generator": ("Generator",),
-    "plugin.genome": ("Bits", "Genome", "Integers", "Joined", "Reals", "Seed"),
-    "plugin.kind": ("Kind",),
-    "plugin.level": ("Batch", "Level", "Problem"),
-    "plugin.metric": ("batch_metric", "metric"),
-    "plugin.search": ("Search",),
-    "recipe.brief": ("Brief", "Limit"),
+    "verbs.check": ("Report", "check"),
+    "core.kernel": ("kernel",),
+    "core.errors": ("GenerationError", "ImpossibleError", "InputError", "PcgError", "PluginError"),
+    "verbs.compare.running": ("ExperimentError", "compare"),
+    "verbs.generate": ("LevelStream", "generate", "stream"),
+    "verbs.play": ("play",),
+    "core.agent": ("Agent", "Playthrough"),
+    "core.cppn": ("Cppn",),
+    "core.format": ("Format",),
+    "core.generator": ("Generator",),
+    "core.genome": ("Bits", "Genome", "Integers", "Joined", "Reals", "Seed"),
+    "core.kind": ("Kind",),
+    "core.level": ("Batch", "Level", "Problem"),
+    "core.metric": ("batch_metric", "metric"),
+    "core.search": ("Search",),
+    "core.brief": ("Brief", "Limit"),
     "recipe.recipe": ("Recipe",),
-    "repairing.repair": ("Repair", "repair"),
-    "run.watching": ("CancelledError", "Progress"),
-    "storage": ("load",),
-    "validation": ("Table", "about"),
+    "verbs.repair.repair": ("Repair", "repair"),
+    "engine.watching": ("CancelledError", "Progress"),
+    "core.level_files": ("load",),
+    "core.validation": ("Table", "about"),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 if TYPE_CHECKING:
-    from .checking import Report as Report
-    from .checking import check as check
-    from .compiled import kernel as kernel
-    from .errors import GenerationError as GenerationError
-    from .errors import ImpossibleError as ImpossibleError
-    from .errors import InputError as InputError
-    from .errors import PcgError as PcgError
-    from .errors import PluginError as PluginError
-    from .experiment.running import ExperimentError as ExperimentError
-    from .experiment.running import compare as compare
-    from .generation import LevelStream as LevelStream
-    from .generation import generate as generate
-    from .generation import stream as stream
-    from .playing import play as play
-    from .plugin.agent import Agent as Agent
-    from .plugin.agent import Playthrough as Playthrough
-    from .plugin.cppn import Cppn as Cppn
-    from .plugin.format import Format as Format
-    from .plugin.generator import Generator as Generator
-    from .plugin.genome import Bits as Bits
-    from .plugin.genome import Genome as Genome
-    from .plugin.genome import Integers as Integers
-    from .plugin.genome import Joined as Joined
-    from .plugin.genome import Reals as Reals
-    from .plugin.genome import Seed as Seed
-    from .plugin.kind import Kind as Kind
-    from .plugin.level import Batch as Batch
-    from .plugin.level import Level as Level
-    from .plugin.level import Problem as Problem
-    from .plugin.metric import batch_metric as batch_metric
-    from .plugin.metric import metric as metric
-    from .plugin.search import Search as Search
-    from .recipe.brief import Brief as Brief
-    from .recipe.brief import Limit as Limit
+    from .core.agent import Agent as Agent
+    from .core.agent import Playthrough as Playthrough
+    from .core.brief import Brief as Brief
+    from .core.brief import Limit as Limit
+    from .core.cppn import Cppn as Cppn
+    from .core.errors import GenerationError as GenerationError
+    from .core.errors import ImpossibleError as ImpossibleError
+    from .core.errors import InputError as InputError
+    from .core.errors import PcgError as PcgError
+    from .core.errors import PluginError as PluginError
+    from .core.format import Format as Format
+    from .core.generator import Generator as Generator
+    from .core.genome import Bits as Bits
+    from .core.genome import Genome as Genome
+    from .core.genome import Integers as Integers
+    from .core.genome import Joined as Joined
+    from .core.genome import Reals as Reals
+    from .core.genome import Seed as Seed
+    from .core.kernel import kernel as kernel
+    from .core.kind import Kind as Kind
+    from .core.level import Batch as Batch
+    from .core.level import Level as Level
+    from .core.level import Problem as Problem
+    from .core.level_files import load as load
+    from .core.metric import batch_metric as batch_metric
+    from .core.metric import metric as metric
+    from .core.search import Search as Search
+    from .core.validation import Table as Table
+    from .core.validation import about as about
+    from .engine.watching import CancelledError as CancelledError
+    from .engine.watching import Progress as Progress
     from .recipe.recipe import Recipe as Recipe
-    from .repairing.repair import Repair as Repair
-    from .repairing.repair import repair as repair
-    from .run.watching import CancelledError as CancelledError
-    from .run.watching import Progress as Progress
-    from .storage import load as load
-    from .validation import Table as Table
-    from .validation import about as about
+    from .verbs.check import Report as Report
+    from .verbs.check import check as check
+    from .verbs.compare.running import ExperimentError as ExperimentError
+    from .verbs.compare.running import compare as compare
+    from .verbs.generate import LevelStream as LevelStream
+    from .verbs.generate import generate as generate
+    from .verbs.generate import stream as stream
+    from .verbs.play import play as play
+    from .verbs.repair.repair import Repair as Repair
+    from .verbs.repair.repair import repair as repair
 else:
     __all__ = sorted(_HOMES)
 

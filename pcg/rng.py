@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .arrays import Array, FloatArray, IntArray
-from .compiled import kernel
+from .core.arrays import Array, FloatArray, IntArray
+from .core.kernel import kernel
 
 Rng: TypeAlias = Array
 

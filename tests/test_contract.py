@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import pcg
-from pcg.plugin.registry import Registry
+from pcg.core.registry import Registry
+from pcg.recipe.resolver import Resolver
 from pcg.recipe.user_code import load_file
 from pcg.rng import stream
-from pcg.run.planner import Planner
 from support.outside import ROOT
 
 SAMPLES = [
@@ -42,7 +42,7 @@ def test_every_generator_runs_under_every_general_search(generator, search):
 
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_expression_is_pure_and_does_not_depend_on_the_batch(generator):
-    made = Planner(recipe(generator)).plan(0).generator
+    made = Resolver(recipe(generator)).setup(0).generator
     rng = stream(1)
     genomes = made.genome.sample(6, rng)
     made.genome.crossover(genomes, genomes[::-1].copy(), rng)

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import pcg
-from pcg.plugin.registry import Registry
+from pcg.core.registry import Registry
 from support.outside import pcg_process
 
 GOLDEN = Path(__file__).with_name("golden.json")

@@ -12,7 +12,7 @@ from .. import flags
 from ..results import print_json, reserve_stdout
 
 if TYPE_CHECKING:
-    from pcg.build.report import BuildReport, RecipeReport
+    from pcg.verbs.build.report import BuildReport, RecipeReport
 
 _LISTED = 10
 
@@ -37,7 +37,7 @@ def command(
     Levels that were edited by hand, or made by another version, are kept and verified again. Exits
     with 1 if one of them is invalid, or if a level cannot be made.
     """
-    from pcg.build.project import build
+    from pcg.verbs.build.project import build
 
     if check and force:
         raise click.UsageError("--check writes nothing, so leave out --force")
@@ -52,7 +52,7 @@ def command(
         click.echo("\n".join(_lines(report)))
     for recipe in report.recipes:
         if recipe.failures:
-            from pcg.generation import describe_failures
+            from pcg.verbs.generate import describe_failures
 
             for line in describe_failures(recipe.failures).splitlines():
                 click.echo(f"error: {recipe.name}: {line}", err=True)

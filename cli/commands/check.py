@@ -33,8 +33,8 @@ def command(
     Exits with 1 if a level has a problem, and with 2 if a file cannot be read.
     """
     from pcg import InputError, Problem, Report
-    from pcg.checking import Checker
-    from pcg.errors import located
+    from pcg.core.errors import located
+    from pcg.verbs.check import Checker
 
     from .. import display
     from ..main import report as report_error

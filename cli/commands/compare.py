@@ -38,8 +38,8 @@ def command(
     on from where it was. Infeasible runs are results; runs that end in an error make it exit
     with 2, and are tried again the next time.
     """
-    from pcg.experiment.design import Design
-    from pcg.experiment.running import Experiment
+    from pcg.verbs.compare.design import Design
+    from pcg.verbs.compare.running import Experiment
 
     from ..progress import Progress
 

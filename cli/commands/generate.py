@@ -50,10 +50,10 @@ def command(
     GENERATOR is a kind, such as maze, or one of `pcg list generators`. Flags override a recipe key
     by key, except that --maximize and --minimize replace all of its objectives.
     """
-    from pcg.errors import GenerationError
-    from pcg.generation import Run, describe_failures
-    from pcg.run.output import OutputFolder, fresh_folder
-    from pcg.run.saving import Saver
+    from pcg.core.errors import GenerationError
+    from pcg.output.folder import OutputFolder, fresh_folder
+    from pcg.output.writer import Saver
+    from pcg.verbs.generate import Run, describe_failures
 
     from ..progress import Progress
     from ..summary import Summary
@@ -65,15 +65,15 @@ def command(
         reserve_stdout()
     with contextlib.ExitStack() as stack:
         run = Run(recipe, front=front)
-        planner, seed = run.planner, run.planner.seed
+        resolver, seed = run.resolver, run.resolver.seed
         if "seed" not in recipe.data:
             click.echo(f"seed {seed} (repeat this run with --seed {seed})", err=True)
-        progress = stack.enter_context(Progress(planner.keys.count))
+        progress = stack.enter_context(Progress(resolver.keys.count))
         outcomes = run.outcomes(workers, progress.watch)
-        path = output or fresh_folder(DEFAULT_PARENT, planner.name)
+        path = output or fresh_folder(DEFAULT_PARENT, resolver.name)
         if output is None:
             stack.callback(_remove_if_empty, path)
-        saver = Saver(planner, stack.enter_context(OutputFolder(path, force=force)), front=front)
+        saver = Saver(resolver, stack.enter_context(OutputFolder(path, force=force)), front=front)
         saver.claim()
         summary = Summary(saver, path, seed, keep_all=as_json)
         for outcome in stack.enter_context(contextlib.closing(outcomes)):

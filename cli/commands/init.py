@@ -14,7 +14,7 @@ def command(kind: str) -> None:
     pcg init maze > my-maze.toml
     pcg generate my-maze.toml
     """
-    from pcg.recipe.starter import starter_recipe
+    from pcg.verbs.init import starter_recipe
 
     # As bytes: a recipe is UTF-8, and Windows would write a pipe in its own code page.
     click.echo(starter_recipe(kind).encode(), nl=False)

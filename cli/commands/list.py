@@ -26,15 +26,16 @@ _COLUMNS = {
 @flags.as_json
 def command(section: str, kind: str | None, recipe: Path | None, as_json: bool) -> None:
     """List what a recipe can name, with options and their defaults; for one KIND if it is given."""
-    from pcg import Recipe, catalogue
-    from pcg.plugin.registry import Registry
-    from pcg.run.planner import Planner
+    from pcg import Recipe
+    from pcg.core.registry import Registry
+    from pcg.recipe.resolver import Resolver
+    from pcg.verbs import list as catalogue
 
     from .. import display
 
     if as_json:
         reserve_stdout()
-    registry = Planner(Recipe.load(recipe)).registry if recipe else Registry()
+    registry = Resolver(Recipe.load(recipe)).registry if recipe else Registry()
     entries = catalogue.SECTIONS[section](registry)
     if kind:
         registry.kind(kind)

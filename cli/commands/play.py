@@ -41,10 +41,10 @@ def command(
 ) -> None:
     """Have an agent play a level, and print the outcome. Losing is no error: the status is 0."""
     from pcg import InputError
-    from pcg.errors import located
-    from pcg.files import explained, write_atomically
+    from pcg.core.errors import located
+    from pcg.core.files import explained, write_atomically
     from pcg.kinds.grid.level import GridLevel
-    from pcg.playing import Sitting
+    from pcg.verbs.play import Playtest
 
     from .. import display
     from ..progress import compile_notice
@@ -57,23 +57,23 @@ def command(
     if heatmap and heatmap == danger:
         raise InputError(f"{danger}: give the heat map and the danger a file each")
     with compile_notice():
-        sitting = Sitting(file, agent, recipe, legend)
-        level = sitting.level
+        playtest = Playtest(file, agent, recipe, legend)
+        level = playtest.level
         if (heatmap or danger or gif) and not isinstance(level, GridLevel):
             raise InputError(f"{file}: only play on a grid can be drawn; it is a {level.kind.name}")
-        plays = sitting.play(seed, runs)
-    report: dict[str, Any] = {"file": str(file), "agent": sitting.name} | _report(plays)
-    headline = f"{sitting.name}: {_in_words(plays)}"
+        plays = playtest.play(seed, runs)
+    report: dict[str, Any] = {"file": str(file), "agent": playtest.name} | _report(plays)
+    headline = f"{playtest.name}: {_in_words(plays)}"
     pictures = {}
     if isinstance(level, GridLevel) and (heatmap or danger or gif):
-        from pcg.pictures.playthrough import animation, danger_picture, heat_map
+        from pcg.art.playthrough import animation, danger_picture, heat_map
 
         if heatmap:
             pictures[heatmap] = heat_map(level, plays, headline)
         if danger:
             pictures[danger] = danger_picture(level)
         if gif:
-            pictures[gif] = animation(level, plays[0], sitting.name)
+            pictures[gif] = animation(level, plays[0], playtest.name)
     for path, data in pictures.items():
         with located(path), explained("write it"):
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -12,7 +12,7 @@ from .. import flags
 from ..results import print_json, reserve_stdout
 
 if TYPE_CHECKING:
-    from pcg.repairing.repair import Repair
+    from pcg.verbs.repair.repair import Repair
 
 _CHANGES_LISTED = 40
 
@@ -41,11 +41,11 @@ def command(
     It writes the level in its own format and as JSON, and a picture of before and after.
     In a build's folder, it writes only the level in its own format.
     """
-    from pcg.checking import Checker
-    from pcg.errors import located
-    from pcg.repairing.repair import repair_with
-    from pcg.repairing.showing import files_for
-    from pcg.run.output import OutputFolder
+    from pcg.core.errors import located
+    from pcg.output.folder import OutputFolder
+    from pcg.verbs.check import Checker
+    from pcg.verbs.repair.output import files_for
+    from pcg.verbs.repair.repair import repair_with
 
     from ..progress import compile_notice
 
@@ -73,7 +73,7 @@ def command(
 
 
 def _print(file: Path, repair: Repair) -> None:
-    from pcg.repairing.showing import excerpts, marks
+    from pcg.verbs.repair.output import excerpts, marks
 
     count = len(repair.changes)
     if not count:

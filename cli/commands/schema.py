@@ -15,8 +15,8 @@ from ..results import print_json, reserve_stdout
 @click.option("--recipe", type=flags.PATH, metavar="RECIPE.toml", help="Add its plug-ins.")
 def command(subject: str, recipe: Path | None) -> None:
     """Print a JSON Schema, for an editor to complete recipes with, or a game to validate levels."""
-    from pcg.checking import Checker
-    from pcg.schemas import level_schema, recipe_schema
+    from pcg.verbs.check import Checker
+    from pcg.verbs.schema import level_schema, recipe_schema
 
     reserve_stdout()
     describe = recipe_schema if subject == "recipe" else level_schema

@@ -22,14 +22,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from pcg.errors import GenerationError, InputError, PcgError, PluginError, located, unknown
+from pcg.art.tiles.tileset import atlas
+from pcg.core.errors import GenerationError, InputError, PcgError, PluginError, located, unknown
+from pcg.core.validation import convert
+from pcg.engine.watching import CancelledError
 from pcg.formats.json import parse_json
 from pcg.formats.png import encoded
-from pcg.kinds.grid.art.tileset import atlas
 from pcg.kinds.grid.level import GridLevel
 from pcg.kinds.grid.picture import Scene
-from pcg.run.watching import CancelledError
-from pcg.validation import convert
 
 from . import downloads, messages, views
 from .arcade import Arcade
@@ -139,7 +139,7 @@ class Routes:
 
     def breed(self, call: Call) -> dict[str, Any]:
         request = call.body(messages.Breed)
-        self.workshop.project.plan(request.edits or self.workshop.edits(request.parent))
+        self.workshop.project.setup(request.edits or self.workshop.edits(request.parent))
         return self._start(functools.partial(self.workshop.breed, request), request.budget)
 
     def chart(self, call: Call) -> dict[str, Any]:
@@ -205,8 +205,8 @@ class Routes:
         return _png(Scene(level).terrain)
 
     def check_draft(self, call: Call) -> dict[str, Any]:
-        plan = self.workshop.plan(call.id)
-        level, report = self.workshop.project.check(call.body(messages.Draft).level, plan)
+        setup = self.workshop.setup(call.id)
+        level, report = self.workshop.project.check(call.body(messages.Draft).level, setup)
         picture = encoded(level.kind.picture(level, width=_PAINTED_WIDTH))
         url = f"data:image/png;base64,{base64.b64encode(picture).decode()}"
         return views.verdict(report) | {"picture": url}

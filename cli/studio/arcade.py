@@ -8,15 +8,15 @@ import threading
 import time
 from typing import Any
 
-from pcg.errors import InputError
+from pcg.art.tiles.sprites import Sprites
+from pcg.art.tiles.tileset import COLUMNS, tileset
+from pcg.core.errors import InputError
+from pcg.core.level import Level
 from pcg.fitness.interactive import Outcome, Play
 from pcg.kinds.dungeon import Dungeon
 from pcg.kinds.dungeon.game import Game
 from pcg.kinds.dungeon.level import DungeonLevel
-from pcg.kinds.grid.art.sprites import Sprites
-from pcg.kinds.grid.art.tileset import COLUMNS, tileset
 from pcg.kinds.grid.level import GridLevel
-from pcg.plugin.level import Level
 
 from .messages import MAX_MOVES, Move, Start
 from .store import MissingError

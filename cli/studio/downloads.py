@@ -7,10 +7,10 @@ import io
 import zipfile
 from collections.abc import Mapping, Sequence
 
-from pcg.errors import InputError
+from pcg.core.errors import InputError
+from pcg.core.level_files import files_of, writers
 from pcg.fitness.interactive import forecast, play_metrics, traits
 from pcg.recipe.toml_text import document
-from pcg.storage import files_of, writers
 
 from .messages import MAX_EXPORT_BYTES, Edits
 from .workshop import Workshop
@@ -21,9 +21,9 @@ Files = Mapping[str, bytes]
 def levels(workshop: Workshop, ids: Sequence[int], formats: list[str]) -> Files:
     """Levels that were played carry their play metrics among the others."""
     project = workshop.project
-    planner = project.planner(Edits())
-    output = planner.keys.output | {"formats": formats}
-    chosen = writers(output, project.kind, project.registry, planner.recipe.folder)
+    resolver = project.resolver(Edits())
+    output = resolver.keys.output | {"formats": formats}
+    chosen = writers(output, project.kind, project.registry, resolver.recipe.folder)
     files: dict[str, bytes] = {}
     for id in dict.fromkeys(ids):
         level = workshop.level(id)
@@ -44,8 +44,8 @@ def recipe(workshop: Workshop, generation: int, with_taste: bool) -> Files:
     data = workshop.project.recipe(workshop.edits(generation)).data
     files: Files = {}
     if with_taste:
-        files, plan = model(workshop, generation, "taste"), workshop.plan(generation)
-        style = {k: v for k, v in plan.generator.style().items() if k in plan.objectives}
+        files, setup = model(workshop, generation, "taste"), workshop.setup(generation)
+        style = {k: v for k, v in setup.generator.style().items() if k in setup.objectives}
         data["metrics"] = data.get("metrics", {}) | {"taste": {"model": next(iter(files))}}
         data["objectives"] = data.get("objectives", style) | {"taste": "max"}
     return {f"{name}.toml": document(data).encode(), **files}
@@ -57,7 +57,7 @@ def model(workshop: Workshop, generation: int, name: str) -> Files:
         learned = workshop.preference(generation).model()
     else:
         played = [(entry.metrics, entry.plays) for entry in workshop.store.played()]
-        learned = forecast(name, played, traits(workshop.plan(generation)))
+        learned = forecast(name, played, traits(workshop.setup(generation)))
     return {f"{workshop.project.name}-{name}.json": learned.text().encode()}
 
 

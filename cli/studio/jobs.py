@@ -10,9 +10,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from pcg.errors import PcgError
-from pcg.run.attempt import Attempt
-from pcg.run.watching import CancelledError
+from pcg.core.errors import PcgError
+from pcg.engine.attempt import Attempt
+from pcg.engine.watching import CancelledError
 
 from .store import MissingError
 

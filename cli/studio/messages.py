@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from pcg.core.validation import Table
 from pcg.fitness.interactive import BUDGET, MAX_SECONDS, Outcome
 from pcg.recipe.recipe import Recipe
-from pcg.validation import Table
 
 MAX_BODY_BYTES = 2**20
 MAX_SIDE = 256

@@ -10,16 +10,16 @@ from typing import Any
 import msgspec
 
 from pcg import __version__
-from pcg.errors import InputError, located, unknown
+from pcg.core.errors import InputError, located, unknown
+from pcg.core.level import Level
 from pcg.fitness.interactive import Candidate
 from pcg.formats.json import Json
 from pcg.kinds.grid.level import GridLevel
-from pcg.plugin.level import Level
+from pcg.output.fingerprint import fingerprint
+from pcg.recipe.criteria import Report
+from pcg.recipe.level_setup import LevelSetup
 from pcg.recipe.recipe import Keys, Recipe, merged, split
-from pcg.run.demands import Report
-from pcg.run.fingerprint import fingerprint
-from pcg.run.plan import Plan
-from pcg.run.planner import Planner
+from pcg.recipe.resolver import Resolver
 
 from .messages import MAX_SIDE, Edits
 from .store import Generation, NewLevel
@@ -30,10 +30,10 @@ _SKETCH_OPTIONS = {"sketch", "pin", "unpin"}
 class Project:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
-        planner = Planner(recipe)
-        planner.validate()
-        self.name, self.seed = planner.name, planner.seed
-        self.kind, self.registry = planner.kind, planner.registry
+        resolver = Resolver(recipe)
+        resolver.validate()
+        self.name, self.seed = resolver.name, resolver.seed
+        self.kind, self.registry = resolver.kind, resolver.registry
         self.generators = {
             generator.name: generator
             for generator in self.registry.generators()
@@ -41,7 +41,7 @@ class Project:
         }
         self.base = fingerprint(recipe.data | {"pcg": __version__}, recipe.folder)
         """While this stays the same, stored genomes and edits mean what they did."""
-        self._planners = functools.lru_cache(maxsize=16)(self._planner)
+        self._planners = functools.lru_cache(maxsize=16)(self._resolver)
 
     def edits_of(self, generation: Generation | None) -> Edits:
         return generation.edits if generation and generation.base == self.base else Edits()
@@ -70,21 +70,21 @@ class Project:
         recipe.data = data
         return recipe.override(objectives=edits.objectives)
 
-    def planner(self, edits: Edits, **keys: Any) -> Planner:
+    def resolver(self, edits: Edits, **keys: Any) -> Resolver:
         """`keys` override the edited recipe. They never come from a request unchecked."""
         return self._planners(msgspec.json.encode([edits, keys]))
 
-    def plan(self, edits: Edits, **keys: Any) -> Plan:
-        return self.planner(edits, **keys).plan(0)
+    def setup(self, edits: Edits, **keys: Any) -> LevelSetup:
+        return self.resolver(edits, **keys).setup(0)
 
-    def _planner(self, encoded: bytes) -> Planner:
+    def _resolver(self, encoded: bytes) -> Resolver:
         edits, keys = msgspec.json.decode(encoded, type=tuple[Edits, Keys])
         recipe = self.recipe(edits)
         recipe.data = merged({"seed": self.seed} | recipe.data, keys)
         recipe.source = None  # An edit's error is not the file's.
-        planner = Planner(recipe)
-        planner.plan(0)
-        return planner
+        resolver = Resolver(recipe)
+        resolver.setup(0)
+        return resolver
 
     def stored(self, candidate: Candidate) -> NewLevel:
         file = Json(None, self._recipe.folder).write(candidate.level, "").decode()
@@ -97,7 +97,7 @@ class Project:
         level.metrics, level.provenance = data["metrics"], data["provenance"]
         return level
 
-    def check(self, data: dict[str, Any], plan: Plan) -> tuple[Level, Report]:
+    def check(self, data: dict[str, Any], setup: LevelSetup) -> tuple[Level, Report]:
         """A level that a request holds, and the verdict on it. Its own recipe is ignored."""
         with located("level"):
             if data.get("kind", self.kind.name) != self.kind.name:
@@ -105,5 +105,5 @@ class Project:
             level = self.kind.from_json(data)
             if isinstance(level, GridLevel) and max(level.width, level.height) > MAX_SIDE:
                 raise InputError(f"it is over {MAX_SIDE} tiles a side; use the pcg check command")
-        level = self.kind.with_settings(level, plan.brief.settings)
-        return level, plan.demands.judge(level, plan.stored, generated=False)
+        level = self.kind.with_settings(level, setup.brief.settings)
+        return level, setup.criteria.judge(level, setup.stored, generated=False)

@@ -11,7 +11,7 @@ import webbrowser
 import click
 import uvicorn
 
-from pcg.errors import InputError
+from pcg.core.errors import InputError
 
 from .app import application
 from .arcade import Session

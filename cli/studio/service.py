@@ -8,10 +8,10 @@ from typing import Any
 
 import msgspec
 
-from pcg.errors import GenerationError, InputError
+from pcg.core.errors import GenerationError, InputError
+from pcg.core.level import Level
+from pcg.engine.attempt import Attempt
 from pcg.fitness.interactive import WIN_RATE, Candidate, Dial, Play, Skill, play_metrics
-from pcg.plugin.level import Level
-from pcg.run.attempt import Attempt
 
 from . import views
 from .jobs import Job
@@ -41,15 +41,15 @@ class Service:
     def _search(
         self, request: Generate, edits: Edits, keys: dict[str, Any], job: Job
     ) -> tuple[Level, dict[str, Any]]:
-        planner = self._project.planner(edits, **keys)
+        resolver = self._project.resolver(edits, **keys)
         if request.player is None:
             if request.win_rate or request.metric:
                 raise InputError("win_rate and metric steer by a player's plays; name the player")
-            outcome = Attempt(planner.plan(0), 0, watch=job.watch).run()
+            outcome = Attempt(resolver.setup(0), 0, watch=job.watch).run()
             if outcome.level is None:
                 raise GenerationError(outcome.failure)
             return outcome.level, {}
-        dial = Dial(planner, request.metric)
+        dial = Dial(resolver, request.metric)
         count, results = self._store.results(request.player)
         history = [
             (metrics[dial.metric], won) for metrics, won in results if dial.metric in metrics
@@ -64,13 +64,13 @@ class Service:
     def _span(self, edits: Edits, metric: str, job: Job) -> tuple[float, float]:
         """Found once, under the studio's own seed, so that skill keeps its scale between levels."""
         key = msgspec.json.encode([edits, metric])
-        span = self._spans.get(key) or Dial(self._project.planner(edits), metric).span(job.watch)
+        span = self._spans.get(key) or Dial(self._project.resolver(edits), metric).span(job.watch)
         self._spans = dict([*self._spans.items(), (key, span)][-_SPANS_KEPT:])
         return span
 
     def check(self, request: Check) -> dict[str, Any]:
-        plan = self._project.plan(Edits(require=request.require))
-        return views.verdict(self._project.check(request.level, plan)[1])
+        setup = self._project.setup(Edits(require=request.require))
+        return views.verdict(self._project.check(request.level, setup)[1])
 
     def report(self, request: Report) -> dict[str, Any]:
         play = Play(request.outcome, request.seconds, request.moves)

@@ -17,9 +17,9 @@ from typing import Any
 
 import msgspec
 
-from pcg.database import Layout, seal
-from pcg.errors import InputError, PcgError
+from pcg.core.errors import InputError, PcgError
 from pcg.fitness.interactive import Play, implied_merit
+from pcg.output.database import Layout, seal
 
 from .messages import Edits
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
+from pcg.core.kind import Kind
 from pcg.fitness.interactive import BUDGET, LEAST_LEVELS, PLAY_METRICS, play_metrics, traits
 from pcg.kinds.grid.kind import GridKind
-from pcg.plugin.kind import Kind
-from pcg.run.demands import Report
-from pcg.run.saving import headline_of
+from pcg.output.writer import headline_of
+from pcg.recipe.criteria import Report
 
 from .arcade import is_playable
 from .jobs import Job
@@ -49,11 +49,11 @@ def entry(entry: Entry) -> dict[str, Any]:
 
 def generation(workshop: Workshop, id: int) -> dict[str, Any]:
     generation, edits = workshop.store.generation(id), workshop.edits(id)
-    planner = workshop.project.planner(edits)
-    plan, entries = planner.plan(0), workshop.store.entries(id)
+    resolver = workshop.project.resolver(edits)
+    setup, entries = resolver.setup(0), workshop.store.entries(id)
     require = {
         name: [end if math.isfinite(end) else None for end in (band.low, band.high)]
-        for name, band in plan.brief.require.items()
+        for name, band in setup.brief.require.items()
     }
     return {
         "id": id,
@@ -63,12 +63,12 @@ def generation(workshop: Workshop, id: int) -> dict[str, Any]:
         "levels": [entry(one) for one in entries],
         "playable": is_playable(workshop.level(entries[0].id)),
         "edits": msgspec.to_builtins(edits),
-        "generator": plan.generator.name,
-        "size": plan.brief.size if any(plan.brief.size) else None,
+        "generator": setup.generator.name,
+        "size": setup.brief.size if any(setup.brief.size) else None,
         "require": require,
-        "headline": headline_of(planner),
-        "traits": traits(plan),
-        "metrics": {name: metric.summary for name, metric in plan.metrics.items()},
+        "headline": headline_of(resolver),
+        "traits": traits(setup),
+        "metrics": {name: metric.summary for name, metric in setup.metrics.items()},
     }
 
 

@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from pcg.errors import GenerationError, InputError
+from pcg.core.errors import GenerationError, InputError
+from pcg.core.level import Level
+from pcg.engine.attempt import Attempt
 from pcg.fitness.interactive import (
     BUDGET,
     MAX_CHOICES,
@@ -21,10 +23,8 @@ from pcg.fitness.interactive import (
     traits,
 )
 from pcg.kinds.grid.level import GridLevel
-from pcg.plugin.level import Level
+from pcg.recipe.level_setup import LevelSetup
 from pcg.rng import stream
-from pcg.run.attempt import Attempt
-from pcg.run.plan import Plan
 
 from .jobs import Job
 from .messages import Breed, Chart, Edits
@@ -48,29 +48,29 @@ class Workshop:
     def edits(self, generation: int | None) -> Edits:
         return self.project.edits_of(self.store.generation(generation) if generation else None)
 
-    def plan(self, generation: int | None) -> Plan:
-        return self.project.plan(self.edits(generation))
+    def setup(self, generation: int | None) -> LevelSetup:
+        return self.project.setup(self.edits(generation))
 
     def preference(self, generation: int) -> Preference:
         """From this generation and its ancestors, so going back also takes back later picks."""
         galleries = map(self.store.entries, self.store.lineage(generation, MAX_CHOICES))
         rounds = [Round([e.metrics for e in of], [e.merit for e in of]) for of in galleries]
-        return Preference(rounds, traits(self.plan(generation)))
+        return Preference(rounds, traits(self.setup(generation)))
 
     def warm_up(self) -> Level:
         """Load the code that a first click would otherwise wait for."""
-        plan, rng = self.plan(None), stream("warm-up")
-        genome = plan.generator.genome
+        setup, rng = self.setup(None), stream("warm-up")
+        genome = setup.generator.genome
         rows = genome.sample(2, rng)
         genome.crossover(rows, rows.copy(), rng)
         genome.mutate(rows, rng)
-        return plan.finish(rows[0], 0)[0]
+        return setup.finish(rows[0], 0)[0]
 
     def breed(self, request: Breed, job: Job) -> dict[str, int]:
         parent = request.parent
         edits = self.edits(parent) if request.edits is None else request.edits
-        plan = self.project.plan(edits)
-        picks = [] if request.fresh or not parent else self._picks(parent, edits, plan)
+        setup = self.project.setup(edits)
+        picks = [] if request.fresh or not parent else self._picks(parent, edits, setup)
         preference = self.preference(parent) if parent and request.steer else None
         seconds = QUICK_SECONDS if parent else _AFRESH_SECONDS
 
@@ -78,20 +78,20 @@ class Workshop:
             job.note(evaluations)
             return request.budget <= BUDGET and job.seconds > seconds
 
-        rng = stream(plan.seed, "gallery", len(self.store.outline()))
-        breeder = Breeder(plan, rng, watch=watch)
+        rng = stream(setup.seed, "gallery", len(self.store.outline()))
+        breeder = Breeder(setup, rng, watch=watch)
         gallery = breeder.breed(picks, preference, request.budget)
         return self._add(parent, edits, gallery, breeder.evaluations)
 
-    def _picks(self, parent: int, edits: Edits, plan: Plan) -> list[Candidate]:
+    def _picks(self, parent: int, edits: Edits, setup: LevelSetup) -> list[Candidate]:
         """The liked levels. None under another recipe, where their genomes mean something else."""
         if self.store.generation(parent).base != self.project.base or self.edits(parent) != edits:
             return []
         entries, picks = self.store.entries(parent), []
         for entry in liked(entries, [entry.merit for entry in entries]):
             file, data = self.store.content(entry.id)
-            genome = np.frombuffer(data, plan.generator.genome.dtype).copy() if data else None
-            if genome is not None and len(genome) != plan.generator.genome.width:
+            genome = np.frombuffer(data, setup.generator.genome.dtype).copy() if data else None
+            if genome is not None and len(genome) != setup.generator.genome.width:
                 genome = None
             picks.append(Candidate(self.project.level(file), genome, entry.origin))
         return picks
@@ -102,20 +102,20 @@ class Workshop:
             raise InputError("a map needs two different metrics")
         edits = self.edits(parent)
         search = {"algorithm": "map-elites", "features": request.features, "cells": _MAP_CELLS}
-        plan = self.project.plan(edits, search=search | {"budget": request.budget})
+        setup = self.project.setup(edits, search=search | {"budget": request.budget})
 
         def watch(attempt: Attempt) -> None:
             job.watch(attempt)
             if attempt.best[0] == 0 and request.budget <= BUDGET and job.seconds > _AFRESH_SECONDS:
                 attempt.limit = attempt.evaluations
 
-        outcome = Attempt(plan, 0, parent, watch).run()
+        outcome = Attempt(setup, 0, parent, watch).run()
         if (elites := outcome.elites) is None:
             raise GenerationError(outcome.failure or "the budget is too small for a map; raise it")
         gallery, cells = [], []
         for genome, cell in zip(elites.genomes, elites.cells.tolist(), strict=True):
             job.note(outcome.evaluations)
-            level, problems = plan.finish(genome, 0)
+            level, problems = setup.finish(genome, 0)
             if not problems:
                 gallery.append(Candidate(by_eye(level), genome, "map"))
                 cells.append(cell)
@@ -138,15 +138,15 @@ class Workshop:
 
     def keep(self, generation: int, data: dict[str, Any]) -> Entry:
         """Add a painted level to a gallery, if it meets the guarantees and the recipe."""
-        plan = self.plan(generation)
-        level, report = self.project.check(data, plan)
-        if isinstance(level, GridLevel) and (level.width, level.height) != plan.brief.size:
+        setup = self.setup(generation)
+        level, report = self.project.check(data, setup)
+        if isinstance(level, GridLevel) and (level.width, level.height) != setup.brief.size:
             raise InputError("it cannot be kept: this generation's recipe has another size")
-        for problem in report.problems or plan.generator.verify(level):
+        for problem in report.problems or setup.generator.verify(level):
             raise InputError(f"it cannot be kept: {problem.message}")
-        level = dataclasses.replace(plan.kind.finish(level), metrics=report.metrics)
+        level = dataclasses.replace(setup.kind.finish(level), metrics=report.metrics)
         genome = None
         with contextlib.suppress(InputError):
-            genome = np.asarray(plan.generator.encode(level), plan.generator.genome.dtype)
+            genome = np.asarray(setup.generator.encode(level), setup.generator.genome.dtype)
         painted = self.project.stored(Candidate(by_eye(level), genome, "painted"))
         return self.store.entry(self.store.add_level(generation, painted))

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from pcg.arrays import ByteArray, FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import ByteArray, FloatArray, IntArray
+from pcg.core.brief import Brief
+from pcg.core.kernel import kernel
+from pcg.core.metric import batch_metric
 from pcg.kinds.grid.batch import GridBatch
-from pcg.plugin.metric import batch_metric
-from pcg.recipe.brief import Brief
 
 GRID = ("grid",)
 

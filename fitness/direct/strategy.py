@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from pcg.arrays import Array, BoolArray, FloatArray, IntArray
+from pcg.core.arrays import Array, BoolArray, FloatArray, IntArray
+from pcg.core.brief import Brief
+from pcg.core.metric import Metric, batch_metric
 from pcg.kinds.strategy.analysis import CONTESTED, chokes, territories
 from pcg.kinds.strategy.batch import ABSENT, RESOURCES, StrategyBatch
-from pcg.plugin.metric import Metric, batch_metric
-from pcg.recipe.brief import Brief
 
 _BUILD_RANGE = 8
 _LOADING_TICKS = 8

@@ -6,10 +6,10 @@ import math
 
 import numpy as np
 
+from pcg.core.brief import Brief
+from pcg.core.level import LevelList
+from pcg.core.metric import batch_metric
 from pcg.kinds.terrain.level import TerrainLevel
-from pcg.plugin.level import LevelList
-from pcg.plugin.metric import batch_metric
-from pcg.recipe.brief import Brief
 
 TERRAIN = ("terrain",)
 Terrains = LevelList[TerrainLevel]

@@ -10,12 +10,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from pcg.arrays import Array
-from pcg.errors import GenerationError
-from pcg.plugin.level import Level
+from pcg.core.arrays import Array
+from pcg.core.errors import GenerationError
+from pcg.core.level import Level
+from pcg.engine.failure import explain
+from pcg.recipe.level_setup import LevelSetup
 from pcg.rng import Rng
-from pcg.run.failure import explain
-from pcg.run.plan import Plan
 
 from .lines import Climb, Line, differ
 from .preference import Preference, Round
@@ -47,9 +47,9 @@ class Candidate:
     """"fresh"; a "kept" pick; a "relative" of the picks; or the preference model's "guess"."""
 
 
-def traits(plan: Plan) -> list[str]:
+def traits(setup: LevelSetup) -> list[str]:
     """The metrics that a taste can be about: the cheap ones that no others make up."""
-    return [n for n, m in plan.metrics.items() if not m.costly and m.takes != "metrics"]
+    return [n for n, m in setup.metrics.items() if not m.costly and m.takes != "metrics"]
 
 
 def liked(shown: Sequence[T], merits: Sequence[float]) -> list[T]:
@@ -62,10 +62,10 @@ class Breeder:
     """Makes one gallery."""
 
     def __init__(
-        self, plan: Plan, rng: Rng, size: int = GALLERY, watch: Watch = lambda _: False
+        self, setup: LevelSetup, rng: Rng, size: int = GALLERY, watch: Watch = lambda _: False
     ) -> None:
-        self._plan, self._rng, self._size, self._watch = plan, rng, size, watch
-        self._climb = Climb(plan, traits(plan), rng)
+        self._setup, self._rng, self._size, self._watch = setup, rng, size, watch
+        self._climb = Climb(setup, traits(setup), rng)
         self._gallery: list[Candidate] = []
 
     @property
@@ -97,17 +97,17 @@ class Breeder:
             self._collect(spares, choosy)
         if not self._gallery:
             closest = min(lines, key=lambda line: line.violation).genome
-            raise GenerationError(explain(self._plan, closest, self.evaluations))
+            raise GenerationError(explain(self._setup, closest, self.evaluations))
         return self._gallery
 
     def _afresh(self, preference: Preference | None, count: int, budget: int) -> list[Line]:
         """Each line gets a taste of its own. Before any pick, those are drawn at random."""
-        starts = self._plan.starts
+        starts = self._setup.starts
         lines = [
             Line("fresh", None if starts is None else starts[n % len(starts)], style=_FIRST_STYLE)
             for n in range(count)
         ]
-        self._run(lines, None, budget // 8, patience=2 * self._plan.budget)
+        self._run(lines, None, budget // 8, patience=2 * self._setup.budget)
         sound = [line for line in lines if line.violation == 0]
         if sound and (preference is None or not preference.choices):
             names = self._climb.names
@@ -129,7 +129,7 @@ class Breeder:
                 shakes = 0
             child = self._child(parents, number)
             for _ in range(shakes or 0):
-                self._plan.generator.genome.mutate(child[None], self._rng)
+                self._setup.generator.genome.mutate(child[None], self._rng)
             start = None if shakes is None else child
             lines.append(Line("guess", start, taste.curves(blend), _LATER_STYLE))
         return lines
@@ -146,7 +146,7 @@ class Breeder:
         child = parents[place][None].copy()
         if len(parents) > 1 and (turn + place) % 2:
             mate = parents[(place + 1 + turn % (len(parents) - 1)) % len(parents)]
-            self._plan.generator.genome.crossover(child, np.array([mate]), self._rng)
+            self._setup.generator.genome.crossover(child, np.array([mate]), self._rng)
         return np.asarray(child[0])
 
     def _run(
@@ -180,7 +180,7 @@ class Breeder:
         for line in lines:
             for genome in reversed(line.trail):
                 self._watch(self.evaluations)
-                level, problems = self._plan.finish(genome, 0)
+                level, problems = self._setup.finish(genome, 0)
                 candidate = Candidate(by_eye(level), genome, line.origin)
                 if not problems and self._offer(candidate, choosy):
                     break

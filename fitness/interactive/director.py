@@ -6,14 +6,14 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from pcg.errors import GenerationError, InputError, unknown
-from pcg.plugin.level import Level
-from pcg.recipe.goals import show
+from pcg.core.errors import GenerationError, InputError, unknown
+from pcg.core.goals import show
+from pcg.core.level import Level
+from pcg.engine.attempt import Attempt
+from pcg.engine.sequence import Watch
+from pcg.recipe.level_setup import LevelSetup
 from pcg.recipe.recipe import Recipe
-from pcg.run.attempt import Attempt
-from pcg.run.batch import Watch
-from pcg.run.plan import Plan
-from pcg.run.planner import Planner
+from pcg.recipe.resolver import Resolver
 
 from .skill import Skill, checked_rate
 
@@ -29,18 +29,18 @@ _WEIGHT = 40.0
 class Dial:
     """A recipe with one metric, its challenge, to turn up and down. Higher must be harder."""
 
-    def __init__(self, planner: Planner, metric: str | None = None) -> None:
-        self._planner, self._data = planner, planner.resolved(0)
-        plan = planner.plan(0)
-        usual = [name for name in ("difficulty", *plan.kind.headline) if name in plan.metrics]
+    def __init__(self, resolver: Resolver, metric: str | None = None) -> None:
+        self._resolver, self._data = resolver, resolver.resolved(0)
+        setup = resolver.setup(0)
+        usual = [name for name in ("difficulty", *setup.kind.headline) if name in setup.metrics]
         self.metric = metric or next(iter(usual), "")
-        if self.metric not in plan.metrics:
-            raise unknown(f"{plan.kind.name} metric", self.metric, plan.metrics)
-        self._plan = plan
+        if self.metric not in setup.metrics:
+            raise unknown(f"{setup.kind.name} metric", self.metric, setup.metrics)
+        self._setup = setup
 
     def span(self, watch: Watch | None = None) -> tuple[float, float]:
         """The easiest and hardest values. A search finds an end that the recipe leaves open."""
-        metric, band = self._plan.metrics[self.metric], self._plan.brief.band(self.metric)
+        metric, band = self._setup.metrics[self.metric], self._setup.brief.band(self.metric)
         low, high = max(band.low, metric.low), min(band.high, metric.high)
         if not math.isfinite(high - low):
             low = band.low if math.isfinite(band.low) else self._extreme("min", watch)
@@ -54,7 +54,7 @@ class Dial:
 
     def level(self, value: float, number: int, watch: Watch | None = None) -> Level:
         """The player's `number`th level: it meets the recipe, with a challenge near `value`."""
-        within = _NEAR_ENOUGH * self._plan.scale(self.metric)
+        within = _NEAR_ENOUGH * self._setup.scale(self.metric)
         return self._search({"target": float(f"{value:.4g}"), "within": within}, number, watch)
 
     def _extreme(self, goal: str, watch: Watch | None) -> float:
@@ -63,14 +63,14 @@ class Dial:
     def _search(self, wish: dict[str, Any], number: int, watch: Watch | None) -> Level:
         objectives = self._data.get("objectives", {}) | {self.metric: wish | {"weight": _WEIGHT}}
         data = self._data | {"objectives": objectives}
-        plan = Plan(data, self._planner.registry, self._planner.recipe.folder)
-        if self._plan.styled and plan.generator.style_budget:
-            plan.objectives = self._plan.objectives | plan.objectives
+        setup = LevelSetup(data, self._resolver.registry, self._resolver.recipe.folder)
+        if self._setup.styled and setup.generator.style_budget:
+            setup.objectives = self._setup.objectives | setup.objectives
         # As with style, the search ends soon after the requirements are met: a player is waiting.
-        plan.styled = True
-        costly = any(plan.metrics[name].costly for name in plan.objectives)
-        plan.generator.style_budget = _COSTLY_STEERING if costly else _STEERING
-        outcome = Attempt(plan, number, watch=watch).run()
+        setup.styled = True
+        costly = any(setup.metrics[name].costly for name in setup.objectives)
+        setup.generator.style_budget = _COSTLY_STEERING if costly else _STEERING
+        outcome = Attempt(setup, number, watch=watch).run()
         if outcome.level is None:
             raise GenerationError(outcome.failure)
         return outcome.level
@@ -94,7 +94,7 @@ class Director:
         **keys: Any,
     ) -> None:
         self.win_rate = checked_rate(win_rate)
-        self._dial = Dial(Planner(Recipe.of(recipe).override(**keys)), metric)
+        self._dial = Dial(Resolver(Recipe.of(recipe).override(**keys)), metric)
         self.metric = self._dial.metric
         self.skill = Skill(*self._dial.span(), history)
 

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from pcg.errors import InputError, PluginError
-from pcg.plugin.level import Level
+from pcg.core.errors import InputError, PluginError
+from pcg.core.level import Level
 from pcg.recipe.recipe import Recipe
+from pcg.recipe.resolver import Resolver
 from pcg.rng import stream
-from pcg.run.planner import Planner
 
 from .breeder import BUDGET, GALLERY, Breeder, Candidate, liked, traits
 from .preference import MAX_CHOICES, Preference, Round
@@ -58,20 +58,20 @@ def breed(
         raise InputError(
             f"give whole numbers: rounds and budget from 1, and gallery from 2 to {MAX_GALLERY}"
         )
-    planner = Planner(Recipe.of(recipe).override(**keys))
-    plan = planner.plan(0)
+    resolver = Resolver(Recipe.of(recipe).override(**keys))
+    setup = resolver.setup(0)
     history: list[Round] = []
     parents: list[Candidate] = []
     picks: list[Level] = []
     preference = None
     for number in range(rounds):
-        breeder = Breeder(plan, stream(planner.seed, "gallery", number), gallery)
+        breeder = Breeder(setup, stream(resolver.seed, "gallery", number), gallery)
         shown = breeder.breed(parents, preference if learn else None, budget)
         levels = [candidate.level for candidate in shown]
         verdict = judge(list(levels))
         merits = _merits(set() if verdict is None else verdict, levels)
         history.append(Round([level.metrics for level in levels], merits))
-        preference = Preference(history[-MAX_CHOICES:], traits(plan))
+        preference = Preference(history[-MAX_CHOICES:], traits(setup))
         parents = liked(shown, merits)
         picks += [parent.level for parent in parents[:1]]
         if verdict is None:

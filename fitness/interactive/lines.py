@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pcg.arrays import Array, BoolArray, FloatArray
+from pcg.core.arrays import Array, BoolArray, FloatArray
+from pcg.engine.scoring import Scorer
+from pcg.recipe.level_setup import LevelSetup
 from pcg.rng import Rng
-from pcg.run.plan import Plan
-from pcg.run.scoring import Scorer
 
 from .preference import KNOTS, Preference
 
@@ -53,11 +53,11 @@ class Line:
 class Climb:
     """Moves lines on, with all of their children in one batch. It measures the metrics `names`."""
 
-    def __init__(self, plan: Plan, names: Sequence[str], rng: Rng) -> None:
-        plan = copy.copy(plan)
-        plan.features = self.names = list(names)
-        self._genome, self._rng = plan.generator.genome, rng
-        self._score = Scorer(plan, rng)
+    def __init__(self, setup: LevelSetup, names: Sequence[str], rng: Rng) -> None:
+        setup = copy.copy(setup)
+        setup.features = self.names = list(names)
+        self._genome, self._rng = setup.generator.genome, rng
+        self._score = Scorer(setup, rng)
         self.is_costly = self._score.is_costly
         self._brood = _COSTLY_BROOD if self.is_costly else _BROOD
         self._costs: list[float] = []

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg.arrays import FloatArray
-from pcg.errors import InputError
+from pcg.core.arrays import FloatArray
+from pcg.core.errors import InputError
 from pcg.recipe.learned import Model
 from pcg.rng import numpy_generator, stream
 

@@ -8,8 +8,8 @@ from typing import cast
 
 import numpy as np
 
-from pcg.arrays import FloatArray
-from pcg.errors import InputError, located
+from pcg.core.arrays import FloatArray
+from pcg.core.errors import InputError, located
 
 # Challenge runs from 0, the easiest level on offer, to 1, the hardest.
 _CHALLENGES = np.linspace(0, 1, 201)

@@ -11,7 +11,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from pcg.errors import InputError, unknown
+from pcg.core.errors import InputError, unknown
 from pcg.kinds.grid.level import path_of
 from pcg.recipe.learned import Model
 

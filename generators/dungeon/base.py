@@ -9,12 +9,12 @@ from typing import Any, ClassVar
 import msgspec
 import numpy as np
 
-from pcg.arrays import Array, ByteArray, IntArray
+from pcg.core.arrays import Array, ByteArray, IntArray
+from pcg.core.brief import Brief, Limit
+from pcg.core.genome import Genome, Joined
+from pcg.core.level import Problem
 from pcg.kinds.dungeon.batch import DungeonBatch, empty_table
 from pcg.kinds.dungeon.level import DungeonLevel
-from pcg.plugin.genome import Genome, Joined
-from pcg.plugin.level import Problem
-from pcg.recipe.brief import Brief, Limit
 
 from .contents import furnish
 from .corridors import OUR_DOOR_COLUMNS, PAIRS_A_ROOM, dig

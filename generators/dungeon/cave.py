@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from pcg.arrays import ByteArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import ByteArray, IntArray
+from pcg.core.kernel import kernel
 from pcg.kinds.dungeon.batch import HIGH, SORT, TILE, WIDE
 from pcg.kinds.dungeon.cast import LOCK
 from pcg.rng import Rng, below

@@ -5,8 +5,8 @@ The fights that cannot be avoided never kill the hero.
 
 from __future__ import annotations
 
-from pcg.arrays import FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import FloatArray, IntArray
+from pcg.core.kernel import kernel
 from pcg.kinds.dungeon.batch import DOOR_TILE, FROM, SORT, TAGS, TILE, TO, WAVE
 from pcg.kinds.dungeon.cast import ENEMY, INERT, POTION, TREASURE
 from pcg.rng import Rng, below, uniform

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pcg.arrays import ByteArray, FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import ByteArray, FloatArray, IntArray
+from pcg.core.kernel import kernel
 from pcg.kinds.dungeon.batch import (
     DEPTH,
     DOOR_TILE,

@@ -8,19 +8,19 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from pcg.arrays import Array, Point
-from pcg.errors import InputError
+from pcg.core.arrays import Array, Point
+from pcg.core.brief import Brief, Limit
+from pcg.core.errors import InputError
+from pcg.core.genome import Bits, Integers, Joined
+from pcg.core.kind import Kind
+from pcg.core.validation import about
+from pcg.formats.sketch import SketchOptions
 from pcg.grid import distance_field
 from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.cast import INERT, LOCK, ruled
 from pcg.kinds.dungeon.level import DungeonLevel
 from pcg.kinds.grid.level import Entity
-from pcg.kinds.grid.sketch import SketchOptions
-from pcg.plugin.genome import Bits, Integers, Joined
-from pcg.plugin.kind import Kind
-from pcg.recipe.brief import Brief, Limit
 from pcg.rng import Rng, uniforms
-from pcg.validation import about
 
 from .locks import trace_routes
 from .options import ContentOptions, whole_band

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pcg.errors import ImpossibleError, InputError
+from pcg.core.errors import ImpossibleError, InputError
 
 from .options import MAX_ROOMS
 

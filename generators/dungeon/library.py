@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg.arrays import ByteArray, IntArray, Point
-from pcg.errors import InputError
+from pcg.core.arrays import ByteArray, IntArray, Point
+from pcg.core.errors import InputError
 from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 
 from .plain import plain_rooms

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from pcg.arrays import ByteArray, FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import ByteArray, FloatArray, IntArray
+from pcg.core.kernel import kernel
 from pcg.grid.flood import flood
 from pcg.kinds.dungeon.batch import (
     COLOR,

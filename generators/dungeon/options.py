@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import msgspec
 
+from pcg.core.brief import Brief
+from pcg.core.validation import Table, about
+from pcg.formats.sketch import SketchOptions
 from pcg.kinds.grid.kind import MAX_ENTITIES
-from pcg.kinds.grid.sketch import SketchOptions
-from pcg.recipe.brief import Brief
-from pcg.validation import Table, about
 
 from .library import BUILT_IN, PLAIN
 

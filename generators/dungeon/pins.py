@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg.arrays import BoolArray, Point
-from pcg.errors import InputError
+from pcg.core.arrays import BoolArray, Point
+from pcg.core.brief import Brief
+from pcg.core.errors import InputError
+from pcg.core.generator import Generator
+from pcg.core.kind import Kind
+from pcg.core.level import Problem
+from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_size
 from pcg.kinds.grid.level import FLOOR, WALL
-from pcg.kinds.grid.sketch import Sketch, SketchOptions, read_sketch, sketch_size
-from pcg.plugin.generator import Generator
-from pcg.plugin.kind import Kind
-from pcg.plugin.level import Problem
-from pcg.recipe.brief import Brief
 
 from .options import MAX_ROOMS, RoomOptions
 from .template import AROUND, DOOR, STEPS, Header, Template, doorway_at, regions

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg.arrays import Array, FloatArray, IntArray
-from pcg.compiled import kernel
-from pcg.plugin.genome import Genome
+from pcg.core.arrays import Array, FloatArray, IntArray
+from pcg.core.genome import Genome
+from pcg.core.kernel import kernel
 from pcg.rng import Rng, below
 
 from .contents import draw

@@ -6,8 +6,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from pcg.arrays import BoolArray, FloatArray, IntArray, Point
-from pcg.errors import ImpossibleError, InputError
+from pcg.core.arrays import BoolArray, FloatArray, IntArray, Point
+from pcg.core.errors import ImpossibleError, InputError
 from pcg.kinds.dungeon.batch import MAX_TAGS
 
 from .library import DOORS, HIGH, SOURCE, SPOTS, WIDE, Library

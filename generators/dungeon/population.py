@@ -9,8 +9,11 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 import numpy as np
 
-from pcg.arrays import FloatArray, IntArray
-from pcg.errors import ImpossibleError, InputError, located, unknown
+from pcg.core.arrays import FloatArray, IntArray
+from pcg.core.brief import Brief, Limit
+from pcg.core.errors import ImpossibleError, InputError, located, unknown
+from pcg.core.genome import Integers
+from pcg.core.validation import Table, convert, read_toml
 from pcg.kinds.dungeon.batch import SORT, THING_COLUMNS, TILE, DungeonBatch
 from pcg.kinds.dungeon.cast import (
     BEHAVIOR,
@@ -26,9 +29,6 @@ from pcg.kinds.dungeon.cast import (
 )
 from pcg.kinds.dungeon.settings import Hero
 from pcg.kinds.grid.level import Entity
-from pcg.plugin.genome import Integers
-from pcg.recipe.brief import Brief, Limit
-from pcg.validation import Table, convert, read_toml
 
 from .options import ContentOptions, most_things, whole_band, wished
 from .template import data_file

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from pcg.arrays import FloatArray
-from pcg.errors import located, unknown
+from pcg.core.arrays import FloatArray
+from pcg.core.brief import Brief, Limit
+from pcg.core.errors import located, unknown
 from pcg.kinds.dungeon.level import Room
-from pcg.recipe.brief import Brief, Limit
 
 from .graph import read_graph, walk
 from .library import Library

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pcg.arrays import ByteArray, FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import ByteArray, FloatArray, IntArray
+from pcg.core.kernel import kernel
 from pcg.grid.flood import flood
 from pcg.kinds.dungeon.batch import COLOR, SORT, TILE
 from pcg.kinds.dungeon.cast import KEY, LOCK

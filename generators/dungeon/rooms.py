@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from pcg.arrays import Array, FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import Array, FloatArray, IntArray
+from pcg.core.kernel import kernel
 from pcg.kinds.dungeon.board import wide as widen
 from pcg.rng import Rng, below, heavy_tailed, uniform
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pcg.arrays import FloatArray, IntArray
+from pcg.core.arrays import FloatArray, IntArray
 
 # SHAPE is ABSENT where the slot is empty. PARENT is a slot to link to first, or ABSENT. The last
 # three are priorities, so that a mutation changes one choice and leaves the others.

@@ -11,10 +11,10 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from pcg.arrays import Point
-from pcg.errors import InputError
+from pcg.core.arrays import Point
+from pcg.core.errors import InputError
+from pcg.core.validation import Table
 from pcg.kinds.grid.level import FLOOR, WALL, Terrain
-from pcg.validation import Table
 
 DOOR = "+"
 MAX_SIDE = 128

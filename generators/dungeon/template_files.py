@@ -10,13 +10,13 @@ from typing import Any
 
 import msgspec
 
-from pcg.errors import InputError, located, unknown
-from pcg.files import explained, read_text
+from pcg.core.errors import InputError, located, unknown
+from pcg.core.files import explained, read_text
+from pcg.core.format import Reading
+from pcg.core.level_files import read
+from pcg.core.registry import Registry
+from pcg.core.validation import convert
 from pcg.kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
-from pcg.plugin.format import Reading
-from pcg.plugin.registry import Registry
-from pcg.storage import read
-from pcg.validation import convert
 
 from .template import DOOR, STEPS, Header, Template, built_in_legend, require_room_size
 
@@ -55,7 +55,7 @@ def read_template(path: Path) -> Template:
         with located(path):
             template = from_text(read_text(path, _MAX_TEXT_BYTES), path.stem, str(path))
     elif suffix in _TILED:
-        from pcg.formats.maps.tiled_reader import read_tiled
+        from pcg.formats.tiled.reader import read_tiled
 
         with located(path):
             map = read_tiled(path)

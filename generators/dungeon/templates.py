@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from pcg.arrays import Array, IntArray
-from pcg.plugin.genome import Seed
+from pcg.core.arrays import Array, IntArray
+from pcg.core.genome import Seed
 
 from .base import RoomGenerator
 from .library import BUILT_IN

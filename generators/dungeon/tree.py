@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from pcg.arrays import Array, IntArray
-from pcg.compiled import kernel
-from pcg.errors import ImpossibleError
-from pcg.plugin.genome import Seed
+from pcg.core.arrays import Array, IntArray
+from pcg.core.errors import ImpossibleError
+from pcg.core.genome import Seed
+from pcg.core.kernel import kernel
 from pcg.rng import Rng, below, uniform
 
 from .base import RoomGenerator

@@ -6,7 +6,7 @@ import dataclasses
 import itertools
 from collections.abc import Set
 
-from pcg.arrays import Point
+from pcg.core.arrays import Point
 from pcg.kinds.grid.level import FLOOR, WALL
 
 from .template import STEPS, Doorway, Template, regions

@@ -10,18 +10,18 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from pcg.arrays import Array, BoolArray, ByteArray, Point
-from pcg.errors import ImpossibleError, InputError
+from pcg.core.arrays import Array, BoolArray, ByteArray, Point
+from pcg.core.brief import Brief, Limit
+from pcg.core.errors import ImpossibleError, InputError
+from pcg.core.generator import Generator
+from pcg.core.genome import Genome, Joined
+from pcg.core.kind import Kind
+from pcg.core.level import Problem
+from pcg.core.validation import about
+from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_size
 from pcg.kinds.grid.kind import end_problems, wall_problems
 from pcg.kinds.grid.level import GridLevel
-from pcg.kinds.grid.sketch import Sketch, SketchOptions, read_sketch, sketch_size
 from pcg.kinds.maze import MazeBatch
-from pcg.plugin.generator import Generator
-from pcg.plugin.genome import Genome, Joined
-from pcg.plugin.kind import Kind
-from pcg.plugin.level import Problem
-from pcg.recipe.brief import Brief, Limit
-from pcg.validation import about
 
 from .ends import FREE, EndGenes, Ends, place_ends
 from .pins import Pins

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from pcg.arrays import Array, ByteArray, IntArray
-from pcg.compiled import kernel
-from pcg.plugin.genome import Integers
+from pcg.core.arrays import Array, ByteArray, IntArray
+from pcg.core.genome import Integers
+from pcg.core.kernel import kernel
 
 from .lattice import OPEN_EAST, OPEN_SOUTH, ROOT, LatticeGenerator, draw
 

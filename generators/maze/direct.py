@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from pcg.arrays import Array, ByteArray
-from pcg.compiled import kernel
+from pcg.core.arrays import Array, ByteArray
+from pcg.core.genome import Bits
+from pcg.core.kernel import kernel
 from pcg.kinds.grid.level import GridLevel
-from pcg.plugin.genome import Bits
 
 from .base import MazeGenerator
 

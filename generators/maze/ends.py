@@ -11,10 +11,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pcg.arrays import Array, ByteArray, FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import Array, ByteArray, FloatArray, IntArray
+from pcg.core.genome import Integers
+from pcg.core.kernel import kernel
 from pcg.grid.flood import UNREACHED, fill, flood
-from pcg.plugin.genome import Integers
 
 FREE = -1
 DEPTH_STEPS = 2**20

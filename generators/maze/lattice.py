@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from pcg.arrays import BoolArray, ByteArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import BoolArray, ByteArray, IntArray
+from pcg.core.brief import Brief, Limit
+from pcg.core.kernel import kernel
 from pcg.grid.flood import fill
-from pcg.recipe.brief import Brief, Limit
 from pcg.rng import Rng, below, uniform
 
 from .base import MazeGenerator, MazeOptions

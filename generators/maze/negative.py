@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pcg.arrays import Array, ByteArray
-from pcg.plugin.genome import Integers
+from pcg.core.arrays import Array, ByteArray
+from pcg.core.genome import Integers
 
 from .strokes import StrokeGenerator, paint
 

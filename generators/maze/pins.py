@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from pcg.arrays import BoolArray, ByteArray, FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import BoolArray, ByteArray, FloatArray, IntArray
+from pcg.core.kernel import kernel
+from pcg.formats.sketch import Sketch
 from pcg.grid.flood import UNREACHED
 from pcg.grid.tunnels import join_up
-from pcg.kinds.grid.sketch import Sketch
 
 from .ends import gap_to
 

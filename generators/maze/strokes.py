@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pcg.arrays import ByteArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import ByteArray, IntArray
+from pcg.core.genome import Integers
+from pcg.core.kernel import kernel
 from pcg.grid.flood import fill
-from pcg.plugin.genome import Integers
 
 from .base import MazeGenerator
 

@@ -8,15 +8,15 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from pcg.arrays import Array, BoolArray, ByteArray, IntArray
-from pcg.compiled import kernel
-from pcg.errors import InputError
+from pcg.core.arrays import Array, BoolArray, ByteArray, IntArray
+from pcg.core.brief import Limit
+from pcg.core.errors import InputError
+from pcg.core.genome import Genome
+from pcg.core.kernel import kernel
+from pcg.core.validation import about
 from pcg.grid.flood import fill
 from pcg.kinds.grid.level import GridLevel
-from pcg.plugin.genome import Genome
-from pcg.recipe.brief import Limit
 from pcg.rng import Rng, below, heavy_tailed, uniform
-from pcg.validation import about
 
 from .base import MazeOptions
 from .lattice import (

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from pcg.arrays import IntArray, Point
-from pcg.errors import InputError
+from pcg.core.arrays import IntArray, Point
+from pcg.core.errors import InputError
 
 Name = Literal["none", "mirror", "half-turn", "two-mirrors", "quarter-turn", "kaleidoscope"]
 

@@ -8,9 +8,13 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from pcg.arrays import Array, ByteArray, FloatArray, IntArray
-from pcg.compiled import kernel
-from pcg.errors import InputError
+from pcg.core.arrays import Array, ByteArray, FloatArray, IntArray
+from pcg.core.brief import Brief, Limit
+from pcg.core.errors import InputError
+from pcg.core.generator import Generator
+from pcg.core.genome import Reals
+from pcg.core.kernel import kernel
+from pcg.core.validation import Table, about
 from pcg.kinds.strategy.analysis import over_squares, walled
 from pcg.kinds.strategy.batch import (
     MAX_PLAYERS,
@@ -19,11 +23,7 @@ from pcg.kinds.strategy.batch import (
     StrategyBatch,
     distances_from,
 )
-from pcg.plugin.generator import Generator
-from pcg.plugin.genome import Reals
-from pcg.recipe.brief import Brief, Limit
 from pcg.rng import Rng, integers, uniforms
-from pcg.validation import Table, about
 
 from .symmetry import SYMMETRIES, Name, images
 

@@ -7,8 +7,12 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from pcg.arrays import Array
-from pcg.errors import InputError
+from pcg.core.arrays import Array
+from pcg.core.brief import Brief
+from pcg.core.errors import InputError
+from pcg.core.generator import Generator
+from pcg.core.genome import Genome
+from pcg.core.validation import Table, about
 from pcg.kinds.terrain.expression import (
     HILLS,
     MAX_NODES,
@@ -20,11 +24,7 @@ from pcg.kinds.terrain.expression import (
     text_of,
 )
 from pcg.kinds.terrain.level import TerrainLevel
-from pcg.plugin.generator import Generator
-from pcg.plugin.genome import Genome
-from pcg.recipe.brief import Brief
 from pcg.rng import Rng, below
-from pcg.validation import Table, about
 
 _CODES = [[c for c, p in enumerate(PRIMITIVES) if p.operands == count] for count in range(4)]
 _CODES[0] += [HILLS, RIDGES, RIDGES]

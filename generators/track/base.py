@@ -9,15 +9,15 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
-from pcg.arrays import Array, IntArray
-from pcg.errors import InputError
+from pcg.core.arrays import Array, IntArray
+from pcg.core.brief import Brief, Limit
+from pcg.core.errors import InputError
+from pcg.core.generator import Generator
+from pcg.core.genome import Reals
+from pcg.core.validation import Table, about
 from pcg.kinds.track.car import car_of
 from pcg.kinds.track.plane import Points
 from pcg.kinds.track.spacing import MAX_LENGTH, point_count
-from pcg.plugin.generator import Generator
-from pcg.plugin.genome import Reals
-from pcg.recipe.brief import Brief, Limit
-from pcg.validation import Table, about
 
 from .site import MARGIN, SITE_GENES, STEEPEST, SitedTracks, orient
 

@@ -6,11 +6,11 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from pcg.arrays import Array, IntArray
+from pcg.core.arrays import Array, IntArray
+from pcg.core.brief import Brief, Limit
+from pcg.core.genome import Reals
 from pcg.kinds.track import Track
 from pcg.kinds.track.plane import Points
-from pcg.plugin.genome import Reals
-from pcg.recipe.brief import Brief, Limit
 
 from .base import USUAL_LENGTH, TrackGenerator, TrackOptions
 from .fillets import trace

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg.arrays import FloatArray
-from pcg.compiled import kernel
+from pcg.core.arrays import FloatArray
+from pcg.core.kernel import kernel
+from pcg.core.validation import read_toml
 from pcg.kinds.track.plane import Points, cross, dot, size
 from pcg.rng import Rng, below, uniform
-from pcg.validation import read_toml
 
 LAYOUT, DETAIL, MUTATION = range(3)
 """The stages, each with its own odds for the edits."""

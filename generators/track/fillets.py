@@ -6,8 +6,8 @@ import math
 
 import numpy as np
 
-from pcg.arrays import FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import FloatArray, IntArray
+from pcg.core.kernel import kernel
 from pcg.kinds.track.plane import Points, cross, dot, size
 
 LENGTH, COUNT, BREACHES, VERTICES = range(4)

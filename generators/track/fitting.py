@@ -7,8 +7,8 @@ import math
 
 import numpy as np
 
-from pcg.arrays import FloatArray
-from pcg.errors import InputError
+from pcg.core.arrays import FloatArray
+from pcg.core.errors import InputError
 from pcg.kinds.track import Track
 from pcg.kinds.track.plane import Points, norm
 

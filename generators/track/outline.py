@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg.arrays import Array, FloatArray
-from pcg.compiled import kernel
-from pcg.errors import InputError
+from pcg.core.arrays import Array, FloatArray
+from pcg.core.errors import InputError
+from pcg.core.genome import Genome, Reals
+from pcg.core.kernel import kernel
 from pcg.kinds.track import Track
 from pcg.kinds.track.level import MAX_COORDINATE
 from pcg.kinds.track.plane import Points, chords, dot, norm, plan_of, segments_within
-from pcg.plugin.genome import Genome, Reals
 from pcg.rng import Rng, below, uniforms
 
 from .edits import DETAIL, LAYOUT, MUTATION, edit, load_motifs

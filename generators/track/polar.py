@@ -8,12 +8,12 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from pcg.arrays import Array, IntArray
+from pcg.core.arrays import Array, IntArray
+from pcg.core.brief import Brief
+from pcg.core.genome import Reals
+from pcg.core.validation import about
 from pcg.kinds.track.plane import Points, unit
 from pcg.kinds.track.spacing import Spline
-from pcg.plugin.genome import Reals
-from pcg.recipe.brief import Brief
-from pcg.validation import about
 
 from .base import TrackGenerator, TrackOptions
 from .site import SITE_GENES

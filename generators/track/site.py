@@ -6,8 +6,9 @@ import math
 
 import numpy as np
 
-from pcg.arrays import FloatArray, IntArray
-from pcg.compiled import kernel
+from pcg.core.arrays import FloatArray, IntArray
+from pcg.core.kernel import kernel
+from pcg.core.kind import Kind
 from pcg.kinds.track import Track
 from pcg.kinds.track.batch import TrackBatch
 from pcg.kinds.track.car import Car
@@ -15,7 +16,6 @@ from pcg.kinds.track.faults import faults
 from pcg.kinds.track.markers import START_AHEAD, START_BEHIND
 from pcg.kinds.track.plane import Points, cross, millimetres, pairs, size
 from pcg.kinds.track.spacing import MAX_STEP, MIN_LENGTH, is_even
-from pcg.plugin.kind import Kind
 
 SITE_GENES = 9
 """The direction (counterclockwise from 0 up), the height of the hills, and their seven terms."""

@@ -1,1 +1,1 @@
-"""File formats. The format `NAME` lives in `NAME.py` or `NAME_*.py`."""
+"""File formats. The format `NAME` lives in the module or package `NAME`."""

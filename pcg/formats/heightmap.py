@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated
 
-from ..errors import GenerationError, InputError
-from ..plugin.format import Format
-from ..validation import Table, about
+from ..core.errors import GenerationError, InputError
+from ..core.format import Format
+from ..core.validation import Table, about
 
 if TYPE_CHECKING:
     from ..kinds.terrain.level import TerrainLevel
@@ -42,7 +42,7 @@ class Heightmap(Format):
 
 def _miss(level: TerrainLevel) -> str:
     """The first guarantee, or requirement of its own recipe, that the terrain does not meet."""
-    from ..checking import check
+    from ..verbs.check import check
 
     recipe = level.provenance.get("recipe")
     try:

@@ -10,12 +10,12 @@ from typing import Any, Literal
 
 import msgspec
 
-from ..errors import InputError, located
-from ..files import read_text
-from ..plugin.base import ANY_KIND
-from ..plugin.format import Format, Reading
-from ..plugin.level import Level
-from ..validation import convert
+from ..core.errors import InputError, located
+from ..core.files import read_text
+from ..core.format import Format, Reading
+from ..core.level import Level
+from ..core.plugin import ANY_KIND
+from ..core.validation import convert
 
 VERSION = 1
 MAX_DEPTH = 64

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ..arrays import BoolArray, Point
-from ..errors import InputError
-from ..files import read_text
+from ..core.arrays import BoolArray, Point
+from ..core.errors import InputError
+from ..core.files import read_text
+from ..core.format import Format, Reading
 from ..grid import distance_field
 from ..kinds.grid.level import Entity, GridLevel
-from ..plugin.format import Format, Reading
 from .txt import checked_legend, grid_kinds, level_of, lines_of
 
 # Swamp (S) can be entered from plain ground; trees (T) and water (W) cannot.

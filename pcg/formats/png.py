@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 
-from ..plugin.base import ANY_KIND
-from ..plugin.format import Format
-from ..plugin.level import Level
-from ..validation import Table, about
+from ..core.format import Format
+from ..core.level import Level
+from ..core.plugin import ANY_KIND
+from ..core.validation import Table, about
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated
 
-from ..plugin.format import Format
-from ..validation import Table, about
+from ..core.format import Format
+from ..core.validation import Table, about
 
 if TYPE_CHECKING:
     from ..kinds.track import Track

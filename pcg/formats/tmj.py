@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..files import read_text
+from ..core.files import read_text
+from ..core.format import Format, Reading
 from ..kinds.grid.level import GridLevel
-from ..plugin.format import Format, Reading
 from . import tmx
 
 
@@ -18,7 +18,7 @@ class Tmj(tmx.Tmx):
     suffix = ".tmj"
 
     def write(self, level: GridLevel, stem: str) -> bytes:
-        from .maps.tiled_xml import as_json
+        from .tiled.xml import as_json
 
         return as_json(self._document(level), self._skin.embedded)
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
-from ..errors import InputError, located
+from ..core.errors import InputError, located
+from ..core.format import Format, Reading
+from ..core.validation import Table, about
 from ..kinds.grid.level import GridLevel
-from ..plugin.format import Format, Reading
-from ..validation import Table, about
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -38,27 +38,27 @@ class Tmx(Format):
         ] = None
 
     def __init__(self, options: Any, folder: Path) -> None:
-        from .maps.tiled_tileset import BUILT_IN
+        from .tiled.tileset import BUILT_IN
 
         super().__init__(options, folder)
         self._skin = BUILT_IN
         with located(f"output.{self.name}"):
             if options.tileset:
-                from .maps.own_tileset import OwnSkin
+                from .tiled.own_tileset import OwnSkin
 
                 self._skin = OwnSkin(folder / options.tileset, options.tiles, options.wang_set)
             elif options.tiles or options.wang_set:
                 raise InputError('tiles and wang_set are for your own tileset = "FILE.tsx"; add it')
 
     def _document(self, level: GridLevel) -> Element:
-        from .maps.tiled_writer import document
+        from .tiled.writer import document
 
         options = self.options
         collision = bool(options.tileset) if options.collision is None else options.collision
         return document(level, self._skin, collision=collision)
 
     def write(self, level: GridLevel, stem: str) -> bytes:
-        from .maps.tiled_xml import as_xml
+        from .tiled.xml import as_xml
 
         return as_xml(self._document(level))
 
@@ -66,6 +66,6 @@ class Tmx(Format):
         return {self._skin.source: self._skin.tsx, **self._skin.images()}
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
-        from .maps.tiled_reader import read_tiled
+        from .tiled.reader import read_tiled
 
         return read_tiled(path, reading.legend).level(reading)

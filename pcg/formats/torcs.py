@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
 
-from ..arrays import FloatArray
-from ..plugin.format import Format
+from ..core.arrays import FloatArray
+from ..core.format import Format
 
 if TYPE_CHECKING:
     from ..kinds.track import Track

@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Point
-from ..errors import InputError, located, unknown
-from ..files import read_text
+from ..core.arrays import Point
+from ..core.errors import InputError, located, unknown
+from ..core.files import read_text
+from ..core.format import Format, Reading
 from ..kinds.grid.kind import MAX_ENTITIES, MAX_SIDE, GridKind, require_few
 from ..kinds.grid.level import FLOOR, WALL, Entity, GridLevel
-from ..plugin.format import Format, Reading
 
 MAX_LINES = 500_000
 

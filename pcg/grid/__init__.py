@@ -16,8 +16,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import ByteArray, IntArray, Point
-from ..errors import InputError
+from ..core.arrays import ByteArray, IntArray, Point
+from ..core.errors import InputError
 from .astar import diagonal_path, straight_path
 from .flood import distances
 

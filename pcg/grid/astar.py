@@ -6,8 +6,8 @@ import heapq
 
 import numpy as np
 
-from ..arrays import ByteArray, IntArray
-from ..compiled import kernel
+from ..core.arrays import ByteArray, IntArray
+from ..core.kernel import kernel
 from .flood import border
 
 # A tile of the working grid is WALL, OPEN, or CLOSED plus the move by which it was reached.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..arrays import BoolArray, ByteArray, IntArray
-from ..compiled import kernel
+from ..core.arrays import BoolArray, ByteArray, IntArray
+from ..core.kernel import kernel
 
 _UNSEEN, _FAR, _NEAR, _JOINED = range(4)
 

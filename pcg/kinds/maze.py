@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import BoolArray, ByteArray, FloatArray, IntArray, Point
-from ..compiled import kernel
-from ..errors import InputError
+from ..core.arrays import BoolArray, ByteArray, FloatArray, IntArray, Point
+from ..core.brief import Brief, Limit
+from ..core.errors import InputError
+from ..core.kernel import kernel
+from ..core.kind import Kind
+from ..core.level import Problem
 from ..grid import distance_field
 from ..grid.flood import UNREACHED, distances
-from ..plugin.kind import Kind
-from ..plugin.level import Problem
-from ..recipe.brief import Brief, Limit
 from .grid.batch import GridBatch, stacked
 from .grid.kind import GridKind, end_problems, floor_problems, require_size, wall_problems
 from .grid.level import FLOOR, WALL, Entity, GridLevel, rows_of

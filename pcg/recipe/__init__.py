@@ -1,1 +1,1 @@
-"""Recipes: reading, validating and resolving what a designer asks for."""
+"""From a recipe as the user wrote it to the set-up of each of its levels."""

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import simpleeval
 
-from ..arrays import FloatArray
-from ..errors import InputError, unknown
+from ..core.arrays import FloatArray
+from ..core.errors import InputError, unknown
 
 MAX_LENGTH = 500
 MAX_OPERATIONS = 100

@@ -13,11 +13,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
-from ..errors import InputError, located
-from ..files import explained, write_atomically
+from ..core.errors import InputError, located
+from ..core.files import explained, write_atomically
+from ..core.goals import Number
+from ..core.validation import Table, convert
 from ..formats.json import read_json
-from ..validation import Table, convert
-from .goals import Number
 
 VERSION = 1
 

@@ -6,9 +6,9 @@ import hashlib
 import math
 from typing import Any, NamedTuple
 
-from ..errors import InputError
-from ..validation import Table, convert
-from .goals import Margin, Number, as_stored
+from ..core.errors import InputError
+from ..core.goals import Margin, Number, as_stored
+from ..core.validation import Table, convert
 
 
 class Ramp(Table, rename={"first": "from", "last": "to"}):

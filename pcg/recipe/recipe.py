@@ -11,9 +11,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ..errors import InputError, located
-from ..validation import MAX_NESTING, Table, about, read_toml
-from .goals import requirements
+from ..core.errors import InputError, located
+from ..core.goals import requirements
+from ..core.validation import MAX_NESTING, Table, about, read_toml
 
 MAX_COUNT = 1_000_000
 MAX_BUDGET = 1_000_000_000
@@ -30,7 +30,7 @@ class Variety(Table):
     attempts: Annotated[int, about("Searches for a level that is new", ge=1, le=10_000)] = 30
 
 
-class BatchKeys(Table):
+class SequenceKeys(Table):
     """The keys that concern a batch as a whole."""
 
     count: Annotated[int, about("How many levels", ge=1, le=MAX_COUNT)] = 1

@@ -15,8 +15,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..errors import InputError, PluginError, located
-from ..files import read_bytes
+from ..core.errors import InputError, PluginError, located
+from ..core.files import read_bytes
 
 _MODULE_PREFIX = "pcg_plugin_"
 _IMPORT = re.compile(r"\b(?:from|import)[ \t]+(\w+(?:(?: +as +\w+)? *, *\w+)*)")

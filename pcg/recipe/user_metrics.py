@@ -16,10 +16,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ..errors import InputError, PluginError, located, unknown
-from ..plugin.level import Level
-from ..plugin.metric import Metric, metric
-from ..validation import Table, convert
+from ..core.errors import InputError, PluginError, located, unknown
+from ..core.level import Level
+from ..core.metric import Metric, metric
+from ..core.validation import Table, convert
 from .formula import Formula
 from .learned import Model
 from .user_code import load_file

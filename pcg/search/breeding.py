@@ -6,10 +6,10 @@ from typing import Annotated
 
 import numpy as np
 
-from ..arrays import Array
-from ..plugin.search import Task
+from ..core.arrays import Array
+from ..core.search import Task
+from ..core.validation import Table, about
 from ..rng import integers, uniforms
-from ..validation import Table, about
 
 MAX_POPULATION = 10_000
 

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ..errors import InputError
-from ..plugin.genome import Genome, Reals
-from ..plugin.search import Search, Task
+from ..core.errors import InputError
+from ..core.genome import Genome, Reals
+from ..core.search import Search, Task
+from ..core.validation import Table, about
 from ..rng import numpy_generator
-from ..validation import Table, about
 from .breeding import MAX_POPULATION
 
 MAX_GENES = 2_000

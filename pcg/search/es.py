@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from ..plugin.search import Search, Task
+from ..core.search import Search, Task
+from ..core.validation import Table, about
 from ..rng import integers
-from ..validation import Table, about
 from .breeding import MAX_POPULATION
 from .ranking import genes_of, survivors
 

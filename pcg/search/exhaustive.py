@@ -6,10 +6,10 @@ import math
 
 import numpy as np
 
-from ..arrays import Array, IntArray
-from ..errors import InputError
-from ..plugin.genome import Bits, Genome, Integers, Joined
-from ..plugin.search import Search, Task
+from ..core.arrays import Array, IntArray
+from ..core.errors import InputError
+from ..core.genome import Bits, Genome, Integers, Joined
+from ..core.search import Search, Task
 from ..recipe.recipe import MAX_BUDGET
 from ..rng import below
 

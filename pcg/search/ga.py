@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from ..plugin.search import Search, Task
-from ..validation import about
+from ..core.search import Search, Task
+from ..core.validation import about
 from .breeding import BreedingOptions, breed
 from .ranking import genes_of, survivors
 

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ..arrays import Array, FloatArray
-from ..errors import InputError
-from ..plugin.search import Elites, Scores, Search, Task
-from ..validation import Table, about
+from ..core.arrays import Array, FloatArray
+from ..core.errors import InputError
+from ..core.search import Elites, Scores, Search, Task
+from ..core.validation import Table, about
 from .breeding import breed
 from .ranking import genes_of, survivors
 

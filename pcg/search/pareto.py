@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..arrays import FloatArray, IntArray
-from ..plugin.search import Scores, Search, Task
+from ..core.arrays import FloatArray, IntArray
+from ..core.search import Scores, Search, Task
 from .breeding import BreedingOptions, breed
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from ..validation import about
+from ..core.validation import about
 from .real_valued import RealValuedSearch, SwarmOptions
 
 

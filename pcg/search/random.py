@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..plugin.search import Search, Task
+from ..core.search import Search, Task
 
 
 class RandomSearch(Search):

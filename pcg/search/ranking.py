@@ -8,8 +8,8 @@ from operator import attrgetter
 import numpy as np
 from deap import base
 
-from ..arrays import Array
-from ..plugin.search import Scores
+from ..core.arrays import Array
+from ..core.search import Scores
 
 
 class Individual(base.Fitness):  # type: ignore[misc]

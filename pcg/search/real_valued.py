@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ..plugin.genome import Reals
-from ..plugin.search import Search, Task
+from ..core.genome import Reals
+from ..core.search import Search, Task
+from ..core.validation import Table, about
 from ..rng import bits
-from ..validation import Table, about
 
 _MOST_MEMBERS = 1_000
 """pymoo's memory grows with the square of their number."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..arrays import FloatArray
+from ..core.arrays import FloatArray
 from . import nsga2
 
 _MOST_OBJECTIVES = 3

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import pcg
-from pcg import catalogue
+from pcg.verbs import list as catalogue
 
 
 def test_check_reports_each_file_with_places(cli, tmp_path):

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pcg
-from pcg.kinds.grid.art.tileset import tileset
+from pcg.art.tiles.tileset import tileset
 from support.editors import crypt, edited, paint
 
 

@@ -8,7 +8,7 @@ import time
 import pytest
 from PIL import Image
 
-from pcg.plugin.registry import Registry
+from pcg.core.registry import Registry
 from support.mazes import confirm
 from support.outside import heed_interrupts, pcg_process
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import pcg
-from pcg.pictures import playthrough
+from pcg.art import playthrough
 from support.dungeons import drawn
 
 DUNGEON = "S.1#m.\n.m.①.E\n"

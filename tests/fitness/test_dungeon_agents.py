@@ -4,10 +4,10 @@ import random
 import pytest
 
 import pcg
-from pcg import playing
 from pcg.kinds.dungeon import fights
 from pcg.kinds.dungeon.cast import BEHAVIORS
 from pcg.kinds.dungeon.settings import Hero
+from pcg.verbs import play as playing
 from support import outside, referee
 from support.dungeons import drawn, hall, scattered
 
@@ -24,7 +24,7 @@ CHOICES = """
 
 def outcomes(level, agent, runs, seed=0):
     return collections.Counter(
-        play.outcome for play in playing.Sitting(level, agent).play(seed, runs)
+        play.outcome for play in playing.Playtest(level, agent).play(seed, runs)
     )
 
 
@@ -88,7 +88,7 @@ def test_a_believable_player_does_not_know_what_is_out_of_sight():
 
 def test_mistakes_come_at_the_rate_that_is_set():
     level = drawn("S" + "." * 200 + "E", agents={"runner": {"mistakes": 0.4}})
-    moves = "".join(play.moves for play in playing.Sitting(level, "runner").play(0, 20))
+    moves = "".join(play.moves for play in playing.Playtest(level, "runner").play(0, 20))
     assert 0.04 < moves.count("L") / len(moves) < 0.12  # In a corridor, one way in four is back.
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import pcg
+from pcg.core.registry import Registry
 from pcg.grid import distance_field
-from pcg.plugin.registry import Registry
 
 
 def brute_force(level):

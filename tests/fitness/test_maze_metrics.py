@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pcg
-from pcg.plugin.registry import Registry
+from pcg.core.registry import Registry
 from support.mazes import STEPS, bfs, floor_of, neighbours
 
 MAZE = Registry().kind("maze")

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 import pcg
-from pcg.fitness.simulation.track_lap import difficulty
+from pcg.fitness.simulation.track import difficulty
 from pcg.kinds.track.car import Car
 from support import outside, tracks
 from support.lap_oracle import oracle_lap_time

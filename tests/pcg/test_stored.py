@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 import pcg
-from pcg.build.project import build
-from pcg.experiment.store import Store
-from pcg.run.attempt import Attempt
+from pcg.engine.attempt import Attempt
+from pcg.verbs.build.project import build
+from pcg.verbs.compare.store import Store
 from support.builds import contents
 from support.stored import as_written, execute
 from support.studio import InProcess
@@ -20,7 +20,7 @@ def old(tmp_path, monkeypatch):
     """The files of 0.1.0, as a later release finds them."""
     for module in ("build.survey", "build.targets", "build.update", "cli.studio.project"):
         monkeypatch.setattr(f"pcg.{module}.__version__", "99")
-    monkeypatch.setattr("pcg.experiment.keys.__version__", "99")
+    monkeypatch.setattr("pcg.verbs.compare.keys.__version__", "99")
     monkeypatch.chdir(folder := as_written("0.1.0", tmp_path))
     return folder
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from pcg.build.project import build
+from pcg.verbs.build.project import build
 
 MAZES = """generator = "maze"
 size = [15, 11]

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 from PIL import Image
 
-from pcg.plugin.registry import Registry
+from pcg.core.registry import Registry
 from support import outside
 
 TILES = """

@@ -7,8 +7,8 @@ import numpy as np
 import pcg
 from pcg.fitness.interactive.breeder import Breeder
 from pcg.fitness.interactive.judging import breed
+from pcg.recipe.resolver import Resolver
 from pcg.rng import stream
-from pcg.run.planner import Planner
 
 MAZE = {"generator": "maze", "size": (31, 21)}
 MINDED = (
@@ -62,7 +62,7 @@ class SimulatedJudge:
         return best
 
 
-def pick_and_mutate(plan, first, rng, judge, rounds, mutations):
+def pick_and_mutate(setup, first, rng, judge, rounds, mutations):
     """The textbook loop: the next gallery is the pick and eight mutated copies of it.
 
     It starts from the model's `first` gallery, and never shows a broken level.
@@ -73,8 +73,8 @@ def pick_and_mutate(plan, first, rng, judge, rounds, mutations):
         while len(shown) < 9:
             child = shown[0][0][None].copy()
             for _ in range(mutations):
-                plan.generator.genome.mutate(child, rng)
-            level, problems = plan.finish(child[0], 0)
+                setup.generator.genome.mutate(child, rng)
+            level, problems = setup.finish(child[0], 0)
             shown += [] if problems else [(child[0], level)]
 
 
@@ -85,10 +85,10 @@ def race(recipe, yardstick, seed, strengths=(1, 4, 16)):
     judge = SimulatedJudge(seed, yardstick)
     breed(recipe, judge, rounds=5, seed=seed)
     figures = [judge.best_shown[0], max(judge.best_shown)]
-    plan, rng = Planner(pcg.Recipe(**recipe, seed=seed)).plan(0), stream(seed, "gallery", 0)
-    first = Breeder(plan, rng).breed([], None)
+    setup, rng = Resolver(pcg.Recipe(**recipe, seed=seed)).setup(0), stream(seed, "gallery", 0)
+    first = Breeder(setup, rng).breed([], None)
     for mutations in strengths:
         judge = SimulatedJudge(seed, yardstick)
-        pick_and_mutate(plan, first, rng.copy(), judge, 20, mutations)
+        pick_and_mutate(setup, first, rng.copy(), judge, 20, mutations)
         figures.append(max(judge.best_shown))
     return figures

@@ -5,8 +5,8 @@ import random
 
 import numpy as np
 
+from pcg.core.registry import Registry
 from pcg.fitness.interactive import Director
-from pcg.plugin.registry import Registry
 
 
 def explorer(patience):

@@ -8,8 +8,8 @@ import re
 from msgspec import inspect
 
 import pcg
-from pcg.plugin.registry import Registry
-from pcg.run.planner import Planner
+from pcg.core.registry import Registry
+from pcg.recipe.resolver import Resolver
 
 REGISTRY = Registry()
 GENERATORS = [generator.name for generator in REGISTRY.generators()]
@@ -22,7 +22,7 @@ FORMULAS += ["{} * 1e200 - {} * 1e200"]
 def usual(generator):
     """The plan of a generator's default recipe, and the metrics of one such level."""
     recipe = pcg.Recipe(generator, seed=1, objectives={})
-    return Planner(recipe).plan(0), pcg.generate(recipe)[0].metrics
+    return Resolver(recipe).setup(0), pcg.generate(recipe)[0].metrics
 
 
 def take_out_what_is_refused(recipe):
@@ -49,15 +49,15 @@ class Author:
     def __init__(self, generator, seed, budget=60, daring=0.0):
         self.rng, self.budget, self.daring = random.Random(f"{generator} {seed}"), budget, daring
         self.generator = generator
-        self.plan, self.figures = usual(generator)
-        self.size = self.plan.brief.size
+        self.setup, self.figures = usual(generator)
+        self.size = self.setup.brief.size
 
     def chance(self, share):
         return self.rng.random() < share
 
     def recipe(self):
-        rng, kind = self.rng, self.plan.kind
-        self.names = sorted(self.plan.metrics if self.chance(0.2) else self.figures)
+        rng, kind = self.rng, self.setup.kind
+        self.names = sorted(self.setup.metrics if self.chance(0.2) else self.figures)
         recipe = {"generator": self.generator, "seed": rng.choice([0, 7, 2**63 - 1])}
         if self.chance(0.7 if any(self.size) else 0.2):
             recipe["size"] = self.size = self.sides()
@@ -83,7 +83,7 @@ class Author:
         return recipe
 
     def one_level(self):
-        options = self.table(self.plan.generator.Options, 0.2)
+        options = self.table(self.setup.generator.Options, 0.2)
         for name, value in options.items():
             if type(value) in (int, float) and self.chance(0.15):
                 options[name] = {"from": value, "to": self.rng.choice([value, value / 2, 3])}
@@ -100,7 +100,7 @@ class Author:
         most = 4 if self.chance(self.daring) else 1
         return [
             self.rng.randint(3, 24 if self.chance(0.25) else most * (side or 3000))
-            for side in self.plan.brief.size
+            for side in self.setup.brief.size
         ]
 
     def figure(self, name):
@@ -127,7 +127,7 @@ class Author:
         keys = {"budget": self.rng.choice([1, 2, 7, self.budget, self.budget, self.budget])}
         if self.chance(0.3):
             return keys
-        genome = self.plan.generator.genome
+        genome = self.setup.generator.genome
         suited = [s for s in REGISTRY.searches() if s.suits(genome) or self.chance(0.05)]
         search = self.rng.choice(suited)
         return keys | {"algorithm": search.name} | self.table(search.Options, 0.4)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import shortest_path
 
-from pcg.plugin.registry import Registry
+from pcg.core.registry import Registry
 
 KIND = Registry().kind("strategy")
 

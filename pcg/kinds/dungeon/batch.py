@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...arrays import ByteArray, FloatArray, IntArray, Point
-from ...plugin.kind import Kind
+from ...core.arrays import ByteArray, FloatArray, IntArray, Point
+from ...core.kind import Kind
 from ..grid.batch import GridBatch
 from ..grid.level import FLOOR, WALL, Entity, Terrain, rows_of
 from .cast import Cast, color_name

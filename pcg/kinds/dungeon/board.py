@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import ByteArray, IntArray
+from ...core.arrays import ByteArray, IntArray
 from . import batch as table
 from . import cast
 from .batch import DungeonBatch

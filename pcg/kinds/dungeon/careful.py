@@ -11,8 +11,8 @@ import heapq
 
 import numpy as np
 
-from ...arrays import ByteArray, IntArray
-from ...compiled import kernel
+from ...core.arrays import ByteArray, IntArray
+from ...core.kernel import kernel
 from .board import AT, GONE, HP, POINTS, WHERE, Board, wide
 from .rules import PLAYING, RETURNING, WON, follow, move, spelled
 

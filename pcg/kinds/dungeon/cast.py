@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
-from ...arrays import IntArray
-from ...errors import InputError, located, unknown
-from ...validation import convert
+from ...core.arrays import IntArray
+from ...core.errors import InputError, located, unknown
+from ...core.validation import convert
 from .settings import MAX_POINTS, MAX_SIGHT, Hero, Settings, defaults
 
 ROLES = ("key", "lock", "enemy", "potion", "treasure", "inert")

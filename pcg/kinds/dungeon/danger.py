@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...arrays import FloatArray, IntArray
-from ...compiled import kernel
+from ...core.arrays import FloatArray, IntArray
+from ...core.kernel import kernel
 from .board import BEHAVIOR, HOME, POINTS, ROLE, SIGHT, Board
 from .cast import ENEMY, GUARD
 from .rules import sees

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import ByteArray, IntArray
-from ...compiled import kernel
+from ...core.arrays import ByteArray, IntArray
+from ...core.kernel import kernel
 from ...grid.flood import UNREACHED, fill, flood
 from .batch import DungeonBatch
 from .board import AT, GONE, HOME, HP, NOTHING, POINTS, ROLE, SOLID, WHERE, Board, set_up, wide

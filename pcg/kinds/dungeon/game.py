@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 
-from ...arrays import Point
-from ...errors import InputError
+from ...core.arrays import Point
+from ...core.errors import InputError
 from ..grid.level import MOVES, Entity
 from .board import AT, COLOR, GONE, HP, ROLE, WHERE, set_up
 from .cast import ENEMY, KEY, LOCK, POTION, TREASURE

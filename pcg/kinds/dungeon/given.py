@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import IntArray, Point
-from ...errors import InputError
+from ...core.arrays import IntArray, Point
+from ...core.errors import InputError
 from ..grid.batch import stacked
 from .batch import DOOR_COLUMNS, MAX_TAGS, ROOM_COLUMNS, THING_COLUMNS, DungeonBatch
 from .cast import Cast, Sort, ruled, stats_of

@@ -10,11 +10,11 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from ...arrays import FloatArray, Point
-from ...plugin.level import Problem
-from ...plugin.metric import Metric
-from ...recipe.brief import Brief, Limit
-from ...validation import convert
+from ...core.arrays import FloatArray, Point
+from ...core.brief import Brief, Limit
+from ...core.level import Problem
+from ...core.metric import Metric
+from ...core.validation import convert
 from ..grid.kind import GridKind, require_size
 from ..grid.level import Entity
 from . import text

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ...errors import InputError, located
-from ...plugin.level import Problem
+from ...core.errors import InputError, located
+from ...core.level import Problem
 from ..grid.kind import end_problems
 from ..grid.level import Entity, GridLevel
 from .cast import checked

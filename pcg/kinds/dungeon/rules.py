@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...arrays import ByteArray, IntArray
-from ...compiled import kernel
-from ...errors import InputError
+from ...core.arrays import ByteArray, IntArray
+from ...core.errors import InputError
+from ...core.kernel import kernel
 from .board import (
     AT,
     BEHAVIOR,

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from importlib import resources
 from typing import Annotated, Any
 
-from ...errors import InputError, located, unknown
-from ...validation import Table, about, convert
+from ...core.errors import InputError, located, unknown
+from ...core.validation import Table, about, convert
 
 MAX_POINTS = 1_000_000
 MAX_SIGHT = 8

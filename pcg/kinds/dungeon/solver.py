@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...arrays import BoolArray
-from ...plugin.level import Problem
+from ...core.arrays import BoolArray
+from ...core.level import Problem
 from ..grid.kind import floor_problems, wall_problems
 from . import fights
 from .board import AT, HOME, NOTHING, SOLID, set_up

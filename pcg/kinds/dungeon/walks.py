@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...arrays import ByteArray, IntArray
-from ...compiled import kernel
+from ...core.arrays import ByteArray, IntArray
+from ...core.kernel import kernel
 from ...grid.flood import UNREACHED, flood
 from .rules import DX, DY
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import BoolArray
+from ...core.arrays import BoolArray
 from .board import COLOR, HOME, NOTHING, OPEN, ROLE, SOLID, THRESHOLD, Board
 from .cast import KEY, LOCK
 from .rules import spelled

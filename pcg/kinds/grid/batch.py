@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from ...arrays import ByteArray, IntArray
-from ...plugin.level import Batch
+from ...core.arrays import ByteArray, IntArray
+from ...core.level import Batch
 from .level import GridLevel
 
 G = TypeVar("G", bound=GridLevel)

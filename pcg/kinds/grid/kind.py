@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 import msgspec
 import numpy as np
 
-from ...arrays import BoolArray, FloatArray, Point
-from ...errors import InputError, located
+from ...core.arrays import BoolArray, FloatArray, Point
+from ...core.errors import InputError, located
+from ...core.kind import Kind
+from ...core.level import Problem
+from ...core.validation import convert
 from ...grid import distance_field
-from ...plugin.kind import Kind
-from ...plugin.level import Problem
-from ...validation import convert
 from .level import FLOOR, WALL, Entity, GridLevel, Terrain, path_of
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import BoolArray, ByteArray, IntArray, Point
-from ...plugin.level import Level
+from ...core.arrays import BoolArray, ByteArray, IntArray, Point
+from ...core.level import Level
 
 WALL, FLOOR = "#", "."
 MOVES = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}

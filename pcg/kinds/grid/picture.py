@@ -9,13 +9,13 @@ from collections.abc import Iterable
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ...arrays import ByteArray
-from .art import paint
-from .art.catalogue import catalogue
-from .art.layers import layers
-from .art.paint import TILE
-from .art.sprites import Sprites
-from .art.tileset import laid_out, pixels
+from ...art.tiles import paint
+from ...art.tiles.catalogue import catalogue
+from ...art.tiles.layers import layers
+from ...art.tiles.paint import TILE
+from ...art.tiles.sprites import Sprites
+from ...art.tiles.tileset import laid_out, pixels
+from ...core.arrays import ByteArray
 from .level import Entity, GridLevel, path_of
 
 MAX_PIXELS_A_SIDE = 4096

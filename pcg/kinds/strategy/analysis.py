@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import ByteArray, IntArray
-from ...compiled import kernel
+from ...core.arrays import ByteArray, IntArray
+from ...core.kernel import kernel
 from ...grid.flood import flood
 from .batch import StrategyBatch
 

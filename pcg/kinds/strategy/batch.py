@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import ByteArray, FloatArray, IntArray
-from ...compiled import kernel
-from ...errors import InputError
+from ...core.arrays import ByteArray, FloatArray, IntArray
+from ...core.errors import InputError
+from ...core.kernel import kernel
+from ...core.kind import Kind
 from ...grid.flood import UNREACHED, flood
-from ...plugin.kind import Kind
 from ..grid.batch import GridBatch, stacked
 from ..grid.level import FLOOR, WALL, Entity, GridLevel, rows_of
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import numpy as np
 
-from ...errors import InputError
+from ...core.brief import Brief, Limit
+from ...core.errors import InputError
+from ...core.level import Problem
+from ...core.validation import convert
 from ...grid import distance_field
-from ...plugin.level import Problem
-from ...recipe.brief import Brief, Limit
-from ...validation import convert
 from ..grid.kind import GridKind, floor_problems, wall_problems
 from ..grid.level import Entity, GridLevel
 from .batch import (

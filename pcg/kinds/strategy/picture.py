@@ -7,7 +7,7 @@ import itertools
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from ...arrays import Array, FloatArray
+from ...core.arrays import Array, FloatArray
 from ...grid import find_path
 from ...rng import stream, uniforms
 from ..grid.level import Entity, GridLevel

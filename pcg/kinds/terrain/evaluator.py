@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy import float32 as f32
 
-from ...arrays import Array, FloatArray, IntArray, Point
-from ...compiled import kernel
+from ...core.arrays import Array, FloatArray, IntArray, Point
+from ...core.kernel import kernel
 from .expression import BLEND, CARVE, CLIFF, COAST, HIGHER, LOWER, MIX, PEAKS, PRODUCT, Tree
 from .noise import ROWS, X, Y, ease, terminal
 

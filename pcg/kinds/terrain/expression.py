@@ -10,7 +10,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from ...errors import InputError, unknown
+from ...core.errors import InputError, unknown
 
 MAX_NODES = 127
 MAX_CHARACTERS = 8_000

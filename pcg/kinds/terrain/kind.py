@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...errors import InputError, located
-from ...plugin.kind import Kind
-from ...plugin.level import Problem
-from ...recipe.brief import Brief, Limit
-from ...validation import Table
+from ...core.brief import Brief, Limit
+from ...core.errors import InputError, located
+from ...core.kind import Kind
+from ...core.level import Problem
+from ...core.validation import Table
 from .expression import parse, text_of
 from .level import MAX_SIDE, MIN_SIDE, Landscape, TerrainLevel
 

@@ -9,9 +9,9 @@ from typing import Annotated
 
 import numpy as np
 
-from ...arrays import Array, FloatArray, IntArray, Point
-from ...plugin.level import Level
-from ...validation import Table, about
+from ...core.arrays import Array, FloatArray, IntArray, Point
+from ...core.level import Level
+from ...core.validation import Table, about
 from .evaluator import TOP, evaluate, quantised
 from .expression import Tree, parse
 from .survey import Survey, survey_of

@@ -12,8 +12,8 @@ import numpy as np
 from numpy import float32 as f32
 from numpy import uint32 as u32
 
-from ...arrays import FloatArray
-from ...compiled import kernel
+from ...core.arrays import FloatArray
+from ...core.kernel import kernel
 from .expression import COAST, HILLS, ISLAND, RIDGES
 
 FINEST = 128.0

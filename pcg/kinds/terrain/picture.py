@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from PIL import Image
 
-from ...arrays import FloatArray
+from ...core.arrays import FloatArray
 from .level import TerrainLevel
 
 _WIDTH, _MOST_PIXELS = 512, 2048

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, BoolArray, ByteArray, IntArray
-from ...compiled import kernel
+from ...core.arrays import Array, BoolArray, ByteArray, IntArray
+from ...core.kernel import kernel
 from ...grid.flood import flood
 
 CLIFF_GRADE = 1.5

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import FloatArray, IntArray
+from ...core.arrays import FloatArray, IntArray
 from .level import Track
 from .plane import Points, chords, norm, pairs
 

@@ -8,10 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Array, FloatArray, IntArray
-from ...compiled import kernel
-from ...plugin.kind import Kind
-from ...plugin.level import Batch
+from ...core.arrays import Array, FloatArray, IntArray
+from ...core.kernel import kernel
+from ...core.kind import Kind
+from ...core.level import Batch
 from .car import Car
 from .lap import Lap, drive
 from .level import Track

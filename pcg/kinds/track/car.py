@@ -7,8 +7,8 @@ from typing import Annotated
 
 import msgspec
 
-from ...errors import InputError, located, unknown
-from ...validation import Table, about, convert, read_toml
+from ...core.errors import InputError, located, unknown
+from ...core.validation import Table, about, convert, read_toml
 
 Speed = Annotated[float, msgspec.Meta(ge=0, le=1000)]
 Acceleration = Annotated[float, msgspec.Meta(ge=0, le=100)]

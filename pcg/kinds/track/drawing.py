@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import FloatArray
+from ...core.arrays import FloatArray
 from . import markers
 from .level import Track
 from .plane import Points, norm, plan_of, unit

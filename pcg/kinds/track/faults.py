@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...arrays import ByteArray, FloatArray, IntArray
-from ...compiled import kernel
+from ...core.arrays import ByteArray, FloatArray, IntArray
+from ...core.kernel import kernel
 from .plane import Points, chords, cross, dot, norm, segments_within, size
 
 if TYPE_CHECKING:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import numpy as np
 
-from ...errors import InputError
-from ...plugin.kind import Kind
-from ...plugin.level import Problem
-from ...recipe.brief import Brief, Limit
-from ...validation import Table, about, convert
+from ...core.brief import Brief, Limit
+from ...core.errors import InputError
+from ...core.kind import Kind
+from ...core.level import Problem
+from ...core.validation import Table, about, convert
 from . import markers
 from .batch import GivenTracks, TrackBatch
 from .car import Car, car_of

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, FloatArray, IntArray
-from ...compiled import kernel
+from ...core.arrays import Array, FloatArray, IntArray
+from ...core.kernel import kernel
 from .car import Car
 
 THROTTLE, BRAKE = 1, -1

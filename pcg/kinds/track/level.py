@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...arrays import Array, FloatArray
-from ...errors import InputError
-from ...plugin.level import Level
+from ...core.arrays import Array, FloatArray
+from ...core.errors import InputError
+from ...core.level import Level
 from .car import Car
 from .faults import folds
 from .plane import Points, chords, millimetres, norm, pairs, plan_of

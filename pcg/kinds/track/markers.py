@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import BoolArray
+from ...core.arrays import BoolArray
 from .batch import STRAIGHT_RADIUS
 from .level import Track
 from .plane import millimetres

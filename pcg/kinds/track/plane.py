@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...arrays import Array, FloatArray
-from ...compiled import kernel
+from ...core.arrays import Array, FloatArray
+from ...core.kernel import kernel
 
 Points: TypeAlias = Array
 """complex128."""

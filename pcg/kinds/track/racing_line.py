@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...arrays import FloatArray
-from ...compiled import kernel
+from ...core.arrays import FloatArray
+from ...core.kernel import kernel
 from .plane import Points, cross, curvature_through, size
 
 if TYPE_CHECKING:

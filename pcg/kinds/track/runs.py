@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, FloatArray, IntArray
-from ...compiled import kernel
+from ...core.arrays import Array, FloatArray, IntArray
+from ...core.kernel import kernel
 
 
 class Runs(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import pcg
+from pcg.core.registry import Registry
 from pcg.fitness import interactive
 from pcg.fitness.interactive import Model, Preference, Round, breed
-from pcg.plugin.registry import Registry
 from support import judges
 from support.mazes import confirm
 from support.outside import ROOT

@@ -3,7 +3,7 @@ import collections
 import pytest
 
 import pcg
-from pcg.errors import ImpossibleError, InputError
+from pcg.core.errors import ImpossibleError, InputError
 from pcg.grid import find_path
 from pcg.kinds.dungeon import fights
 from pcg.kinds.dungeon.solver import solver_of

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import pcg
-from pcg.errors import PcgError
+from pcg.core.errors import PcgError
+from pcg.recipe.resolver import Resolver
 from pcg.rng import stream
-from pcg.run.planner import Planner
 from support import referee
 from support.damage import blame, damaged, in_tree
 from support.dungeons import drawn
@@ -129,8 +129,8 @@ def test_damaged_levels_are_checked_and_played(tmp_path, count):
 
 @pytest.mark.parametrize("generator", ["dungeon.rooms", "dungeon.tree"])
 def test_rows_that_a_plug_in_damaged_are_refused_or_safe(generator):
-    plan = Planner(pcg.Recipe(generator, seed=1)).plan(0)
-    genome, rng, faults = plan.generator.genome, random.Random(1), set()
+    setup = Resolver(pcg.Recipe(generator, seed=1)).setup(0)
+    genome, rng, faults = setup.generator.genome, random.Random(1), set()
     for row in genome.sample(500, stream(1)):
         rows = row[None].copy()
         genes = rows.view(np.int16)[0]
@@ -141,5 +141,5 @@ def test_rows_that_a_plug_in_damaged_are_refused_or_safe(generator):
         faults.add(fault := genome.fault(rows))
         if not fault:
             genome.mutate(rows, stream(1))
-            assert not genome.fault(rows) and len(plan.generator.express(rows)) == 1
+            assert not genome.fault(rows) and len(setup.generator.express(rows)) == 1
     assert len(faults) == 5

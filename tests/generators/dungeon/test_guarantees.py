@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import pcg
-from pcg.errors import GenerationError, ImpossibleError
+from pcg.core.errors import GenerationError, ImpossibleError
+from pcg.recipe.resolver import Resolver
 from pcg.rng import stream
-from pcg.run.planner import Planner
 from support import referee
 
 SHOWPIECE = ["rooms=14..18", "keys=3", "loops>=2", "path_length=200..210"]
@@ -79,7 +79,7 @@ def test_no_dungeon_from_a_random_recipe_breaks_a_guarantee(count):
 @pytest.mark.parametrize("generator", ["rooms", "tree", "templates", "cave", "direct"])
 def test_what_a_genotype_calls_sound_is_sound_without_verification(generator):
     recipe = pcg.Recipe(f"dungeon.{generator}", seed=1, require=["keys=3", "small_keys=2"])
-    made = Planner(recipe).plan(0).generator
+    made = Resolver(recipe).setup(0).generator
     rng = stream(2)
     genomes, checked = made.genome.sample(48, rng), 0
     for _ in range(6):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import pcg
-from pcg.fitness.simulation.dungeon_play import goap, player
+from pcg.fitness.simulation.dungeon.play import goap, player
 from support.dungeons import drawn, hall
 from support.outside import refusal
 

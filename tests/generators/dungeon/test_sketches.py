@@ -1,8 +1,8 @@
 import pytest
 
 import pcg
-from pcg.errors import InputError
-from pcg.run.planner import Planner
+from pcg.core.errors import InputError
+from pcg.recipe.resolver import Resolver
 from support import referee
 
 HALL = ["#########", "#.......#", "#.#.S.#.#", "#.......?", "#.#.$.#.#", "#.......#", "####.####"]
@@ -55,11 +55,11 @@ def test_direct_encodes_a_hand_made_puzzle(tmp_path):
     (tmp_path / "puzzle.txt").write_text(PUZZLE)
     drawn = pcg.load(tmp_path / "puzzle.txt")
     recipe = pcg.Recipe("dungeon.direct", size=(13, 6), require="small_keys=2")
-    made = Planner(recipe).plan(0).generator
+    made = Resolver(recipe).setup(0).generator
     batch = made.express(made.encode(drawn)[None])
     level = batch.level(0)
     assert level.tiles == drawn.tiles and batch.flaws[0] == 0
     assert {(e.type, e.at) for e in level.entities} == {(e.type, e.at) for e in drawn.entities}
     assert batch.path_lengths[0] == referee.fewest_moves(drawn)
     with pytest.raises(InputError, match="it is 13x6, but the size is 21x15"):
-        Planner(pcg.Recipe("dungeon.direct")).plan(0).generator.encode(drawn)
+        Resolver(pcg.Recipe("dungeon.direct")).setup(0).generator.encode(drawn)

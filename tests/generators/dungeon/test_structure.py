@@ -5,7 +5,7 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 import pcg
-from pcg.errors import GenerationError, ImpossibleError, InputError
+from pcg.core.errors import GenerationError, ImpossibleError, InputError
 from pcg.grid import distance_field
 from support import referee
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import pcg
-from pcg.errors import GenerationError, ImpossibleError, InputError
+from pcg.core.errors import GenerationError, ImpossibleError, InputError
 from pcg.generators.dungeon.library import DOORS, PIXELS, SPOTS, WALKABLE, Library, library_of
 from pcg.generators.dungeon.template import STEPS, doorway_at
 from pcg.generators.dungeon.template_files import from_text, read_template

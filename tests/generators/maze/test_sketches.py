@@ -3,9 +3,9 @@ import random
 import pytest
 
 import pcg
-from pcg.plugin.registry import Registry
+from pcg.core.registry import Registry
 from pcg.recipe.recipe import Recipe
-from pcg.run.planner import Planner
+from pcg.recipe.resolver import Resolver
 from support.mazes import confirm_level, floor_of
 
 GENERATORS = [g.name for g in Registry().generators() if g.name.startswith("maze.")]
@@ -101,7 +101,7 @@ def test_regions_of_a_finished_level_can_be_pinned(tmp_path, suffix):
 )
 def test_a_bad_sketch_is_refused_before_any_search(sketch, keys, message):
     with pytest.raises(pcg.PcgError, match=message):
-        Planner(Recipe("maze", options={"sketch": sketch}).override(**keys)).validate()
+        Resolver(Recipe("maze", options={"sketch": sketch}).override(**keys)).validate()
 
 
 @pytest.mark.parametrize("options", [{}, {"start": (1, 1)}, {"exit": (1, 1)}])
@@ -112,9 +112,9 @@ def test_a_bad_sketch_is_refused_before_any_search(sketch, keys, message):
 )
 def test_an_encoded_level_is_expressed_as_itself(source, generator, size, options):
     keys = QUICK | {"size": size, "options": options}
-    plan = Planner(Recipe(generator, **keys)).plan(0)
+    setup = Resolver(Recipe(generator, **keys)).setup(0)
     for level in pcg.generate(source, count=4, require={"loops": {"min": 1}}, **keys):
-        assert plan.finish(plan.generator.encode(level), 0)[0] == level
+        assert setup.finish(setup.generator.encode(level), 0)[0] == level
 
 
 @pytest.mark.parametrize("algorithm", ["es", "ga"])

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 import pcg
-from pcg.exporting import Exporter
+from pcg.core.level_files import files_of, writers
+from pcg.core.registry import Registry
 from pcg.kinds.grid.level import GridLevel
-from pcg.plugin.registry import Registry
-from pcg.repairing.showing import excerpts, picture
-from pcg.run.output import OutputFolder
-from pcg.storage import files_of, writers
+from pcg.output.folder import OutputFolder
+from pcg.verbs.export import Exporter
+from pcg.verbs.repair.output import excerpts, picture
 from support import referee
 from support.damage import blame, damage
 from support.editors import crypt_data

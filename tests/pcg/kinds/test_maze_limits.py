@@ -4,14 +4,14 @@ import pytest
 
 import pcg
 from pcg.kinds.maze import Maze
-from pcg.run.planner import Planner
+from pcg.recipe.resolver import Resolver
 from support.mazes import bfs, islands, neighbours
 
 
 @pytest.mark.parametrize("size", [(5, 5), (6, 5), (5, 6)])
 def test_no_maze_goes_beyond_the_limits(size):
-    plan = Planner(pcg.Recipe("maze.direct", size=size)).plan(0)
-    limits = plan.kind.limits(plan.brief)
+    setup = Resolver(pcg.Recipe("maze.direct", size=size)).setup(0)
+    limits = setup.kind.limits(setup.brief)
     inner = list(itertools.product(range(1, size[0] - 1), range(1, size[1] - 1)))
     for chosen in itertools.product((0, 1), repeat=len(inner)):
         floor = set(itertools.compress(inner, chosen))

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 import pcg
-from pcg.kinds.grid.art.catalogue import catalogue, data_file
-from pcg.kinds.grid.art.layers import layers
-from pcg.kinds.grid.art.paint import sprite
-from pcg.kinds.grid.art.sprites import Sprites
-from pcg.kinds.grid.art.tileset import pixels, tileset
+from pcg.art.tiles.catalogue import catalogue, data_file
+from pcg.art.tiles.layers import layers
+from pcg.art.tiles.paint import sprite
+from pcg.art.tiles.sprites import Sprites
+from pcg.art.tiles.tileset import pixels, tileset
 from pcg.kinds.grid.level import Entity, Terrain
 from pcg.kinds.grid.picture import Scene
 from support.editors import awkward, crypt, crypt_data, dungeon

@@ -10,7 +10,7 @@ import pytest
 from scipy import ndimage
 
 import pcg
-from pcg.fitness.simulation.strategy_wins import matches
+from pcg.fitness.simulation.strategy.wins import matches
 from pcg.generators.strategy.symmetry import SYMMETRIES
 from pcg.rng import stream
 from support import outside

@@ -12,13 +12,13 @@ from PIL import Image
 from scipy import ndimage
 
 import pcg
+from pcg.core.registry import Registry
 from pcg.generators.terrain.gtp import Trees
 from pcg.kinds.terrain.evaluator import evaluate
 from pcg.kinds.terrain.expression import PRIMITIVES, parse, text_of
 from pcg.kinds.terrain.level import Landscape
-from pcg.plugin.registry import Registry
+from pcg.recipe.resolver import Resolver
 from pcg.rng import stream
-from pcg.run.planner import Planner
 from support import gltf, outside
 from support.damage import blame, damage
 from support.terrain import primitive_set
@@ -243,4 +243,4 @@ def test_default_terrains_are_mostly_land_that_can_be_walked():
 
 @pytest.mark.parametrize(("side", "budget"), [(257, 10_000), (1025, 10_000), (2049, 2_502)])
 def test_the_default_budget_falls_only_on_the_largest_maps(side, budget):
-    assert Planner(pcg.Recipe("terrain", size=(side, side))).plan(0).budget == budget
+    assert Resolver(pcg.Recipe("terrain", size=(side, side))).setup(0).budget == budget

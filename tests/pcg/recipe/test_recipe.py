@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import pcg
-from pcg.recipe.goals import Band, parse_expressions
+from pcg.core.goals import Band, parse_expressions
 from support.outside import refusal
 
 

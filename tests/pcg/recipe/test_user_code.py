@@ -3,8 +3,8 @@
 import pytest
 
 import pcg
+from pcg.output.fingerprint import input_files
 from pcg.recipe.user_code import load_file
-from pcg.run.fingerprint import input_files
 
 
 def write(folder, **files):

@@ -9,12 +9,12 @@ import pytest
 from PIL import Image
 
 import pcg
-from pcg.plugin.registry import Registry
-from pcg.plugin.search import Scores
+from pcg.core.registry import Registry
+from pcg.core.search import Scores
+from pcg.engine.attempt import Attempt
+from pcg.recipe.resolver import Resolver
 from pcg.recipe.user_code import load_file
 from pcg.rng import stream
-from pcg.run.attempt import Attempt
-from pcg.run.planner import Planner
 from pcg.search.es import EvolutionStrategy
 from support.outside import ROOT, pcg_process
 
@@ -165,7 +165,7 @@ def test_exhaustive_proves_a_recipe_impossible_and_refuses_a_large_space():
 
 
 def test_map_elites_keeps_the_best_that_it_saw_in_each_cell():
-    attempt = Attempt(Planner(vectors("map-elites", 64 * 30, search={"cells": 8})).plan(0), 0)
+    attempt = Attempt(Resolver(vectors("map-elites", 64 * 30, search={"cells": 8})).setup(0), 0)
     seen, evaluate = [], attempt.evaluate
     attempt.evaluate = lambda rows: (evaluate(rows), seen.extend(rows.copy()))[0]
     elites = attempt.run().elites

@@ -12,8 +12,8 @@ import shapely
 import pcg
 from pcg.kinds.track import Track, TrackKind
 from pcg.kinds.track.plane import pairs
+from pcg.recipe.resolver import Resolver
 from pcg.rng import stream
-from pcg.run.planner import Planner
 from support import outside, tracks
 from support.damage import blame, damaged
 from support.tracks import circle, track_of, turtle
@@ -79,7 +79,7 @@ def test_a_damaged_csv_file_is_read_or_refused(seeds, tmp_path):
 @pytest.mark.parametrize("gene", [0, 1, 3, 5, -1])
 @pytest.mark.parametrize("value", [np.nan, 1e300])
 def test_a_row_that_could_crash_a_kernel_is_at_fault(gene, value):
-    genome = Planner(pcg.Recipe("track")).plan(0).generator.genome
+    genome = Resolver(pcg.Recipe("track")).setup(0).generator.genome
     rows = genome.sample(2, stream(1))
     rows[1, gene] = value
     assert genome.fault(rows) and not genome.fault(rows[:1])

@@ -1,0 +1,1 @@
+"""Metrics that are read off a dungeon."""

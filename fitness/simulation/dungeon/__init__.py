@@ -1,0 +1,1 @@
+"""Agents that play dungeons, and metrics of how they fare."""

@@ -1,0 +1,1 @@
+"""Simulated matches on strategy maps."""

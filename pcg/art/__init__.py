@@ -1,0 +1,1 @@
+"""Pictures: the built-in tiles, contact sheets, playthroughs and plots."""

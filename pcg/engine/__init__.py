@@ -1,0 +1,1 @@
+"""The search for one level, and for a sequence of different levels."""

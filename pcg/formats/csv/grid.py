@@ -1,0 +1,45 @@
+"""A grid level as two tables, for spreadsheets and for the simplest of loaders."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ...core.errors import InputError
+from ...core.format import Format, Reading
+from ...kinds.grid.level import GridLevel
+from .track import has_track_header
+
+OBJECTS = ".objects.csv"
+
+
+class GridCsv(Format):
+    """A number for each tile: 0 is floor and 1 wall. NAME.objects.csv lists everything else."""
+
+    name = "csv"
+    suffix = ".csv"
+    reads = writes = ("grid",)
+
+    def write(self, level: GridLevel, stem: str) -> bytes:
+        from .grid_writer import tiles_table
+
+        return tiles_table(level)
+
+    def parts(self, level: GridLevel) -> Mapping[str, bytes]:
+        from .grid_writer import objects_table
+
+        return {OBJECTS: objects_table(level)}
+
+    @classmethod
+    def recognises(cls, path: Path) -> bool:
+        """By its objects, unless a track has since been saved under the same name."""
+        if path.name.lower().endswith(OBJECTS):
+            return True
+        return path.with_suffix(OBJECTS).exists() and not has_track_header(path)
+
+    def read(self, path: Path, reading: Reading) -> GridLevel:
+        from .grid_reader import read_tables
+
+        if path.name.lower().endswith(OBJECTS):
+            raise InputError(f"it is half of a level; name {path.name[: -len(OBJECTS)]}.csv")
+        return read_tables(path, path.with_suffix(OBJECTS), reading.legend).level(reading)

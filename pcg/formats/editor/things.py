@@ -1,0 +1,247 @@
+"""A level's entities and rooms as an editor's objects, and back again.
+
+Editors hold only text, numbers and booleans, under names that their libraries leave free. Whatever
+does not fit travels in one more field, `json`, so that nothing is lost on the way.
+"""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+import msgspec
+
+from ...art.tiles.tileset import tileset
+from ...core.errors import InputError, located
+from ...core.validation import convert
+from ...kinds.grid.kind import MAX_ENTITIES
+from ...kinds.grid.level import Entity, GridLevel
+from ..json import parse_json
+
+ROOM, DOORWAY = "room", "doorway"
+MAX_LAYERS = 1000
+MAX_THINGS = 2 * MAX_ENTITIES
+"""Rooms and their doorways are objects too."""
+REST = "json"
+LINKS = {"key": ("opens",), "lock": ("key",), ROOM: ("neighbour",), DOORWAY: ("room", "to")}
+"""The fields, by type of object, that point at other objects."""
+RULED = ("color", "hp", "attack", "armor", "behavior", "sight", "wave", "heal", "tags", "depth")
+"""Fields that may be typed in any letter case."""
+
+TYPE_SYNONYMS = dict.fromkeys(("player", "hero", "spawn", "playerstart", "player_start"), "start")
+TYPE_SYNONYMS |= {"goal": "exit", "stairs": "exit", "monster": "enemy", "chest": "treasure"}
+SOLID = ("wall", "walls", "collision", "collisions", "solid", "solids", "obstacle", "obstacles")
+
+_MOST_FIELDS = 128
+"""LDtk and CSV give every object a place for each, so they cannot be without number."""
+_SPELLINGS = {"colour": "color", "armour": "armor", "behaviour": "behavior"}
+_TAKEN = re.compile(
+    "id|name|type|class|x|y|width|height|rotation|gid|visible|template|image|closed|parent|points"
+    rf"|properties|sprite|{REST}|(opens|key)(_\d+)?"
+)
+"""pytmx refuses a map whose object has a property named like one of its own attributes."""
+_IDENTIFIER = re.compile("[A-Za-z][A-Za-z0-9_]*")
+_NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?")
+
+Real = Annotated[float, msgspec.Meta(gt=-(2**31), lt=2**31)]
+Whole = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)]
+
+
+@dataclass
+class Thing:
+    """An object on a map. Its place and size are in tiles."""
+
+    id: int | str
+    type: str
+    x: int
+    y: int
+    width: int = 1
+    height: int = 1
+    name: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)
+    links: dict[str, list[int | str]] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return f"the {self.type} at ({self.x}, {self.y})"
+
+
+def things_of(level: GridLevel) -> tuple[list[Thing], list[Thing]]:
+    """The level's entities, in order, and its rooms with their doorways. Ids count from 1."""
+    types: dict[tuple[str, str], type] = {}
+    entities = [_of_entity(n, entity, types) for n, entity in enumerate(level.entities, 1)]
+    keys = {thing.fields.get("color"): thing for thing in entities[::-1] if thing.type == "key"}
+    for lock in entities:
+        if lock.type == "lock" and (colour := lock.fields.get("color")) and colour in keys:
+            lock.links["key"] = [keys[colour].id]
+            keys[colour].links.setdefault("opens", []).append(lock.id)
+    return entities, _of_rooms(level.kind.to_json(level).get("rooms", []), len(entities) + 1)
+
+
+def _of_entity(id: int, entity: Entity, types: dict[tuple[str, str], type]) -> Thing:
+    thing = Thing(id, entity.type, entity.x, entity.y, *entity.span)
+    rest = dict(entity.properties)
+    if not _IDENTIFIER.fullmatch(entity.type) or entity.type in (
+        *TYPE_SYNONYMS,
+        *SOLID,
+        ROOM,
+        DOORWAY,
+    ):
+        thing.type, rest["type"] = "inert", entity.type
+    if isinstance(rest.get("name"), str) and _fits(rest["name"]):
+        thing.name = rest.pop("name")
+    for key, size in (("width", thing.width), ("height", thing.height)):
+        if size > 1:
+            del rest[key]
+    for key, value in list(rest.items()):
+        room = (thing.type, key) in types or len(types) < _MOST_FIELDS
+        free = (
+            room and _IDENTIFIER.fullmatch(key) and not _TAKEN.fullmatch(key) and _usual(key) == key
+        )
+        if (
+            free
+            and _fits(value)
+            and types.setdefault((thing.type, key), type(value)) is type(value)
+        ):
+            thing.fields[key] = rest.pop(key)
+    if rest:
+        thing.fields[REST] = as_text(rest)
+    return thing
+
+
+def _of_rooms(rooms: list[dict[str, Any]], first: int) -> list[Thing]:
+    things: list[Thing] = []
+    doorways: list[Thing] = []
+    for id, room in enumerate(rooms, first):
+        thing = Thing(id, ROOM, *room["bounds"])
+        thing.name, tags = room["template"], ", ".join(room["tags"])
+        thing.fields = {"tags": tags, "depth": room["depth"]}
+        if not (thing.name + tags).isprintable() or _split(tags) != room["tags"]:
+            thing.name, thing.fields["tags"] = "", ""
+            thing.fields[REST] = as_text({key: room[key] for key in ("template", "tags")})
+        thing.links["neighbour"] = [first + other for other in room["neighbours"]]
+        things.append(thing)
+        for door in room["doors"]:
+            doorway = Thing(first + len(rooms) + len(doorways), DOORWAY, door["x"], door["y"])
+            doorway.links = {"room": [id], "to": [first + door["to"]]}
+            doorways.append(doorway)
+    return things + doorways
+
+
+def map_fields(level: GridLevel) -> dict[str, str]:
+    """What is neither terrain nor an object. Tables are JSON text."""
+    data: dict[str, Any] = {"kind": level.kind.name} | level.kind.to_json(level)
+    for key in ("width", "height", "tiles", "entities", "rooms"):
+        data.pop(key, None)
+    for glyph, group in tileset().terrain_groups(level.legend).items():
+        data["legend"][glyph]["tile"] = group.name
+    data |= {"metrics": dict(level.metrics), "provenance": level.provenance}
+    return {key: v if isinstance(v, str) else as_text(v) for key, v in data.items() if v}
+
+
+def as_text(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else json.dumps(value)
+
+
+def number_in(text: str) -> Any:
+    """The number that a text spells, or else the text."""
+    if not (found := _NUMBER.fullmatch(text.strip())):
+        return text
+    number = float(found[0]) if found.lastindex else int(found[0])
+    return number if math.isfinite(number) else text
+
+
+def from_text(fields: Mapping[str, Any], key: str) -> dict[str, Any]:
+    """A field that holds a table as JSON text."""
+    with located(f"the property {key!r}"):
+        try:
+            return convert(parse_json(str(fields.get(key) or "{}")), dict[str, Any])
+        except InputError as error:
+            raise InputError(f"it must hold a JSON object ({error}); mend or delete it") from None
+
+
+def _fits(value: object) -> bool:
+    if isinstance(value, str):
+        return value.isprintable() and value.strip() == value != ""
+    return isinstance(value, float) or (isinstance(value, int) and abs(value) < 2**31)
+
+
+def _usual(key: str) -> str:
+    word = _SPELLINGS.get(key.lower(), key.lower())
+    return word if word in RULED else key
+
+
+def _split(tags: str) -> list[str]:
+    return [tag.strip() for tag in tags.split(",") if tag.strip()]
+
+
+def _fields(thing: Thing) -> dict[str, Any]:
+    with located(thing):
+        own = {_usual(k): v for k, v in thing.fields.items() if k != REST and v not in (None, "")}
+        if "type" in own:
+            own["subtype"] = own.pop("type")
+        if thing.type == ROOM and not isinstance(own.get("tags"), list):
+            own["tags"] = _split(str(own.get("tags", "")))
+        return own | from_text(thing.fields, REST)
+
+
+def entity_of(thing: Thing) -> dict[str, Any]:
+    """An entry of a level file's `entities`."""
+    sizes = {key: size for key in ("width", "height") if (size := getattr(thing, key)) > 1}
+    named = {"name": thing.name} if thing.name else {}
+    return {"type": thing.type} | named | _fields(thing) | sizes | {"x": thing.x, "y": thing.y}
+
+
+def false_links(things: Sequence[Thing]) -> list[Thing]:
+    """The locks that point at a key whose colour does not say the same."""
+    colours = {key.id: _fields(key).get("color") for key in things if key.type == "key"}
+    return [
+        lock
+        for lock in things
+        for id in lock.links.get("key", ())
+        if id in colours and not (colours[id] and colours[id] == _fields(lock).get("color"))
+    ]
+
+
+def rooms_of(things: Sequence[Thing]) -> list[dict[str, Any]]:
+    """A level file's `rooms`. Links to rooms that have been deleted are dropped."""
+    rooms = [thing for thing in things if thing.type == ROOM]
+    numbers = {room.id: number for number, room in enumerate(rooms)}
+    if len(numbers) < len(rooms):
+        raise InputError("two rooms have the same id; delete one, and draw it again in the editor")
+
+    def linked(thing: Thing, link: str) -> list[int]:
+        return [numbers[id] for id in thing.links.get(link, ()) if id in numbers]
+
+    entries: list[dict[str, Any]] = [
+        {"template": room.name}
+        | _fields(room)
+        | {"bounds": [room.x, room.y, room.width, room.height]}
+        | {"doors": [], "neighbours": linked(room, "neighbour")}
+        for room in rooms
+    ]
+    for thing in things:
+        if thing.type == DOORWAY:
+            for room, to in zip(linked(thing, "room"), linked(thing, "to"), strict=False):
+                entries[room]["doors"].append({"x": thing.x, "y": thing.y, "to": to})
+    return entries
+
+
+def require_size(width: int, height: int, most: int, editor: str) -> None:
+    if not (0 < width <= most and 0 < height <= most):
+        raise InputError(
+            f"the map is {width}x{height} tiles, but {editor} maps may be 1x1 to {most}x{most}"
+        )
+
+
+def require_own_tiles(level: GridLevel) -> None:
+    groups = tileset().terrain_groups(level.legend)
+    if len({group.name for group in groups.values()}) < len(groups):
+        raise InputError(
+            "the built-in tileset has spare tiles for 16 solid and 16 walkable terrains of your "
+            "own, and this level has more; merge some of its legend"
+        )

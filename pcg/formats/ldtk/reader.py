@@ -1,0 +1,201 @@
+"""Reading a level of an LDtk project."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+
+from ...core.arrays import IntArray
+from ...core.errors import InputError, located, unknown
+from ...core.files import read_text
+from ...kinds.grid.kind import require_few
+from ...kinds.grid.level import Terrain
+from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing, ignored
+from ..editor.things import LINKS, MAX_LAYERS, Whole, require_size
+from ..json import parse_json, require_shallow
+from .writer import MAX_SIDE, SPRITE
+
+MAX_VALUES = 1000
+
+_Share = Annotated[float, msgspec.Meta(ge=-1e3, le=1e3)]
+_SHOWN_ONLY = {"identifier", "type", "value", "pivot", "cWid", "cHei", "gridSize"}
+_SHOWN_ONLY |= {"pxTotalOffsetX", "pxTotalOffsetY"}
+
+
+def _camel(name: str) -> str:
+    return re.sub("_(.)", lambda found: found[1].upper(), name)
+
+
+def _instance_key(name: str) -> str:
+    """An instance repeats some of its definition, under names that begin with two underscores."""
+    return "__" * (_camel(name) in _SHOWN_ONLY) + _camel(name)
+
+
+class _Field(msgspec.Struct, rename=_instance_key):
+    identifier: str
+    value: Any
+
+
+class _Entity(msgspec.Struct, rename=_instance_key):
+    identifier: str
+    pivot: tuple[_Share, _Share]
+    px: tuple[Whole, Whole]
+    width: Whole
+    height: Whole
+    iid: str = ""
+    field_instances: list[_Field] = []
+
+
+class _Layer(msgspec.Struct, rename=_instance_key):
+    identifier: str
+    type: str
+    c_wid: int
+    c_hei: int
+    grid_size: Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
+    layer_def_uid: int
+    px_total_offset_x: Whole = 0
+    px_total_offset_y: Whole = 0
+    int_grid_csv: list[Whole] = []
+    entity_instances: list[_Entity] = []
+
+
+class _Level(msgspec.Struct, rename="camel"):
+    identifier: str
+    layer_instances: list[_Layer] | None = None
+    field_instances: list[_Field] = []
+    external_rel_path: str | None = None
+
+
+class _Value(msgspec.Struct, rename="camel"):
+    value: int = 0
+    uid: int = 0
+    identifier: str | None = None
+    group_uid: int = 0
+
+
+class _LayerDef(msgspec.Struct, rename="camel"):
+    uid: int
+    int_grid_values: list[_Value] = []
+    int_grid_values_groups: list[_Value] = []
+
+
+class _Defs(msgspec.Struct):
+    layers: list[_LayerDef]
+
+
+class _World(msgspec.Struct):
+    levels: list[_Level]
+
+
+class _Project(_World):
+    defs: _Defs
+    worlds: list[_World] = []
+
+
+def read_ldtk(path: Path, meanings: Mapping[str, str]) -> Drawing:
+    project: _Project = parse_json(read_text(path), _Project)
+    level = _chosen(
+        [level for world in (project, *project.worlds) for level in world.levels], meanings
+    )
+    if level.layer_instances is None and level.external_rel_path:
+        with located(level.external_rel_path):
+            level = parse_json(read_text(path.parent / level.external_rel_path), _Level)
+    layers = [
+        one
+        for one in reversed(level.layer_instances or [])
+        if one.identifier.lower() not in ignored(meanings)
+    ]
+    grids = [layer for layer in layers if layer.type == "IntGrid"]
+    if not grids:
+        raise InputError(f"{level.identifier} has no IntGrid layer; add one that marks the walls")
+    require_few(len(layers), MAX_LAYERS, "layers")
+    base = grids[0]
+    require_size(base.c_wid, base.c_hei, MAX_SIDE, "LDtk")
+    drawing = Drawing(base.c_wid, base.c_hei, _fields(level.field_instances), meanings)
+    definitions = {definition.uid: definition for definition in project.defs.layers}
+    values = [_values_of(layer, base, definitions, drawing) for layer in grids]
+    # Empty space is floor, unless the floor is what the designer has painted.
+    if all(FLOORS not in terrains for _, terrains in values):
+        drawing.paint(np.ones_like(drawing.blocked), FLOORS)
+    for places, terrains in values:
+        drawing.paint_each(places, terrains)
+    for layer in layers:
+        for entity in layer.entity_instances:
+            _place(entity, layer, base, drawing)
+    drawing.block()
+    return drawing
+
+
+def _chosen(levels: list[_Level], meanings: Mapping[str, str]) -> _Level:
+    by_name = {level.identifier.lower(): level for level in levels}
+    for name in (name for name, meaning in meanings.items() if meaning.lower() == "level"):
+        if name.lower() not in by_name:
+            raise unknown("level", name, (level.identifier for level in levels))
+        return by_name[name.lower()]
+    if len(levels) != 1:
+        choice = f"choose one, as in --legend {levels[0].identifier}=level" if levels else "add one"
+        raise InputError(f"the project has {len(levels)} levels; {choice}")
+    return levels[0]
+
+
+def _values_of(
+    layer: _Layer, base: _Layer, definitions: Mapping[int, _LayerDef], drawing: Drawing
+) -> tuple[IntArray, list[Terrain | None]]:
+    """What the values of an IntGrid stand for, and the place of each [y, x] in that list."""
+    with located(f"layer {layer.identifier!r}"):
+        if (layer.c_wid, layer.c_hei) != (base.c_wid, base.c_hei):
+            raise InputError(
+                f"its grid differs from that of {base.identifier!r}; make them equal, or leave "
+                f"one out, as in --legend {layer.identifier}=ignore"
+            )
+        if len(layer.int_grid_csv) != layer.c_wid * layer.c_hei:
+            raise InputError(f"it does not hold {layer.c_wid}x{layer.c_hei} values; restore it")
+        cells = np.reshape(layer.int_grid_csv, (layer.c_hei, layer.c_wid))
+        definition = definitions.get(layer.layer_def_uid, _LayerDef(0))
+        values = {value.value: value for value in definition.int_grid_values}
+        groups = {group.uid: group.identifier for group in definition.int_grid_values_groups}
+        used = np.unique(cells)
+        require_few(int(np.count_nonzero(used)), MAX_VALUES, "different values")
+        found: list[Terrain | None] = []
+        for number in used.tolist():
+            value = values.get(number, _Value())
+            name = value.identifier or str(number)
+            name = name if name.lower() in drawing.meanings else re.sub(r"_\d$", "", name)
+            if not number or drawing.type_of(name) == IGNORED:
+                found.append(None)
+                continue
+            group = drawing.terrain(groups.get(value.group_uid) or "")
+            terrain = drawing.terrain(name, group.walkable if group else None)
+            terrain = terrain or drawing.layer_terrain(layer.identifier)
+            if terrain is None and len(values) > 1:
+                raise InputError(f"say what its value {name!r} is, as in --legend {name}=wall")
+            found.append(terrain or WALLS)
+        return used.searchsorted(cells), found
+
+
+def _place(entity: _Entity, layer: _Layer, base: _Layer, drawing: Drawing) -> None:
+    fields = _fields(entity.field_instances)
+    type = drawing.type_of(entity.identifier)
+    offset_x = layer.px_total_offset_x - base.px_total_offset_x
+    offset_y = layer.px_total_offset_y - base.px_total_offset_y
+    left = entity.px[0] - entity.width * entity.pivot[0] + offset_x
+    top = entity.px[1] - entity.height * entity.pivot[1] + offset_y
+    name = fields.pop("name") if isinstance(fields.get("name"), str) else ""
+    fields.pop(SPRITE, None)
+    box = [pixels / base.grid_size for pixels in (left, top, entity.width, entity.height)]
+    thing = drawing.place(entity.iid, type, box, name, fields)
+    for link in LINKS.get(type, ()):
+        targets = fields.pop(link, None)
+        listed = targets if isinstance(targets, list) else [targets]
+        thing.links[link] = [str(one.get("entityIid")) for one in listed if isinstance(one, dict)]
+
+
+def _fields(fields: list[_Field]) -> dict[str, Any]:
+    values = {field.identifier: field.value for field in fields if field.value is not None}
+    require_shallow(values)
+    return values

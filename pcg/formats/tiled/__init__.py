@@ -1,0 +1,1 @@
+"""Tiled's maps and tilesets, which the formats `tmx` and `tmj` share."""

@@ -1,0 +1,1 @@
+"""Output folders: the manifest, fingerprints of inputs, and the writer of levels."""

@@ -1,0 +1,122 @@
+"""What a job depends on: its recipe, and the contents of every file that the recipe leads to.
+
+A build with nothing to do runs little more than this, so it imports no NumPy.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import InputError, located
+from ..core.files import MAX_FILE_BYTES, explained, read_bytes
+from ..recipe.recipe import Keys, portable
+from ..recipe.user_code import neighbours
+
+MANIFEST = ".pcg-manifest.json"
+JOURNAL = ".pcg-journal"
+"""A folder with either of these is an output folder."""
+
+MAX_FOLDER_FILES = 50_000
+
+_NAMES_NOT_PATHS = {"generator", "algorithm", "formats", "formula", "require", "objectives"}
+_XML_SUFFIXES = {".tmx", ".tsx"}
+_JSON_SUFFIXES = {".tmj", ".tsj", ".ldtk"}
+_LINK_KEYS = ("source", "image", "relPath", "externalRelPath")
+
+
+def digest(data: bytes) -> str:
+    """The same whichever line endings git has given the file."""
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
+
+
+def fingerprint(data: Keys, folder: Path, seen: dict[str, list[str]] | None = None) -> str:
+    """A digest of recipe data and of its input files, wherever `folder` is.
+
+    It leaves out the toolkit's version. Pass one `seen` to many calls to read each file once.
+    """
+    seen = {} if seen is None else seen
+    contents = []
+    for text in _texts(data):
+        if text not in seen:
+            seen[text] = [_described(path, folder) for path in _files_named(text, folder)]
+        contents += seen[text]
+    return digest(json.dumps([sorted(portable(data).items()), sorted(contents)]).encode())
+
+
+def input_files(data: Keys, folder: Path) -> list[Path]:
+    """Every file that a string in the recipe names, alone or by its folder, and those they link to.
+
+    Each is `folder` joined with the path as it was written, so it may be outside `folder`.
+    """
+    return sorted({path for text in _texts(data) for path in _files_named(text, folder)})
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """A folder's files at any depth, without hidden ones, bytecode and output folders."""
+    count = 0
+    for parent, folders, names in os.walk(folder):
+        if parent != str(folder) and (MANIFEST in names or JOURNAL in names):
+            folders.clear()
+            continue
+        folders[:] = sorted(name for name in folders if name[0] != "." and name != "__pycache__")
+        count += len(names)
+        if count > MAX_FOLDER_FILES:
+            raise InputError(f"{folder} has over {MAX_FOLDER_FILES:,} files; name a smaller folder")
+        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from () if key in _NAMES_NOT_PATHS else _texts(item)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts(item)
+
+
+def _files_named(text: str, folder: Path) -> set[Path]:
+    # os.path, unlike pathlib, answers False for text that is too long to be a path.
+    waiting = [folder / text, folder / text.rpartition(":")[0]]  # As in "metrics.py:scary".
+    if text.strip("/\\") and os.path.isdir(waiting[0]):  # noqa: PTH112
+        waiting += files_under(waiting[0])
+    found: dict[str, Path] = {}
+    while waiting:
+        path = waiting.pop()
+        if os.path.isfile(path) and (real := os.path.realpath(path)) not in found:  # noqa: PTH113
+            found[real] = path
+            waiting += (path.parent / link for link in _links(path))
+    return set(found.values())
+
+
+def _links(path: Path) -> list[str]:
+    """A map's tilesets and images, or a plug-in's imports. A broken file is left to its reader."""
+    links: list[object] = []
+    try:
+        if path.suffix.lower() in _XML_SUFFIXES:
+            from xml.etree import ElementTree
+
+            links += (tag.get("source") for tag in ElementTree.fromstring(read_bytes(path)).iter())
+        elif path.suffix.lower() in _JSON_SUFFIXES:
+            json.loads(read_bytes(path), object_hook=lambda o: links.extend(map(o.get, _LINK_KEYS)))
+        elif path.suffix == ".py":
+            links += (file.name for file in neighbours(path, read_bytes(path)))
+    except (OSError, SyntaxError, ValueError, LookupError, RecursionError):
+        return []
+    return [link for link in links if isinstance(link, str)]
+
+
+def _described(path: Path, folder: Path) -> str:
+    name = path.relative_to(folder).as_posix() if path.is_relative_to(folder) else path.name
+    digests = [name]
+    with located(name), explained("read it"), path.open("rb") as file:
+        # It may be a whole game. One that large is not text, so no line ending is cut in two.
+        while block := file.read(min(path.stat().st_size, MAX_FILE_BYTES)):
+            digests.append(digest(block))
+    return " ".join(digests)

@@ -1,0 +1,130 @@
+"""An output folder: files appear whole, and only our own unedited ones are replaced."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import logging
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Self
+
+import filelock
+import msgspec
+
+from ..core.errors import InputError, located
+from ..core.files import PARTIAL_SUFFIX, explained, write_atomically
+from .fingerprint import JOURNAL, MANIFEST, digest
+from .manifest import LOCK, Ledger, Manifest
+
+
+def fresh_folder(parent: Path, name: str) -> Path:
+    """Make `parent/name-1`, or the first after it that does not exist."""
+    with located(parent), explained("make a folder there"):
+        parent.mkdir(parents=True, exist_ok=True)
+        for number in itertools.count(1):
+            with contextlib.suppress(FileExistsError):
+                (folder := parent / f"{name}-{number}").mkdir()
+                break
+    return folder
+
+
+class OutputFolder(Ledger):
+    """Use it in a `with`, which waits for any other run that is writing to the same folder.
+
+    Each file is noted in a journal before it appears, so after a crash the next run still knows
+    it for ours. The journal is folded into the manifest at the end.
+    """
+
+    def __enter__(self) -> Self:
+        with contextlib.ExitStack() as held:
+            with located(self.path), explained("write to this folder"):
+                if not self.path.is_file():
+                    self.path.mkdir(parents=True, exist_ok=True)
+                    self._lock(held)
+                    for leftover in self.path.glob(f".*{PARTIAL_SUFFIX}"):
+                        leftover.unlink()
+            self.load()
+            self._held = held.pop_all()
+        return self
+
+    def _lock(self, held: contextlib.ExitStack) -> None:
+        lock = filelock.FileLock(self.path / LOCK)
+        try:
+            lock.acquire(timeout=1)
+        except filelock.Timeout:
+            logging.getLogger("pcg").warning("Waiting for another run to finish in %s", self.path)
+            lock.acquire()
+        held.callback(lock.release)
+        # Removed while it is held: a waiter that locks the old file sees that, and tries again.
+        held.callback(_unlink_if_allowed, self.path / LOCK)
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        with self._held, located(self.path / MANIFEST), explained("write it"):
+            if failure:  # Ctrl-C can come between any two steps; the journal knows how far it got.
+                self.load()
+            before = self.digest_of(MANIFEST)
+            if before or self.manifest != Manifest():
+                data = msgspec.json.format(
+                    msgspec.json.encode(self.manifest, order="deterministic")
+                )
+                if digest(data := data + b"\n") != before:
+                    write_atomically(self.path / MANIFEST, data)
+            (self.path / JOURNAL).unlink(missing_ok=True)
+
+    def note(self, entry: Manifest) -> None:
+        """Add to the manifest, in a way that outlasts a crash."""
+        with located(self.path), explained("write to this folder"):
+            with (self.path / JOURNAL).open("ab") as journal:
+                journal.write(b"\n" + msgspec.json.encode(entry))
+            self.manifest.recipes |= entry.recipes
+            self.manifest.made |= entry.made
+
+    def claim(self, names: Iterable[str]) -> None:
+        """Refuse now if one of these files could not be replaced later."""
+        for name in () if self.force else filter(self.is_foreign, names):
+            history = "has been edited" if name in self.manifest.files else "was not written by pcg"
+            raise InputError(
+                f"{self.path / name} {history}; choose another folder, or replace it with --force"
+            )
+
+    def write(self, name: str, data: bytes, *, ours: bool = True) -> Path:
+        """A file that is not `ours` carries a person's work, so no later run may replace it."""
+        path, written = self.file(name), digest(data)
+        if (present := self.digest_of(name)) != written:
+            self.claim([name] if present else [])
+            self.note(Manifest(files={name: written} if ours else {}))
+            with located(path), explained("write it"):
+                write_atomically(path, data)
+        if ours:
+            self.manifest.files[name] = written
+        return path
+
+    def write_from(self, source: Path, files: Mapping[str, bytes], main: str) -> list[Path]:
+        """Write files that were made from a person's file, without disowning their work.
+
+        A file that replaces its source stays theirs. So does the `main` one, if it comes from
+        elsewhere to replace a level of a build.
+        """
+        foreign = list(filter(self.is_foreign, files))
+        theirs = {name for name in foreign if self.digest_of(name) == digest(files[name])}
+        self.claim(name for name in foreign if name not in theirs)
+        if source.resolve().parent == self.path.resolve():
+            theirs.add(source.resolve().name)
+        elif source.stem in self.manifest.made:
+            theirs.add(main)
+        return [self.write(name, data, ours=name not in theirs) for name, data in files.items()]
+
+    def remove(self, name: str) -> bool:
+        """Delete a file if it is ours and unedited, and forget it. Returns whether it is gone."""
+        gone = not self.is_foreign(name)
+        if gone:
+            with located(self.file(name)), explained("remove it"):
+                self.file(name).unlink(missing_ok=True)
+        self.manifest.files.pop(name, None)
+        return gone
+
+
+def _unlink_if_allowed(path: Path) -> None:
+    with contextlib.suppress(OSError):  # Windows refuses; there, filelock removes it afterwards.
+        path.unlink()

@@ -1,1 +1,0 @@
-"""Pictures of several levels at once."""

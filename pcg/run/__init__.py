@@ -1,1 +1,0 @@
-"""From a recipe to verified levels: planning, scoring, jobs and files."""

@@ -1,0 +1,116 @@
+"""A whole build. One with nothing to do imports no NumPy, takes no lock and writes nothing."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...core.errors import InputError
+from ...output.manifest import Ledger, RecipeRecord
+from .report import BuildReport
+from .targets import Target, deleted_recipes, find_targets, reports_if_done
+
+if TYPE_CHECKING:
+    from ...output.folder import OutputFolder
+    from .status import RecipeStatus
+    from .update import Update
+
+Progress = Callable[[int], contextlib.AbstractContextManager[Any]]
+"""From a number of searches, to something with `advance()` and `watch(attempt)`."""
+
+
+def build(
+    sources: Sequence[Path],
+    output: Path,
+    *,
+    check: bool = False,
+    force: bool = False,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> BuildReport:
+    """Bring `output` up to date with recipe files and folders of them; or only `check` it."""
+    targets = find_targets(sources, output)
+    ledger = Ledger(output, force=force)
+    ledger.load()
+    deleted = deleted_recipes(sources, targets, ledger)
+    if not (targets or deleted):
+        start = f"pcg init maze > {sources[0] / 'maze.toml'}"
+        raise InputError(f"there is no recipe in {sources[0]}; start one with: {start}")
+    done = reports_if_done(targets, ledger)
+    survey = functools.cache(_survey)
+    # Every recipe with work to do is validated before anything is written.
+    pending = [survey(target) for target in targets if done[target] is None]
+    if check:
+        recipes = [done[target] or survey(target).check(ledger) for target in targets]
+        names = _stale_files(ledger, _stale_stems(ledger, pending, deleted))
+        stale = [name for name in names if ledger.digest_of(name) and not ledger.is_foreign(name)]
+        return BuildReport(recipes, stale=stale)
+    if pending or deleted or ledger.is_in_use() or any(_has_moved(t, ledger) for t in targets):
+        from ...output.folder import OutputFolder
+        from .update import Update
+
+        del ledger  # It can be large, and another build may be changing it.
+        with OutputFolder(output, force=force) as folder:
+            done = reports_if_done(targets, folder)
+            done |= {target: None for target in targets if _has_moved(target, folder)}
+            outputs = {target.name: target.output for target in targets}
+            updates = [Update(survey(t), folder, outputs) for t in targets if done[t] is None]
+            for update in updates:
+                done[update.target] = update.run(workers, progress)
+            report = BuildReport(list(filter(None, done.values())))
+            _sweep(folder, updates, deleted_recipes(sources, targets, folder), report)
+        return report
+    return BuildReport(list(filter(None, done.values())))
+
+
+def _survey(target: Target) -> RecipeStatus:
+    from .status import RecipeStatus
+
+    return RecipeStatus(target)
+
+
+def _has_moved(target: Target, ledger: Ledger) -> bool:
+    return ledger.manifest.recipes.get(target.name, RecipeRecord("")).source != target.source
+
+
+def _stale_stems(ledger: Ledger, surveys: list[RecipeStatus], deleted: set[str]) -> set[str]:
+    wanted = {survey.target.name: survey.stems() for survey in surveys}
+    wanted |= {name: set() for name in deleted}
+    made = ledger.manifest.made.items()
+    return {stem for stem, m in made if m.recipe in wanted and stem not in wanted[m.recipe]}
+
+
+def _stale_files(ledger: Ledger, stems: set[str], companions: Sequence[str] = ()) -> list[str]:
+    """The files of these stems, and of their and these other `companions` those no level needs."""
+    files: list[str] = []
+    spare, needed = set(companions), set[str]()
+    for stem, made in ledger.manifest.made.items():
+        if stem in stems:
+            files += made.files
+        else:
+            needed.update(made.files)
+        unneeded = stem in stems and not ledger.edits(ledger.deviations(made))
+        (spare if unneeded else needed).update(made.companions)
+    return [name for name in (*files, *sorted(spare)) if name not in needed]
+
+
+def _sweep(
+    folder: OutputFolder, updates: list[Update], deleted: set[str], report: BuildReport
+) -> None:
+    """Remove what no recipe makes any more. Only then is a recipe noted as complete."""
+    stems = _stale_stems(folder, [update.survey for update in updates], deleted)
+    former = [name for update in updates for name in update.former_companions]
+    for name in _stale_files(folder, stems, former):
+        if folder.file(name).exists():
+            (report.removed if not folder.is_foreign(name) else report.left).append(name)
+        folder.remove(name)
+    for stem in stems:
+        del folder.manifest.made[stem]
+    for name in deleted:
+        del folder.manifest.recipes[name]
+    for update in updates:
+        report.removed += update.removed
+        update.conclude()

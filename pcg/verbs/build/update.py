@@ -1,0 +1,246 @@
+"""Bringing one recipe's levels up to date. They end up as a build from nothing would make them."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Set
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ... import __version__
+from ...core.errors import GenerationError, InputError
+from ...core.level import Level
+from ...core.level_files import files_of
+from ...engine.attempt import Outcome
+from ...engine.sequence import Accepted, LevelJob, Watch, accept, identity_of
+from ...jobs.runner import run_jobs
+from ...output.fingerprint import digest, input_files
+from ...output.folder import OutputFolder
+from ...output.manifest import LevelRecord, Manifest, RecipeRecord
+from ...output.writer import sheet_of
+from .report import RecipeReport
+from .status import Need, RecipeStatus
+from .targets import companions_in
+
+if TYPE_CHECKING:
+    from .project import Progress
+
+_SEARCHES = (Need.FIRST_SEARCH, Need.SEARCH)
+
+
+class Update:
+    def __init__(self, survey: RecipeStatus, folder: OutputFolder, outputs: dict[str, str]) -> None:
+        """`outputs` has the fingerprint of `[output]` for each recipe of the build."""
+        self.survey, self.target, self.resolver = survey, survey.target, survey.resolver
+        self.folder, self.made = folder, folder.manifest.made
+        self.report = RecipeReport(self.target.name, survey.count)
+        self.removed: list[str] = []
+        self.former_companions = set(companions_in(folder, survey.entries(folder)))
+        self._outputs = outputs
+        self._placed: set[str] = set()
+        self._accepted = Accepted(self.resolver.keys.variety.min_difference)
+        self._verified: dict[str, str | None] = {}
+        """Companions, and kept files that are not as they were made, as they were when verified."""
+        self._shown: dict[int, Level | None] = {}
+        self._watch: Watch | None = None
+
+    def run(self, workers: int | None, progress: Progress | None) -> RecipeReport:
+        self.folder.note(Manifest(recipes={self.target.name: RecipeRecord(self.target.source)}))
+        needs = [self.survey.need(self.folder, index) for index in range(self.survey.count)]
+        searched = [index for index, need in enumerate(needs) if need in _SEARCHES]
+        with progress(len(searched)) if progress else contextlib.nullcontext() as shown:
+            self._watch = shown and shown.watch
+            jobs = (LevelJob(self.resolver, index, 0, self._watch) for index in searched)
+            with contextlib.closing(run_jobs(jobs, len(searched), workers)) as firsts:
+                for index, need in enumerate(needs):
+                    if need in _SEARCHES:
+                        self._settle(next(firsts))
+                        if shown:
+                            shown.advance()
+                    elif need is Need.KEEPING:
+                        level = self._keep(index)
+                        self._accepted.add(self.made[self.survey.stem(index)].identity, level)
+                    elif not self._reuse(index, need):
+                        self._settle(LevelJob(self.resolver, index, 0, self._watch)())
+        self._verified |= companions_in(self.folder, self.survey.entries(self.folder))
+        self._draw_sheet()
+        self.survey.verify_companions(self.folder, self.report)
+        return self.report
+
+    def conclude(self) -> None:
+        """Note that there is nothing to do until something changes."""
+        if self.report.ok:
+            built = RecipeRecord(
+                self.target.source, self.target.state(self._verified), self.report.kept
+            )
+            self.folder.manifest.recipes[self.target.name] = built
+
+    def _settle(self, first: Outcome) -> None:
+        """Write what a search came to. If it failed, the level's old files stay, out of date."""
+        history = self._accepted.history
+        outcome, attempt = accept(first, self._accepted, self.resolver, self._watch)
+        if outcome.level is None:
+            self.report.failures[first.index] = outcome.failure
+            return
+        made = LevelRecord(self.target.name, __version__, self.survey.inputs(first.index), "", {})
+        made.identity = identity_of(outcome.level)
+        made.attempt, made.after = attempt, history if attempt else ""
+        self._store(first.index, outcome.level, made)
+
+    def _reuse(self, index: int, need: Need) -> bool:
+        """Keep an unedited level whose inputs are unchanged, unless those before it displace it."""
+        made, accepted = self.made[self.survey.stem(index)], self._accepted
+        level = None
+        if made.pcg != __version__:
+            verified = self.survey.verify(self.folder, index, self.report)
+            level = verified and (self.survey.saved(self.folder, index) or verified)
+            if self.report.invalid.keys() & made.files.keys():
+                return True
+        elif made.attempt and made.after != accepted.history:
+            return False
+        elif need is Need.EXPORT or accepted.min_difference:
+            level = self._recovered(index)
+        displaced = accepted.difference(made.identity, level) < accepted.min_difference
+        if displaced or (need is Need.EXPORT and level is None):
+            self.report.kept.pop(self.survey.stem(index), None)
+            return False
+        accepted.add(made.identity, level)
+        if need is Need.EXPORT and level is not None:
+            self._store(index, level, made)
+        elif level is not None or made.pcg != __version__:
+            self._show(index, level)
+        return True
+
+    def _recovered(self, index: int) -> Level | None:
+        """An unedited level of this version: from its level file, or else by the same search."""
+        again = LevelJob(self.resolver, index, self.made[self.survey.stem(index)].attempt)
+        return self.survey.saved(self.folder, index) or again().level
+
+    def _store(self, index: int, level: Level, made: LevelRecord) -> None:
+        stem = self.survey.stem(index)
+        try:
+            files, companions = self._export(stem, level)
+        except GenerationError as error:  # A format may be unable to keep a guarantee.
+            self.report.failures[index] = str(error)
+            return
+        digests = {name: digest(data) for name, data in files.items()}
+        output = self.survey.output
+        made = replace(made, output=output, files=digests, companions=companions, follows="")
+        self._note(stem, made)
+        # They may have been edited during the search, or have been here before any build.
+        if not self.folder.force and self._edits(stem):
+            self._keep(index)
+            return
+        for name, data in files.items():
+            self.folder.write(name, data)
+        self.report.written.append(stem)
+        self._show(index, level)
+
+    def _keep(self, index: int) -> Level | None:
+        """Verify an edited level, and bring its unedited files into step with it."""
+        stem = self.survey.stem(index)
+        made = self.made[stem]
+        before = self.folder.deviations(made)
+        edits = {name: before[name] for name in self.folder.edits(before)}
+        level = self.survey.verify(self.folder, index, self.report)
+        missing = self.survey.missing(self.folder, index)
+        lag = self.survey.lag(self.folder, made, level)
+        if level is not None and (missing or lag is not Need.NOTHING):
+            try:
+                made = self._follow(stem, level, edits.keys())
+            except GenerationError as error:
+                self.report.failures[index] = str(error)
+        elif missing and not self.report.invalid.keys() & made.files.keys():
+            cause = f"{missing[0]} is missing, and pcg cannot read the edited files to write it"
+            self.report.failures[index] = f"{cause}; restore it, or use --force"
+        self._verified |= self.folder.deviations(made) | edits
+        self._show(index, level)
+        return level
+
+    def _follow(self, stem: str, level: Level, edited: Set[str]) -> LevelRecord:
+        """Write a level's files from its edit, except for the edited ones themselves."""
+        made, output = self.made[stem], self.survey.output
+        files, companions = self._export(stem, level)
+        # Files that are as they were made are ours, even if the manifest was lost since.
+        intact = {
+            name: was for name, was in made.files.items() if self.folder.digest_of(name) == was
+        }
+        self.folder.note(Manifest(files=intact))
+        self.folder.manifest.files |= intact
+        # A file without a digest is redone if the edit is undone.
+        digests = dict.fromkeys([*files, *edited], "")
+        digests |= {name: made.files[name] for name in edited if made.output == output}
+        companions = tuple(dict.fromkeys([*made.companions, *companions]))
+        made = replace(made, output=output, files=digests, companions=companions, follows="")
+        self._note(stem, made)
+        for name in sorted(files.keys() - self._edits(stem)):
+            self.folder.write(name, files[name])
+        self._note(
+            stem, made := replace(made, follows=self.survey.standing(self.folder, made, level))
+        )
+        if files.keys() - edited:
+            self.report.written.append(stem)
+        return made
+
+    def _export(self, stem: str, level: Level) -> tuple[dict[str, bytes], tuple[str, ...]]:
+        """A level's own files, and the names of its companions, which this puts in place."""
+        files = files_of(level, stem, self.survey.formats)
+        companions = tuple(name for name in files if not name.startswith(stem))
+        for name in companions:
+            data = files.pop(name)
+            if name not in self._placed:
+                self._place(name, data)
+                self._placed.add(name)
+        return files, companions
+
+    def _place(self, name: str, companion: bytes) -> None:
+        folder, recipe = self.folder, self.target.recipe
+        if folder.is_foreign(name):
+            # The user's own tileset may lie in the output folder: it never becomes ours.
+            inputs = input_files(recipe.data, recipe.folder)
+            if not folder.force or any(map(folder.file(name).samefile, inputs)):
+                return
+        elif folder.digest_of(name) not in (None, digest(companion)):
+            for made in self.made.values():
+                current = (made.pcg, made.output) == (__version__, self._outputs.get(made.recipe))
+                if current and made.recipe != self.target.name and name in made.companions:
+                    raise InputError(
+                        f"{made.recipe} and {self.target.name} each have their own {name}; "
+                        "rename one, or build them into separate folders"
+                    )
+        folder.write(name, companion)
+
+    def _edits(self, stem: str) -> list[str]:
+        return self.folder.edits(self.folder.deviations(self.made[stem]))
+
+    def _note(self, stem: str, made: LevelRecord) -> None:
+        """Replace an entry, and remove the files in formats that it no longer has."""
+        for name in self.made[stem].files.keys() - made.files.keys() if stem in self.made else ():
+            if self.folder.remove(name):
+                self.removed.append(name)
+        if self.made.get(stem) != made:
+            self.folder.note(Manifest(made={stem: made}))
+
+    def _show(self, index: int, level: Level | None) -> None:
+        if index in self.survey.on_the_sheet():
+            self._shown[index] = level
+
+    def _draw_sheet(self) -> None:
+        survey, stem, name = self.survey, self.survey.sheet_stem, self.survey.sheet_file
+        if survey.png and survey.sheet_is_due(self.folder):
+            indices = [i for i in survey.on_the_sheet() if i not in self.report.failures]
+            levels = {
+                i: self._shown[i] if i in self._shown else self._recovered(i) for i in indices
+            }
+            if shown := [(survey.stem(i), level) for i, level in levels.items() if level]:
+                sheet = sheet_of(shown, survey.headline, survey.png)
+                # With a level missing from it, it is drawn again next time.
+                partial = {"inputs": ""} if self.report.failures else {}
+                self._note(
+                    stem, replace(survey.sheet(self.folder), files={name: digest(sheet)}, **partial)
+                )
+                if self.folder.force or not self._edits(stem):
+                    self.folder.write(name, sheet)
+        if survey.png and stem in self.made:
+            self._verified |= self.folder.deviations(self.made[stem])

@@ -1,0 +1,60 @@
+"""`pcg.play`: having an agent play a level."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any
+
+from ..core.agent import Agent, Playthrough
+from ..core.errors import InputError, located, unknown
+from ..core.level import Level
+from ..core.registry import Registry
+from .check import Checker
+
+MAX_RUNS = 100_000
+
+
+def play(
+    level: Level | str | PathLike[str],
+    agent: str | None = None,
+    *,
+    seed: int = 0,
+    recipe: Any = None,
+) -> Playthrough:
+    """One playthrough of a level, or of the level in a file. `recipe` adds agents and settings."""
+    return Playtest(level, agent, recipe).play(seed, 1)[0]
+
+
+class Playtest:
+    """A level under a recipe's settings, and the agent that sits down to it."""
+
+    def __init__(
+        self,
+        level: Level | str | PathLike[str],
+        agent: str | None = None,
+        recipe: Any = None,
+        legend: Mapping[str, str] | None = None,
+    ) -> None:
+        checker = Checker(recipe)
+        self._file = None if isinstance(level, Level) else level
+        self.level, _ = checker.settled(checker.load(level, legend))
+        self.name, self.agent = _agent(agent, self.level, checker.registry)
+
+    def play(self, seed: int, runs: int) -> list[Playthrough]:
+        if not 1 <= runs <= MAX_RUNS:
+            raise InputError(f"runs: give from 1 to {MAX_RUNS:,}; got {runs}")
+        with located(self._file):
+            return list(self.agent.play_many(self.level, range(seed, seed + runs)))
+
+
+def _agent(name: str | None, level: Level, registry: Registry) -> tuple[str, Agent]:
+    """By default, "astar" where the kind has it, and otherwise its first."""
+    classes = registry.agents(level.kind)
+    names = [agent.name for agent in classes]
+    name = name or ("astar" if "astar" in names or not names else names[0])
+    for spelling in (name, name.lower()):
+        for agent in classes:
+            if found := agent.called(spelling, level):
+                return spelling, found
+    raise unknown(f"{level.kind.name} agent", name, names)

@@ -1,0 +1,81 @@
+"""A repair's files, and its changes marked on the map."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from ...core.arrays import Point
+from ...core.errors import InputError
+from ...core.level_files import files_of, writers
+from ...formats.png import encoded
+from ...formats.txt import Text
+from ..check import Checker
+from .repair import Repair
+
+_TAKEN, _GIVEN = "#ff3b30", "#00e05a"
+_GAP = 16
+_MARGIN = 4
+"""The tiles of context round the changes, in text."""
+_WIDEST_EXCERPT = 58
+
+
+def files_for(
+    repair: Repair, source: Path, checker: Checker, *, alone: bool
+) -> tuple[dict[str, bytes], str]:
+    """The files by name, and the name of the level in its source's format. Unless that is to be
+    `alone`, there is also its JSON and a picture."""
+    kind, registry, recipe = repair.level.kind, checker.registry, checker.recipe
+    suited = (f for f in registry.formats() if kind.is_among(f.writes))
+    own = next((f.name for f in suited if f.suffix == source.suffix.lower()), "json")
+    output = recipe.data.get("output", {}) | {"formats": [own] if alone else [own, "json"]}
+    formats = writers(output, kind, registry, recipe.folder)
+    files = files_of(repair.level, source.stem, formats)
+    if repair.changes and not alone:
+        files[f"{source.stem}-changes.png"] = encoded(picture(repair))
+    return files, source.stem + formats[0].suffix
+
+
+def marks(repair: Repair) -> tuple[set[Point], set[Point]]:
+    """The tiles to look at in the original, and in the repaired level."""
+    changes = repair.changes
+    before = {change.origin or change.at for change in changes if change.action != "add"}
+    return before, {change.at for change in changes if change.action != "remove"}
+
+
+def picture(repair: Repair) -> Image.Image:
+    """Before and after, side by side, with each change ringed and the new route drawn."""
+    sides = []
+    for level, tiles, colour in zip(
+        (repair.original, repair.level), marks(repair), (_TAKEN, _GIVEN), strict=True
+    ):
+        sides.append(level.kind.picture(level, route=level is repair.level).convert("RGB"))
+        pen, size = ImageDraw.Draw(sides[-1]), sides[-1].width / level.width
+        radius = max(size * 0.9, sides[-1].width / 100)
+        for x, y in sorted(tiles):
+            pen.circle(
+                ((x + 0.5) * size, (y + 0.5) * size), radius, None, colour, round(radius / 4)
+            )
+    both = Image.new("RGB", (2 * sides[0].width + _GAP, sides[0].height))
+    for number, side in enumerate(sides):
+        both.paste(side, (number * (side.width + _GAP), 0))
+    return both
+
+
+def excerpts(repair: Repair) -> tuple[Point, list[list[str]]] | None:
+    """The corner of the part that changed, and its rows before and after, as in a text map.
+
+    None if that part is too large for a terminal, or if text cannot show the level.
+    """
+    xs, ys = zip(*set.union(*marks(repair)), strict=True)
+    left, top = max(min(xs) - 2 * _MARGIN, 0), max(min(ys) - _MARGIN, 0)
+    writer, sides = Text(Text.Options(), Path()), []
+    for level in (repair.original, repair.level):
+        try:
+            rows = writer.write(level, "").decode().splitlines()[top : max(ys) + _MARGIN + 1]
+        except InputError:
+            return None
+        sides.append([row[left : max(xs) + 2 * _MARGIN + 1] for row in rows])
+    fits = max(len(sides[0]), len(sides[0][0])) <= _WIDEST_EXCERPT
+    return ((left, top), sides) if fits else None

@@ -1,0 +1,202 @@
+"""No run of ordinary actions loses an edit, or lets a stale or broken level pass a check."""
+
+import csv
+import shutil
+from dataclasses import replace
+
+import pytest
+
+import pcg
+from pcg.kinds.grid.level import path_of
+from pcg.verbs.build import status as survey
+from pcg.verbs.build import targets, update
+from support.builds import MAZES, Project, contents
+
+MAPS = MAZES + '[output]\nformats = ["json", "tmx", "csv"]\n'
+
+
+@pytest.fixture
+def built(tmp_path):
+    project = Project(tmp_path)
+    project.write(MAPS)
+    project.written()
+    return project
+
+
+def edit_map(project):
+    """Knock one more hole in level 1, in its Tiled map alone."""
+    project.edit(name=shutil.copy(project.out / "a-001.json", project.root / "edit.json"))
+    level = pcg.load(project.root / "edit.json")
+    level.save(project.out / "a-001.tmx")
+    return level
+
+
+def spoil_tileset(project):
+    path = project.out / "pcg-tileset.tsx"
+    path.write_text(path.read_text().replace('"floor"', '"wall"').replace('"false"', '"true"'))
+
+
+def test_a_levels_other_files_follow_each_edit_and_its_undoing(built):
+    original = contents(built.out)
+    for _ in range(2):
+        level, grid = edit_map(built), (built.out / "a-001.csv").read_bytes()
+        edited = (built.out / "a-001.tmx").read_bytes()
+        assert list(built.build(check=True).recipes[0].outdated) == ["a-001"]
+        assert built.written() == ["a-001"]
+        assert pcg.load(built.out / "a-001.json") == level
+        assert (built.out / "a-001.csv").read_bytes() != grid
+        assert (built.out / "a-001.tmx").read_bytes() == edited
+        assert built.build(check=True).ok
+        assert built.written() == []
+    (built.out / "a-001.tmx").write_bytes(original["a-001.tmx"])
+    assert not built.build(check=True).ok
+    built.written()
+    assert contents(built.out) == original
+
+
+def test_an_undone_edit_gives_back_another_versions_level(built, monkeypatch):
+    original, level = contents(built.out), pcg.load(built.out / "a-001.json")
+    for module in (survey, targets, update):
+        monkeypatch.setattr(module, "__version__", "9.0")
+    edit_map(built)
+    built.written()
+    (built.out / "a-001.tmx").write_bytes(original["a-001.tmx"])
+    built.written()
+    assert pcg.load(built.out / "a-001.json") == pcg.load(built.out / "a-001.tmx") == level
+
+
+def test_what_generate_overwrites_beside_an_edit_is_written_again(built, cli):
+    level = edit_map(built)
+    built.written()
+    cli("generate", built.recipes / "a.toml", "--seed", 8, "--format", "json", "-o", built.out)
+    assert "a-001" in built.build(check=True).recipes[0].outdated
+    built.written()
+    assert pcg.load(built.out / "a-001.json") == level
+
+
+def test_an_edit_is_followed_without_a_manifest(built):
+    level = edit_map(built)
+    (built.out / ".pcg-manifest.json").unlink()
+    built.written()
+    assert pcg.load(built.out / "a-001.json") == level
+
+
+def test_a_broken_edit_does_not_spread(built):
+    before = contents(built.out)
+    built.edit(breaking=True)
+    assert not built.build().ok
+    assert (built.out / "a-001.tmx").read_bytes() == before["a-001.tmx"]
+
+
+def test_two_edits_that_differ_are_both_kept_and_refused(built):
+    built.edit()
+    edit_map(built)
+    before = contents(built.out)
+    for check in (True, False):
+        assert built.build(check=check).recipes[0].invalid["a-001.tmx"][0].code == "conflict"
+    assert all(contents(built.out)[name] == before[name] for name in ("a-001.json", "a-001.tmx"))
+
+
+def test_new_output_options_reach_an_edited_level(built):
+    built.edit()
+    built.written()
+    built.write(MAPS + "tmx.collision = true")
+    assert "a-001" in built.build(check=True).recipes[0].outdated
+    built.written()
+    assert 'name="collision"' in (built.out / "a-001.tmx").read_text()
+
+
+def test_maps_are_verified_with_an_edited_tileset(built):
+    spoil_tileset(built)
+    for check in (True, False, True):
+        assert len(built.build(check=check).recipes[0].invalid) == 3
+    (built.out / "pcg-tileset.tsx").unlink()
+    built.written()
+    assert contents(built.out) == built.clean()
+
+
+def test_every_build_says_what_it_could_not_verify(built):
+    built.write(MAZES)
+    built.written()
+    (built.out / "a-000.png").write_text("1")
+    for _ in range(2):
+        assert built.build().recipes[0].unverified == ["a-000"]
+
+
+@pytest.mark.parametrize("name", ["a-001.csv", "a-001.objects.csv"])
+def test_an_edit_of_either_csv_file_is_checked_and_followed(built, name):
+    maze, path = pcg.load(built.out / "a-001.json"), built.out / name
+    x, y = path_of(maze.start, maze.solution)[1]
+    rows = list(csv.reader(path.read_text().splitlines()))
+
+    def save(breaking):
+        if "objects" in name:  # The exit moves into the corner, or next to the start.
+            next(row for row in rows if row[0] == "exit")[3:5] = (0, 0) if breaking else (x, y)
+        else:  # Every inner wall is knocked down, and the exit may be walled up.
+            for row in rows[1:-1]:
+                row[1:-1] = "0" * len(row[1:-1])
+            rows[maze.exit[1]][maze.exit[0]] = int(breaking)
+        with path.open("w", newline="") as file:
+            csv.writer(file).writerows(rows)
+
+    save(breaking=True)
+    assert list(built.build().recipes[0].invalid) == ["a-001.csv"]
+    save(breaking=False)
+    assert built.written() == ["a-001"]
+    assert pcg.load(built.out / "a-001.json") == pcg.load(built.out / "a-001.csv") != maze
+    assert built.build(check=True).ok
+
+
+@pytest.mark.parametrize("source", ["out/a-001.tmx", "a-001.tmx"])
+def test_an_edit_that_is_exported_into_a_build_is_kept(built, cli, source):
+    level = edit_map(built)
+    level.save(built.root / "a-001.tmx")
+    flags = ("--format", "tmx,json", "-o", built.out, "--force")
+    assert cli("export", built.root / source, *flags).exit_code == 0
+    built.written()
+    assert pcg.load(built.out / "a-001.tmx") == pcg.load(built.out / "a-001.json") == level
+
+
+def test_generate_names_what_an_earlier_run_left(cli):
+    flags = ("generate", "maze.seed", "--size", "9x7", "--format", "txt", "-o", "out", "--count")
+    assert "earlier" not in cli(*flags, 3).stderr
+    assert "out still holds files of an earlier run: maze-002.txt\n" in cli(*flags, 2).stderr
+
+
+@pytest.mark.parametrize("other", ["json", "tmx"])
+def test_an_edit_to_a_text_map_keeps_what_text_cannot_hold(tmp_path, other):
+    project = Project(tmp_path)
+    project.write(f'generator = "dungeon"\nseed = 3\noutput.formats = ["txt", "{other}"]')
+    project.written()
+    text, full = project.out / "a-000.txt", project.out / f"a-000.{other}"
+    first, level = contents(project.out), pcg.load(full)
+    rows = [list(row) for row in text.read_text().split()]
+    taken = {entity.at for entity in level.entities}
+    guard = next(
+        e
+        for e in level.find("enemy")
+        if e.properties.get("behavior", "guard") == "guard"
+        and rows[e.y][e.x + 1] == "."
+        and (e.x + 1, e.y) not in taken
+    )
+    treasure = level.find("treasure")[0]
+    expected = [replace(e, x=e.x + 1) if e == guard else e for e in level.entities]
+
+    rows[guard.y][guard.x : guard.x + 2] = ".", rows[guard.y][guard.x]
+    for _ in ("the enemy moves", "the treasure goes too"):
+        text.write_text("\n".join(map("".join, rows)))
+        assert project.written() == ["a-000"]
+        assert project.build(check=True).ok and project.written() == []
+        edited = pcg.load(full)
+        assert sorted(map(repr, edited.entities)) == sorted(map(repr, expected))
+        assert (edited.tiles, edited.legend, edited.rooms) == (
+            level.tiles,
+            level.legend,
+            level.rooms,
+        )
+        rows[treasure.y][treasure.x] = "."
+        expected = [e for e in expected if e != treasure]
+
+    text.unlink()
+    project.written()
+    assert contents(project.out) == first
