@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from pcg import __version__
-from pcg.core.errors import PcgError, PluginError, unknown
+from pcg.core.errors import PcgError, PluginError, raised, unknown
 
 from . import commands
 
@@ -81,7 +81,7 @@ def main() -> None:
     try:
         pcg(prog_name="pcg")
     except Exception as error:
-        from pcg.recipe.user_code import any_loaded, raised
+        from pcg.recipe.user_code import any_loaded
 
         # Any hook of a user's plug-in can raise, or return what makes our code raise later.
         if os.environ.get("PCG_TRACEBACK") or not any_loaded():

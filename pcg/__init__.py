@@ -15,7 +15,8 @@ __version__ = "0.2.0"
 
 # Names are imported on first use, so that `pcg --help` pays for none of them.
 _EXPORTS = {
-    "verbs.check": ("Report", "check"),
+    "verbs.check": ("check", "load"),
+    "core.judge": ("Report",),
     "core.kernel": ("kernel",),
     "core.errors": ("GenerationError", "ImpossibleError", "InputError", "PcgError", "PluginError"),
     "verbs.compare.running": ("ExperimentError", "compare"),
@@ -34,7 +35,6 @@ _EXPORTS = {
     "recipe.recipe": ("Recipe",),
     "verbs.repair.repair": ("Repair", "repair"),
     "engine.watching": ("CancelledError", "Progress"),
-    "core.level_files": ("load",),
     "core.validation": ("Table", "about"),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
@@ -58,12 +58,12 @@ if TYPE_CHECKING:
     from .core.genome import Joined as Joined
     from .core.genome import Reals as Reals
     from .core.genome import Seed as Seed
+    from .core.judge import Report as Report
     from .core.kernel import kernel as kernel
     from .core.kind import Kind as Kind
     from .core.level import Batch as Batch
     from .core.level import Level as Level
     from .core.level import Problem as Problem
-    from .core.level_files import load as load
     from .core.metric import batch_metric as batch_metric
     from .core.metric import metric as metric
     from .core.search import Search as Search
@@ -72,8 +72,8 @@ if TYPE_CHECKING:
     from .engine.watching import CancelledError as CancelledError
     from .engine.watching import Progress as Progress
     from .recipe.recipe import Recipe as Recipe
-    from .verbs.check import Report as Report
     from .verbs.check import check as check
+    from .verbs.check import load as load
     from .verbs.compare.running import ExperimentError as ExperimentError
     from .verbs.compare.running import compare as compare
     from .verbs.generate import LevelStream as LevelStream

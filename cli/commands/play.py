@@ -53,14 +53,16 @@ def command(
         reserve_stdout()
     for path, suffix in ((heatmap, ".png"), (danger, ".png"), (gif, ".gif")):
         if path and path.suffix.lower() != suffix:
-            raise InputError(f"{path}: this picture's name must end in {suffix}")
+            raise InputError(f"this picture's name must end in {suffix}", place=path)
     if heatmap and heatmap == danger:
-        raise InputError(f"{danger}: give the heat map and the danger a file each")
+        raise InputError("give the heat map and the danger a file each", place=danger)
     with compile_notice():
         playtest = Playtest(file, agent, recipe, legend)
         level = playtest.level
         if (heatmap or danger or gif) and not isinstance(level, GridLevel):
-            raise InputError(f"{file}: only play on a grid can be drawn; it is a {level.kind.name}")
+            raise InputError(
+                f"only play on a grid can be drawn; it is a {level.kind.name}", place=file
+            )
         plays = playtest.play(seed, runs)
     report: dict[str, Any] = {"file": str(file), "agent": playtest.name} | _report(plays)
     headline = f"{playtest.name}: {_in_words(plays)}"

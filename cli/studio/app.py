@@ -178,7 +178,7 @@ class Routes:
             ):
                 job.cancelled.set()
                 raise GenerationError(
-                    f"no level within {LONGEST_SEARCH:g} s; lower the budget or the size"
+                    f"no level within {LONGEST_SEARCH:g} s", "lower the budget or the size"
                 )
         return job.result.result()
 

@@ -48,7 +48,7 @@ class Session:
 
     def move(self, request: Move) -> None:
         if len(self.game.moves) + len(request.moves) > MAX_MOVES:
-            raise InputError(f"a play is at most {MAX_MOVES:,} moves; give up, or start again")
+            raise InputError(f"a play is at most {MAX_MOVES:,} moves", "give up, or start again")
         now = time.monotonic()
         self._seconds += min(now - self._last_move, _LONGEST_PAUSE) if self.game.moves else 0
         self._last_move = now

@@ -33,7 +33,8 @@ def levels(workshop: Workshop, ids: Sequence[int], formats: list[str]) -> Files:
         )
         if sum(map(len, files.values())) > MAX_EXPORT_BYTES:
             raise InputError(
-                f"an export is at most {MAX_EXPORT_BYTES >> 20} MiB; choose fewer levels or formats"
+                f"an export is at most {MAX_EXPORT_BYTES >> 20} MiB",
+                "choose fewer levels or formats",
             )
     return files
 

@@ -9,14 +9,13 @@ from typing import Any
 
 import msgspec
 
-from pcg import __version__
+from pcg import Report, __version__
 from pcg.core.errors import InputError, located, unknown
 from pcg.core.level import Level
 from pcg.fitness.interactive import Candidate
 from pcg.formats.json import Json
 from pcg.kinds.grid.level import GridLevel
 from pcg.output.fingerprint import fingerprint
-from pcg.recipe.criteria import Report
 from pcg.recipe.level_setup import LevelSetup
 from pcg.recipe.recipe import Keys, Recipe, merged, split
 from pcg.recipe.resolver import Resolver
@@ -104,6 +103,6 @@ class Project:
                 raise InputError(f"this studio checks a {self.kind.name}, and no other kind")
             level = self.kind.from_json(data)
             if isinstance(level, GridLevel) and max(level.width, level.height) > MAX_SIDE:
-                raise InputError(f"it is over {MAX_SIDE} tiles a side; use the pcg check command")
+                raise InputError(f"it is over {MAX_SIDE} tiles a side", "use the pcg check command")
         level = self.kind.with_settings(level, setup.brief.settings)
         return level, setup.criteria.judge(level, setup.stored, generated=False)

@@ -32,7 +32,7 @@ def listen(port: int | None) -> socket.socket:
     try:
         return socket.create_server((HOST, port or 0))
     except OSError:
-        raise InputError(f"cannot listen on port {port}; choose another --port") from None
+        raise InputError(f"cannot listen on port {port}", "choose another --port") from None
 
 
 def _warm_up(workshop: Workshop) -> None:

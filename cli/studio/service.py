@@ -44,7 +44,7 @@ class Service:
         resolver = self._project.resolver(edits, **keys)
         if request.player is None:
             if request.win_rate or request.metric:
-                raise InputError("win_rate and metric steer by a player's plays; name the player")
+                raise InputError("win_rate and metric steer by a player's plays", "name the player")
             outcome = Attempt(resolver.setup(0), 0, watch=job.watch).run()
             if outcome.level is None:
                 raise GenerationError(outcome.failure)

@@ -117,7 +117,7 @@ class Store:
         with _LAYOUT.explained(path):
             self._db = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
             if (held := _kind_in(self._db)) not in (None, kind):
-                raise InputError(f"it holds work on a {held}, not a {kind}; choose another --db")
+                raise InputError(f"it holds work on a {held}, not a {kind}", "choose another --db")
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                 self._db.execute(f"PRAGMA {pragma}")
         with self._writing() as db:
@@ -154,7 +154,7 @@ class Store:
             raise self._damage(error) from None
 
     def _damage(self, cause: object) -> InputError:
-        return InputError(f"{self.path}: it is damaged ({cause}); {_LAYOUT.fix}")
+        return InputError(f"it is damaged ({cause})", _LAYOUT.fix, place=self.path)
 
     def add_generation(self, generation: Generation, levels: Sequence[NewLevel]) -> int:
         """Returns its id; the one that it has is ignored."""

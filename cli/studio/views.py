@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
+from pcg import Report
 from pcg.core.kind import Kind
 from pcg.fitness.interactive import BUDGET, LEAST_LEVELS, PLAY_METRICS, play_metrics, traits
 from pcg.kinds.grid.kind import GridKind
 from pcg.output.writer import headline_of
-from pcg.recipe.criteria import Report
 
 from .arcade import is_playable
 from .jobs import Job

@@ -120,7 +120,7 @@ class Workshop:
                 gallery.append(Candidate(by_eye(level), genome, "map"))
                 cells.append(cell)
         if not gallery:
-            raise GenerationError("no level of the map passed verification; loosen the recipe")
+            raise GenerationError("no level of the map passed verification", "loosen the recipe")
         grid = {"features": request.features, "widths": elites.widths.tolist(), "cells": cells}
         return self._add(parent, edits, gallery, outcome.evaluations, grid)
 

@@ -47,8 +47,8 @@ class Dial:
             high = high if math.isfinite(high) else self._extreme("max", watch)
         if low >= high:
             raise InputError(
-                f"{self.metric} is {show(low)} on every level of this recipe, so it cannot adapt; "
-                "require a range of it, or steer by another metric"
+                f"{self.metric} is {show(low)} on every level of this recipe, so it cannot adapt",
+                "require a range of it, or steer by another metric",
             )
         return low, high
 
@@ -109,5 +109,5 @@ class Director:
 
     def report(self, level: Level, won: bool) -> None:
         if self.metric not in level.metrics:
-            raise InputError(f"the level has no {self.metric}; report one from next_level()")
+            raise InputError(f"the level has no {self.metric}", "report one from next_level()")
         self.skill.observe(level.metrics[self.metric], won)

@@ -94,6 +94,7 @@ def _merits(verdict: Any, levels: list[Level]) -> list[float]:
         bar = bar if bar < max(items) else max((s for s in items if s < bar), default=bar)
         return [float(score) - float(bar) for score in items]
     raise PluginError(
-        f"the judge returned {repr(verdict)[:60]}; return one of the {len(levels)} levels or its "
-        "index, a list of levels, a set of indices, a list with a score for each, or None to stop"
+        f"the judge returned {repr(verdict)[:60]}",
+        f"return one of the {len(levels)} levels or its index, a list of levels, a set of "
+        "indices, a list with a score for each, or None to stop",
     )

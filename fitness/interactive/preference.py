@@ -125,7 +125,7 @@ class Preference:
         """The taste as a metric of levels: higher is liked better."""
         if not self.choices:
             raise InputError(
-                "there is no taste to save yet; pick among levels whose metrics differ"
+                "there is no taste to save yet", "pick among levels whose metrics differ"
             )
         curves = {}
         for column, scores in enumerate(self.curves().round(4).tolist()):

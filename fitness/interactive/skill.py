@@ -43,7 +43,7 @@ class Skill:
 
     def observe(self, value: float, won: bool) -> None:
         if won not in (True, False):  # An outcome such as "died" would count as a win.
-            raise InputError(f"won: expected True or False, got {won!r}")
+            raise InputError(f"expected True or False, got {won!r}", place="won")
         if not is_number(value):
             raise InputError(f"a level's challenge must be a finite number, got {value!r}")
         self.history.append((value, bool(won)))
@@ -73,7 +73,7 @@ def is_number(value: object) -> bool:
 
 def checked_rate(win_rate: float) -> float:
     if not (isinstance(win_rate, float | np.floating) and 0 < win_rate < 1):
-        raise InputError(f"win_rate: expected a share between 0 and 1, got {win_rate!r}")
+        raise InputError(f"expected a share between 0 and 1, got {win_rate!r}", place="win_rate")
     return win_rate
 
 

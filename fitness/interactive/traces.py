@@ -44,9 +44,9 @@ class Play:
         if self.outcome not in get_args(Outcome):
             raise unknown("outcome", self.outcome, get_args(Outcome))
         if not (isinstance(self.seconds, numbers.Real) and 0 <= self.seconds <= MAX_SECONDS):
-            raise InputError(f"seconds: expected a number from 0 to {MAX_SECONDS:,}")
+            raise InputError(f"expected a number from 0 to {MAX_SECONDS:,}", place="seconds")
         if not (isinstance(self.moves, str) and re.fullmatch("[UDLR]*", self.moves)):
-            raise InputError("moves: a move is U, D, L or R")
+            raise InputError("a move is U, D, L or R", place="moves")
 
     @property
     def backtracking(self) -> float:

@@ -100,10 +100,10 @@ class Direct(DungeonGenerator):
     def __init__(self, brief: Brief, options: Any) -> None:
         super().__init__(brief, options)
         if self.width * self.height > _MOST_TILES:
-            raise InputError("size: dungeon.direct goes up to 128x128; use dungeon.rooms")
+            raise InputError("dungeon.direct goes up to 128x128", "use dungeon.rooms", place="size")
         for name in (*brief.require, *brief.objectives):
             if name in _OF_ROOMS or (name.endswith("_rooms") and name not in brief.declared):
-                raise InputError(f"{name}: dungeon.direct makes no rooms; use dungeon.rooms")
+                raise InputError("dungeon.direct makes no rooms", "use dungeon.rooms", place=name)
         self._rooms = rooms = max(2, self.width * self.height // _TILES_A_ROOM)
         contents = ContentOptions(floor=options.floor)
         self.population = Population(brief, contents, rooms, self.pinned_things)
@@ -170,8 +170,8 @@ class Direct(DungeonGenerator):
         """Walls and places are kept. A thing becomes the recipe's sort of its name, or its role."""
         if (level.width, level.height) != self.brief.size:
             raise InputError(
-                f"it is {level.width}x{level.height}, but the size is {self.width}x{self.height}; "
-                "set the recipe's size to match"
+                f"it is {level.width}x{level.height}, but the size is {self.width}x{self.height}",
+                "set the recipe's size to match",
             )
         walls = (~level.walkable[1:-1, 1:-1]).astype(np.uint8).reshape(1, -1)
         placed = [(*(level.start or (1, 1)), 1), (*(level.exit or (1, 1)), 1)]

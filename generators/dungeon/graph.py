@@ -29,7 +29,7 @@ def read_graph(chains: Sequence[str]) -> Graph:
             numbers.setdefault(name, len(numbers))
         for first, second in itertools.pairwise(names):
             if first == second:
-                raise InputError(f"{first!r} is linked to itself; call one {first}2")
+                raise InputError(f"{first!r} is linked to itself", f"call one {first}2")
             a, b = sorted((numbers[first], numbers[second]))
             links[a, b] = True
     if len(numbers) > MAX_ROOMS:
@@ -38,11 +38,11 @@ def read_graph(chains: Sequence[str]) -> Graph:
     reached = walk(len(numbers), graph.links, 0)
     for name, number in numbers.items():
         if number not in reached:
-            raise InputError(f"no chain leads from 'start' to {name!r}; add one")
+            raise InputError(f"no chain leads from 'start' to {name!r}", "add one")
     if len(links) > max(1, 3 * len(numbers) - 6):
         raise ImpossibleError(
-            f"{len(links)} links between {len(numbers)} rooms cannot be laid out without "
-            "crossing; remove some"
+            f"{len(links)} links between {len(numbers)} rooms cannot be laid out without crossing",
+            "remove some",
         )
     return graph
 

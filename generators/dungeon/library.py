@@ -67,8 +67,9 @@ class Library:
         if not table:
             cause = "is too narrow for this corridor_width" if self.too_narrow else "is never used"
             raise InputError(
-                f"{(self.too_narrow or templates)[0].place()}: the room {cause}, and there is no "
-                "other to use; change it, or add one"
+                f"the room {cause}, and there is no other to use",
+                "change it, or add one",
+                place=(self.too_narrow or templates)[0].place(),
             )
         self.shapes = Shapes(np.array(table), np.concatenate(pixels), np.concatenate(points))
 
@@ -115,7 +116,7 @@ class Library:
         usable = string.ascii_letters + string.digits + "()[]{}<>/_`$"
         choices += [g for g in drawn + usable if g in usable and g not in self.legend]
         if not choices:
-            raise InputError(f"{template.place()}: too many kinds of terrain; reuse some")
+            raise InputError("too many kinds of terrain", "reuse some", place=template.place())
         self.legend[choices[0]] = terrain
         return choices[0]
 
@@ -159,7 +160,7 @@ def library_of(
 ) -> Library:
     """The library of `options.templates`. Those of built-in rooms alone are made once."""
     if not sources:
-        raise InputError(f'options.templates: name a folder, or "{BUILT_IN}"')
+        raise InputError(f'name a folder, or "{BUILT_IN}"', place="options.templates")
     sources = tuple(dict.fromkeys(sources))
     if set(sources) <= {PLAIN, *_BUILT_IN_FOLDERS} and not pinned:
         return _built_in_library(sources, corridor_width)
@@ -169,8 +170,10 @@ def library_of(
         tiles += sum(map(len, template.rows))
         if len(templates) > MAX_TEMPLATES or tiles > MAX_TILES:
             raise InputError(
-                f"options.templates: they are more than the limit of {MAX_TEMPLATES:,} rooms, or "
-                f"of {MAX_TILES:,} tiles in all; name fewer"
+                f"they are more than the limit of {MAX_TEMPLATES:,} rooms, or of {MAX_TILES:,} "
+                "tiles in all",
+                "name fewer",
+                place="options.templates",
             )
     return Library([*templates, *pinned], corridor_width)
 

@@ -42,12 +42,14 @@ class DungeonGenerator(Generator):
         pinned = self.sketch.entities if self.sketch else ()
         self.pinned_things = [entity for entity in pinned if entity.type not in ("start", "exit")]
         if len(self.pinned_things) > MAX_PINNED_THINGS:
-            raise InputError(f"options.sketch: pin at most {MAX_PINNED_THINGS:,} entities")
+            raise InputError(f"pin at most {MAX_PINNED_THINGS:,} entities", place="options.sketch")
         for entity in self.pinned_things:
             if entity.type in ("key", "lock"):
                 raise InputError(
-                    f"options.sketch: the {entity.type} at {entity.at} cannot be pinned, since "
-                    "keys and locks are placed as a chain; remove it or unpin it"
+                    f"the {entity.type} at {entity.at} cannot be pinned, since keys and locks are "
+                    "placed as a chain",
+                    "remove it or unpin it",
+                    place="options.sketch",
                 )
 
     @classmethod
@@ -68,9 +70,11 @@ class Patch(NamedTuple):
 def patches_of(sketch: Sketch, options: RoomOptions) -> list[Patch]:
     """Each patch of pinned floor as a room, with doors wherever the search may dig."""
     if options.graph or options.corridor_width > 1:
-        raise InputError("options: a sketch goes with neither graph nor corridor_width; drop one")
+        raise InputError(
+            "a sketch goes with neither graph nor corridor_width", "drop one", place="options"
+        )
     if sketch.floor.sum() > MAX_PINNED_FLOOR:
-        raise InputError(f"options.sketch: pin at most {MAX_PINNED_FLOOR:,} tiles of floor")
+        raise InputError(f"pin at most {MAX_PINNED_FLOOR:,} tiles of floor", place="options.sketch")
     near = sketch.floor  # A small patch grows by a tile; then come its door and a corridor.
     for axis in (0, 1):
         near = np.any([np.roll(near, shift, axis) for shift in range(-3, 4)], axis=0)
@@ -81,13 +85,17 @@ def patches_of(sketch: Sketch, options: RoomOptions) -> list[Patch]:
             floor |= free & {(x + dx, y + dy) for x, y in region for dx, dy in AROUND}
     rooms = [region for region in regions(floor) if region & pinned]
     if len(rooms) > MAX_ROOMS - 2:
-        raise InputError(f"options.sketch: pin at most {MAX_ROOMS - 2} separate patches of floor")
+        raise InputError(
+            f"pin at most {MAX_ROOMS - 2} separate patches of floor", place="options.sketch"
+        )
     patches = [_patch(region, free, sketch) for region in rooms]
     for first, second in itertools.combinations(patches, 2):
         if all(_overlap(first, second, axis) for axis in (0, 1)):
             raise InputError(
-                f"options.sketch: the pinned rooms at {first.corner} and {second.corner} reach "
-                f"into each other's rectangles; join them, move one, {_ADVICE}"
+                f"the pinned rooms at {first.corner} and {second.corner} reach into each other's "
+                "rectangles",
+                f"join them, move one, {_ADVICE}",
+                place="options.sketch",
             )
     return patches
 
@@ -108,8 +116,9 @@ def _patch(region: set[Point], free: set[Point], sketch: Sketch) -> Patch:
     (left, right), (top, bottom) = ((min(a) - 1, max(a) + 1) for a in zip(*region, strict=True))
     if max(right - left, bottom - top) >= MAX_PINNED_SIDE:
         raise InputError(
-            f"options.sketch: the pinned room at {min(region)} is over {MAX_PINNED_SIDE} tiles "
-            "across; part it"
+            f"the pinned room at {min(region)} is over {MAX_PINNED_SIDE} tiles across",
+            "part it",
+            place="options.sketch",
         )
     beside = ({(x + dx, y + dy) for x, y in region for dx, dy in STEPS} & free) - region
     doorways = filter(None, (doorway_at(x, y, region, region) for x, y in sorted(beside)))
@@ -119,7 +128,9 @@ def _patch(region: set[Point], free: set[Point], sketch: Sketch) -> Patch:
         fault = (
             "has the start and the exit; part them" if doors else "has no door; put ?? in a wall"
         )
-        raise InputError(f"options.sketch: the pinned room at {min(region)} {fault}, {_ADVICE}")
+        raise InputError(
+            f"the pinned room at {min(region)} {fault}, {_ADVICE}", place="options.sketch"
+        )
     glyphs = dict.fromkeys(region, FLOOR) | dict.fromkeys(
         doors[:: 1 + len(doors) // _MOST_DOORS], DOOR
     )

@@ -26,7 +26,7 @@ class Pools:
         own = (tag for template in self.templates for tag in template.header.tags)
         self.tags = list(dict.fromkeys([*KNOWN_TAGS, *own]))
         if len(self.tags) > MAX_TAGS:
-            raise InputError(f"options.templates: use at most {MAX_TAGS} different tags")
+            raise InputError(f"use at most {MAX_TAGS} different tags", place="options.templates")
         table = self._table
         bits = [self.bits(template.header.tags) for template in self.templates]
         self.shape_tags: IntArray = np.array(bits)[table[:, SOURCE]]
@@ -60,14 +60,15 @@ class Pools:
         shapes = self.tagged(tag) if tag else np.ones_like(self.fits)
         room = f"the required {tag} room" if tag else "a room"
         if not shapes.any():
-            raise ImpossibleError(f"no template has the tag {tag!r}; add `tags: {tag}` to one")
+            raise ImpossibleError(f"no template has the tag {tag!r}", f"add `tags: {tag}` to one")
         if not (shapes & self.fits).any():
             raise self._too_large(shapes, room)
         shapes &= self.fits
         if self.doors[shapes].max() < doors:
             raise ImpossibleError(
-                f"{self._place(int((shapes * self.doors).argmax()))}: {room} needs {doors} doors, "
-                "and none that fits has so many; add doors"
+                f"{room} needs {doors} doors, and none that fits has so many",
+                "add doors",
+                place=self._place(int((shapes * self.doors).argmax())),
             )
         shapes &= self.doors >= doors
         for others in (ROLE_TAGS, capped):
@@ -97,8 +98,9 @@ class Pools:
         doors = (allowed * self.doors).max(axis=1)
         if doors.sum() < 2 * len(doors) - 2:
             raise ImpossibleError(
-                f"{self._place(int(allowed[doors.argmin()].argmax()))}: this room has one door, "
-                f"like the others, so the set can never connect; give some a second door"
+                "this room has one door, like the others, so the set can never connect",
+                "give some a second door",
+                place=self._place(int(allowed[doors.argmin()].argmax())),
             )
 
     def _place(self, shape: int) -> str:
@@ -109,10 +111,13 @@ class Pools:
         (wide, high), (width, height) = self._table[shape, [WIDE, HIGH]], self._size
         if self.templates[int(self._table[shape, SOURCE])].header is PLAIN_HEADER:
             return ImpossibleError(
-                f"size: a dungeon with these rooms does not fit a {width}x{height} map, and none "
-                "fits below 10x10; raise the size, or use dungeon.direct"
+                f"a dungeon with these rooms does not fit a {width}x{height} map, and none fits "
+                "below 10x10",
+                "raise the size, or use dungeon.direct",
+                place="size",
             )
         return ImpossibleError(
-            f"{self._place(shape)}: {what} is {wide}x{high}, and does not fit a {width}x{height} "
-            f"map{beside}; raise the size, add a smaller room, or use dungeon.direct"
+            f"{what} is {wide}x{high}, and does not fit a {width}x{height} map{beside}",
+            "raise the size, add a smaller room, or use dungeon.direct",
+            place=self._place(shape),
         )

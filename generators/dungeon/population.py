@@ -151,7 +151,8 @@ class Population:
             if len(quota) > most_things(brief):
                 raise ImpossibleError(
                     f"with {name}, the counts of [entities] come to more than the "
-                    f"{most_things(brief):,} that this dungeon can hold; lower them"
+                    f"{most_things(brief):,} that this dungeon can hold",
+                    "lower them",
                 )
         quota.sort(key=roles.item)
         weights[capped] = 0
@@ -208,7 +209,7 @@ class Population:
         small = wished(brief, "small_keys", 0)
         locks = whole_band(brief, "locks")
         if locks[0] > whole_band(brief, "keys")[1] and not brief.band("keys").high > small:
-            raise ImpossibleError("more locks than keys need a coloured key to share; add one")
+            raise ImpossibleError("more locks than keys need a coloured key to share", "add one")
         if whole_band(brief, "keys")[0] > locks[1]:
             raise ImpossibleError(
                 f"keys{brief.band('keys')} with locks{brief.band('locks')} is impossible: there "

@@ -101,8 +101,9 @@ class Template:
         for y, x in sorted((y, x) for x, y in marks):
             if not (doorway := doorway_at(x, y, self.floor, self.inside)):
                 raise InputError(
-                    f"{self.place(y)}: the door at x = {x} leads nowhere; put it in an outer "
-                    "wall, away from a corner, with floor behind it"
+                    f"the door at x = {x} leads nowhere",
+                    "put it in an outer wall, away from a corner, with floor behind it",
+                    place=self.place(y),
                 )
             doorways.append(doorway)
         return doorways
@@ -110,24 +111,29 @@ class Template:
     def validate(self) -> None:
         width, height = len(self.rows[0]), len(self.rows)
         if not self.floor:
-            raise InputError(f"{self.place()}: the room has no floor; draw some with {FLOOR}")
+            raise InputError("the room has no floor", f"draw some with {FLOOR}", place=self.place())
         for x, y in sorted(self.inside):
             if not (0 < x < width - 1 and 0 < y < height - 1):
                 raise InputError(
-                    f"{self.place(y)}: the wall has a gap at x = {x}; close it with {WALL}, "
-                    f"or make it a door with {DOOR}"
+                    f"the wall has a gap at x = {x}",
+                    f"close it with {WALL}, or make it a door with {DOOR}",
+                    place=self.place(y),
                 )
         if not self.doorways:
             raise InputError(
-                f"{self.place()}: the room has no door; put a {DOOR} in its outer wall"
+                "the room has no door", f"put a {DOOR} in its outer wall", place=self.place()
             )
         largest = max(regions(self.floor), key=len)
         for x, y in sorted(self.floor - largest):
             raise InputError(
-                f"{self.place(y)}: the floor at x = {x} is cut off; open a way to it, or fill it"
+                f"the floor at x = {x} is cut off",
+                "open a way to it, or fill it",
+                place=self.place(y),
             )
         for x, y in sorted({*self.prizes, *self.posts} - self.floor):
-            raise InputError(f"{self.place(y)}: the object at x = {x} is not on floor; move it")
+            raise InputError(
+                f"the object at x = {x} is not on floor", "move it", place=self.place(y)
+            )
 
 
 def require_room_size(rows: Sequence[str]) -> None:

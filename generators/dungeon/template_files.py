@@ -45,7 +45,7 @@ def template_paths(path: Path) -> list[Path]:
             and not file.name.lower().startswith((".", "readme", "license"))
         )
         if not found:
-            raise InputError("it holds no template; add rooms as .txt or .tmx files")
+            raise InputError("it holds no template", "add rooms as .txt or .tmx files")
     return found
 
 
@@ -63,7 +63,9 @@ def read_template(path: Path) -> Template:
     else:
         level = read(path, Reading(Registry()))
         if not isinstance(level, GridLevel):
-            raise InputError(f"{path}: a {level.kind.name} cannot be a room; move it elsewhere")
+            raise InputError(
+                f"a {level.kind.name} cannot be a room", "move it elsewhere", place=path
+            )
         entities = [{**e.properties, "type": e.type, "x": e.x, "y": e.y} for e in level.entities]
         with located(path):
             template = _from_map(path, level.tiles, level.legend, entities, {})
@@ -83,10 +85,14 @@ def from_text(text: str, name: str, file: str = "") -> Template:
                 _read_entry(entry["key"].lower(), entry["value"], entries, legend)
         top += 1
         if top > _MAX_HEADER_LINES:
-            raise InputError(f"it has over {_MAX_HEADER_LINES:,} lines above the room; remove some")
+            raise InputError(
+                f"it has over {_MAX_HEADER_LINES:,} lines above the room", "remove some"
+            )
     rows = "\n".join(lines[top:]).rstrip().split("\n")
     if not rows[0]:
-        raise InputError(f"line {top}: there is no room here; draw one with # . and {DOOR}")
+        raise InputError(
+            "there is no room here", f"draw one with # . and {DOOR}", place=f"line {top}"
+        )
     with located(f"line {top + 1}"):
         require_room_size(rows)
     width = collections.Counter(map(len, rows)).most_common(1)[0][0]
@@ -94,13 +100,15 @@ def from_text(text: str, name: str, file: str = "") -> Template:
     for number, row in enumerate(rows, top + 1):
         if len(row) != width:
             raise InputError(
-                f"line {number} has {len(row)} tiles, but most have {width}; make the rows equal, "
-                f"filling the corners with {WALL}"
+                f"line {number} has {len(row)} tiles, but most have {width}",
+                f"make the rows equal, filling the corners with {WALL}",
             )
         for glyph in sorted(set(row) - glyphs):
             raise InputError(
-                f"line {number}: unknown glyph {glyph!r}; use {WALL} for rock, or declare it "
-                "above the room, as in `solid: K = cage` or `walkable: k = straw`"
+                f"unknown glyph {glyph!r}",
+                f"use {WALL} for rock, or declare it above the room, as in `solid: K = cage` or "
+                "`walkable: k = straw`",
+                place=f"line {number}",
             )
     marks = {
         mark: tuple((m.start(), y) for y, row in enumerate(rows) for m in re.finditer(found, row))
@@ -131,10 +139,10 @@ def _read_entry(key: str, value: Any, entries: dict[str, Any], legend: dict[str,
     text = str(value).strip().lower()
     if key in ("solid", "walkable"):
         if _LEGEND_ENTRY.sub("", value) or not value:
-            raise InputError(f"{key}: expected glyphs and their names, as in K = cage, J = jar")
+            raise InputError("expected glyphs and their names, as in K = cage, J = jar", place=key)
         for glyph, name in _LEGEND_ENTRY.findall(value):
             if glyph in (WALL, FLOOR, DOOR, PRIZE, POST):
-                raise InputError(f"{key}: {glyph!r} has a fixed meaning; use another glyph")
+                raise InputError(f"{glyph!r} has a fixed meaning", "use another glyph", place=key)
             legend[glyph] = Terrain(name.lower(), key == "walkable")
     elif key == "tags":
         entries[key] = [tag for word in re.split(r"[\s,;]", text) if (tag := word.strip("[]\"'"))]

@@ -40,8 +40,10 @@ class Branches(Layouts):
         super().__init__(slots, library.shapes)
         if not {facing ^ 2 for facing in _facings(library.shapes)} & _facings(library.shapes):
             raise ImpossibleError(
-                f"{library.templates[0].place()}: no room has a door that faces one of this "
-                "room's or of any other's, so the set can never connect; add one, or allow rotation"
+                "no room has a door that faces one of this room's or of any other's, so the set "
+                "can never connect",
+                "add one, or allow rotation",
+                place=library.templates[0].place(),
             )
         anchors = walk(len(slots.table), slots.links.tolist(), EXIT)
         rest = [slot for slot in range(len(slots.table)) if slot not in anchors]

@@ -90,11 +90,13 @@ class MazeGenerator(Generator):
         """`encode`, for a genotype that can give the layout of some floor."""
         if (level.width, level.height) != (self.width, self.height):
             raise InputError(
-                f"it is {level.width}x{level.height}, but the size is {self.width}x{self.height}; "
-                "leave the size out"
+                f"it is {level.width}x{level.height}, but the size is {self.width}x{self.height}",
+                "leave the size out",
             )
         for problem in [*end_problems(level), *wall_problems(level)]:
-            raise InputError(f"{problem.message}{f' at {problem.at}' * bool(problem.at)}; mend it")
+            raise InputError(
+                f"{problem.message}{f' at {problem.at}' * bool(problem.at)}", "mend it"
+            )
         layout = layout_of(level.walkable)
         if self._genes is None:
             return layout
@@ -156,17 +158,20 @@ class MazeGenerator(Generator):
         x, y = point
         if not (0 < x < self.width - 1 and 0 < y < self.height - 1):
             raise InputError(
-                f"options.{option}: [{x}, {y}] is not inside the outer wall; x goes from 1 to "
-                f"{self.width - 2} and y from 1 to {self.height - 2}"
+                f"[{x}, {y}] is not inside the outer wall",
+                f"x goes from 1 to {self.width - 2} and y from 1 to {self.height - 2}",
+                place=f"options.{option}",
             )
         if self.sketch and self.sketch.wall[y, x]:
-            raise InputError(f"options.{option}: [{x}, {y}] is a pinned wall; move it")
+            raise InputError(f"[{x}, {y}] is a pinned wall", "move it", place=f"options.{option}")
         return y * self.width + x
 
     def _rules_for_ends(self) -> Ends:
         start, exit = self._tile("start", self.options.start), self._tile("exit", self.options.exit)
         if start == exit != FREE:
-            raise InputError("options: the start and the exit are the same tile; move one")
+            raise InputError(
+                "the start and the exit are the same tile", "move one", place="options"
+            )
         band, area = self.brief.band("path_length"), self.width * self.height
         shortest, longest = math.ceil(max(band.low, 1)), math.floor(min(band.high, area))
         # The ends are kept well apart, unless the recipe asks for something that this could harm.
@@ -183,14 +188,18 @@ def _with_places(options: MazeOptions, sketch: Sketch) -> MazeOptions:
     for entity in sketch.entities:
         if entity.type not in ("start", "exit", "checkpoint"):
             raise InputError(
-                f"options.sketch: a maze cannot pin the {entity.type} at {entity.at}; remove it"
+                f"a maze cannot pin the {entity.type} at {entity.at}",
+                "remove it",
+                place="options.sketch",
             )
     checkpoints = dict.fromkeys([*options.checkpoints, *sketch.places("checkpoint")])
     places: dict[str, Any] = {"checkpoints": tuple(checkpoints)}
     for end in ("start", "exit"):
         for at in sketch.places(end):
             if getattr(options, end) not in (None, at):
-                raise InputError(f"options.{end}: the sketch has it at {at}; leave one of them out")
+                raise InputError(
+                    f"the sketch has it at {at}", "leave one of them out", place=f"options.{end}"
+                )
             places[end] = at
     return msgspec.structs.replace(options, **places)
 

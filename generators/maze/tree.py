@@ -99,10 +99,11 @@ class Tree(LatticeGenerator):
         for y, x in np.argwhere(differs)[:1].tolist():
             raise InputError(
                 f"{self.name} has corridors on every other row and column, all joined up, and "
-                f"cannot give the tile at ({x}, {y}); use maze.direct"
+                f"cannot give the tile at ({x}, {y})",
+                "use maze.direct",
             )
         if self.options.perfect and (maze & _OPENINGS).any():
-            raise InputError("it has loops; leave out options.perfect")
+            raise InputError("it has loops", "leave out options.perfect")
         return maze
 
     def style(self) -> Mapping[str, Any]:

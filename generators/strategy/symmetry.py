@@ -36,11 +36,12 @@ def images(name: Name, players: int, size: Point) -> IntArray:
     if players % len(copies):
         fitting = (known for known, s in SYMMETRIES.items() if players % len(s.copies) == 0)
         raise InputError(
-            f"options.symmetry: {name} makes {len(copies)} copies of each base, so it cannot make "
-            f"{players}; change options.players, or choose {' or '.join(fitting)}"
+            f"{name} makes {len(copies)} copies of each base, so it cannot make {players}",
+            f"change options.players, or choose {' or '.join(fitting)}",
+            place="options.symmetry",
         )
     if width != height and any(copy & _TRANSPOSE for copy in copies):
-        raise InputError(f"options.symmetry: {name} needs a square map; change the size")
+        raise InputError(f"{name} needs a square map", "change the size", place="options.symmetry")
     tiles = np.arange(width * height).reshape(height, width)
     moved = []
     for copy in copies:

@@ -92,7 +92,8 @@ class Turtles(Generator):
         if area < (least := players * (150 + 30 * each)):
             side = math.isqrt(least - 1) + 1
             raise InputError(
-                f"size: {players} players with {each} deposits each need {side}x{side} tiles"
+                f"{players} players with {each} deposits each need {side}x{side} tiles",
+                place="size",
             )
         self._images = images(options.symmetry, players, brief.size)
         self._mirrored = SYMMETRIES[options.symmetry].mirrored

@@ -144,7 +144,7 @@ class Gtp(Generator):
 
     def encode(self, level: TerrainLevel) -> Array:
         if len(level.tree) > self.genome.nodes:
-            raise InputError(f"it has {len(level.tree)} primitives; raise options.nodes to that")
+            raise InputError(f"it has {len(level.tree)} primitives", "raise options.nodes to that")
         return self.genome.row(level.tree)
 
     def style(self) -> Mapping[str, Any]:

@@ -71,8 +71,9 @@ class TrackGenerator(Generator):
         self.width = options.width or round(_USUAL_WIDTH * min(max(self.bend_scale, 0.5), 1))
         if min(self.area) < 4 * self.width or max(self.area) < _SHORTEST / 2:
             raise InputError(
-                f"{'options.area' if options.area else 'size'}: it is in metres, and a track with "
-                f"a road {self.width:g} m wide needs at least {_SHORTEST / 2:g}x{4 * self.width:g}"
+                f"it is in metres, and a track with a road {self.width:g} m wide needs at least "
+                f"{_SHORTEST / 2:g}x{4 * self.width:g}",
+                place="options.area" if options.area else "size",
             )
         self.least_radius = 1.08 * MARGIN * self.width / 2
         """A little over what folds the road, since the sampled line cuts its corners."""

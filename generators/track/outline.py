@@ -108,7 +108,7 @@ class Outline(Genome):
         row[BREACHES] = np.inf
         vertices, radii = fitted_polygon(track, self.capacity - _ROOM_TO_GROW)
         if not _adopt(row, vertices, radii, len(radii), self.scratch()[2], self._rules):
-            raise InputError("its bends are too close together at this length; raise the length")
+            raise InputError("its bends are too close together at this length", "raise the length")
         site = np.full(self._site.width, 0.5)
         site[0] = np.sign((track.curvature * track.steps).sum())
         row[-len(site) :] = site.clip(self._site.low, self._site.high)

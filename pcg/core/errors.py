@@ -3,17 +3,40 @@
 from __future__ import annotations
 
 import difflib
+import re
+import traceback
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Any
 
-if TYPE_CHECKING:
-    from .level import Level
+_LIBRARY = re.compile(r"^<|site-packages|[/\\](Lib|python3[.\d]*)[/\\]")
 
 
 class PcgError(Exception):
-    """The base of every error that is the user's to fix. Its message says how."""
+    """The base of every error that is the user's to fix. It reads "place: cause; hint"."""
 
     exit_status = 2
+
+    def __init__(self, cause: str, hint: str = "", *, place: object = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.hint = hint
+        """What to change. It is empty where the cause says that."""
+        self.places = [str(place)] if place else []
+        """From the outside in, such as a file, a table and a key. `located` adds to them."""
+
+    @property
+    def place(self) -> str:
+        return ": ".join(self.places)
+
+    def inside(self, place: object) -> str:
+        """The message, for a reader who knows already that it is about `place`."""
+        known = self.places.index(str(place)) + 1 if str(place) in self.places else 0
+        message = ": ".join([*self.places[known:], self.cause])
+        return f"{message}; {self.hint}" if self.hint else message
+
+    def __str__(self) -> str:
+        return self.inside("")
 
 
 class InputError(PcgError, ValueError):
@@ -30,9 +53,15 @@ class GenerationError(PcgError):
     exit_status = 1
 
     def __init__(
-        self, message: str, levels: Sequence[Level] = (), failures: Mapping[int, str] | None = None
+        self,
+        cause: str,
+        hint: str = "",
+        *,
+        place: object = "",
+        levels: Sequence[Any] = (),
+        failures: Mapping[int, str] | None = None,
     ) -> None:
-        super().__init__(message)
+        super().__init__(cause, hint, place=place)
         self.levels = list(levels)
         self.failures = dict(failures or {})
 
@@ -42,7 +71,7 @@ class ImpossibleError(GenerationError):
 
 
 class UnknownNameError(InputError):
-    """What `unknown` gives. Its message ends with "; " and a hint."""
+    """What `unknown` gives."""
 
     name: object = None
 
@@ -56,13 +85,13 @@ def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
         hint = f"did you mean {' or '.join(map(repr, nearest))}?"
     else:
         hint = f"choose from {', '.join(names)}" if names else "there are none to choose from"
-    error = UnknownNameError(f"unknown {what} {name!r}; {hint}")
+    error = UnknownNameError(f"unknown {what} {name!r}", hint)
     error.name = name
     return error
 
 
 class located:
-    """In a `with`, it puts a file name or a key in front of the message of any error of ours."""
+    """In a `with`, it adds a file name or a key to the place of any error of ours."""
 
     def __init__(self, place: object) -> None:
         self._place = place
@@ -72,4 +101,19 @@ class located:
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         if self._place and isinstance(error, PcgError):
-            error.args = (f"{self._place}: {error}",)
+            error.places.insert(0, str(self._place))
+
+
+def raised(error: BaseException) -> str:
+    """A user's exception on one line: "raised KeyError: 'x' (my.py, line 4)"."""
+    own, called = "", ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        file = frame.f_code.co_filename
+        here = f" ({Path(file).name}, line {line})"
+        if frame.f_globals.get("__name__", "").partition(".")[0] == "pcg":
+            called = ""
+        elif _LIBRARY.search(file):
+            called = called or here  # An installed plug-in lies among the libraries.
+        else:
+            own = here
+    return f"raised {type(error).__name__}: {' '.join(str(error).split())}{own or called}"

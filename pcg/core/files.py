@@ -33,7 +33,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     with explained("read it"):
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):
-            raise InputError("cannot read it: it is a folder, a pipe or a device; name a file")
+            raise InputError("cannot read it: it is a folder, a pipe or a device", "name a file")
         if found.st_size > limit:
             raise InputError(f"it is larger than the limit of {limit / 2**20:g} MiB")
         return path.read_bytes()
@@ -44,7 +44,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), "utf-8-sig").read()
     except UnicodeDecodeError:
-        raise InputError("it is not UTF-8 text; save it with the UTF-8 encoding") from None
+        raise InputError("it is not UTF-8 text", "save it with the UTF-8 encoding") from None
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -74,7 +74,7 @@ class _Bounded(Genome):
         self.low, self.high = np.empty((2, self.width), self.dtype)
         self.low[:], self.high[:] = low, high
         if np.count_nonzero(self.low > self.high):
-            raise InputError("a genome's `low` is above its `high`; swap them")
+            raise InputError("a genome's `low` is above its `high`", "swap them")
 
     def fault(self, rows: Array) -> str:
         slack = (self.high * 1.0 - self.low) * 1e-9  # `low + span` can pass `high` by a rounding.

@@ -121,9 +121,11 @@ def read_requirement(written: Any, whole: bool | None) -> Band:
             math.inf if table.max is None else table.max,
         )
     if band.low > band.high:
-        raise InputError(f"min ({show(band.low)}) is above max ({show(band.high)}); swap them")
+        raise InputError(f"min ({show(band.low)}) is above max ({show(band.high)})", "swap them")
     if whole and math.isfinite(band.low) and math.ceil(band.low) > band.high:
-        raise InputError(f"it is a whole number, so it is never {str(band).lstrip('=')}; round it")
+        raise InputError(
+            f"it is a whole number, so it is never {str(band).lstrip('=')}", "round it"
+        )
     return band
 
 
@@ -154,7 +156,9 @@ def parse_expressions(expressions: Iterable[str]) -> dict[str, Any]:
             if not (isinstance(earlier, dict) and isinstance(written, dict)) or (
                 earlier.keys() & written.keys()
             ):
-                raise InputError(f"{name} is already required; give one range, as {name}=120..160")
+                raise InputError(
+                    f"{name} is already required", f"give one range, as {name}=120..160"
+                )
             require[name] = earlier | written
     return require
 

@@ -22,20 +22,16 @@ class Kernel:
 
     @functools.cached_property
     def dispatcher(self) -> Any:
-        from .kernel_cache import cached_dispatcher
+        from .kernel_cache import Cached
 
-        return cached_dispatcher(self)
-
-    @functools.cached_property
-    def _callee(self) -> Any:
-        from .kernel_cache import callee_dispatcher
-
-        return callee_dispatcher(self)
+        return Cached(self)
 
     @property
     def _numba_type_(self) -> Any:
         """How numba types a call to this kernel from another one."""
-        return self._callee._numba_type_
+        from .kernel_cache import Callee
+
+        return Callee.of(self)._numba_type_
 
     def __call__(self, *args: Any) -> Any:
         return self.dispatcher(*args)
@@ -51,8 +47,9 @@ def kernel(*, allocates: bool) -> Callable[[F], F]: ...
 def kernel(function: Any = None, /, *, allocates: bool = True) -> Any:
     """Compile a function with numba: serial, without the GIL, with strict floating point, cached.
 
-    The cache notices edits to any kernel or constant that the function uses, in any file, and is
-    skipped where nothing is writable. Arguments are positional. Indices are not checked, and
+    The cache notices edits to anything that the function uses, in any file. It is skipped where
+    nothing is writable, and for what it cannot see into, such as a `jitclass` or an `@overload`.
+    Arguments are positional. Indices are not checked, and
     division by zero gives infinity or 0 as in NumPy.
 
     `allocates=False` is for hot functions that neither create nor return an array. It drops

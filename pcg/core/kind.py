@@ -106,7 +106,7 @@ class Kind(Plugin, Generic[L]):
 
     def picture(self, level: L, *, width: int | None = None, route: bool = False) -> Image:
         """A drawing that is about `width` pixels wide, if given; with the `route` on request."""
-        raise InputError(f"the kind {self.name!r} has no picture; leave png out of the formats")
+        raise InputError(f"the kind {self.name!r} has no picture", "leave png out of the formats")
 
     def preview(self, level: L, columns: int) -> str | None:
         """The level for a terminal, in rich's markup, if it fits in so many columns."""

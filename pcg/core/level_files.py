@@ -17,26 +17,12 @@ from .registry import Registry
 from .validation import convert
 
 
-def load(
-    path: str | PathLike[str], *, legend: Mapping[str, str] | None = None, recipe: Any = None
-) -> Level:
-    """Read a level. `legend` gives meanings to a text map's glyphs, as in `{"X": "exit"}`.
-
-    With a `recipe`, its plug-ins and settings apply. No code that the file names is ever run.
-    """
-    if recipe is None:
-        return read(Path(path), Reading(Registry(), legend or {}))
-    from ..verbs.check import Checker
-
-    return Checker(recipe).load(path, legend)
-
-
 def read(path: Path, reading: Reading) -> Level:
     with located(path):
         with explained("read it"):
             path.stat()
         if path.is_dir():
-            raise InputError("it is a folder; name the level files in it")
+            raise InputError("it is a folder", "name the level files in it")
         readers = [format for format in reading.registry.formats() if format.reads]
         # One that can tell its own files gets to look before one that takes any with its suffix.
         for reader in sorted(readers, key=lambda format: "recognises" not in vars(format)):
@@ -48,10 +34,12 @@ def read(path: Path, reading: Reading) -> Level:
             if format.suffix == path.suffix.lower() and not format.reads:
                 kinds = " or ".join(format.writes).replace(ANY_KIND, "level")
                 raise InputError(
-                    f"a {kinds}'s {format.name} can be written but not read; use its .json file"
+                    f"a {kinds}'s {format.name} can be written but not read", "use its .json file"
                 )
         suffixes = ", ".join(sorted({reader.suffix for reader in readers}))
-        raise InputError(f"no format reads this file; the ones that can be read end in {suffixes}")
+        raise InputError(
+            "no format reads this file", f"the ones that can be read end in {suffixes}"
+        )
 
 
 def save(
@@ -86,7 +74,7 @@ def writers(
     """The formats that a recipe's `[output]` table asks for, each with its own options."""
     names = convert(output.get("formats", kind.default_formats), list[str], "output.formats")
     if not names:
-        raise InputError("output.formats: name at least one format")
+        raise InputError("name at least one format", place="output.formats")
     for key in output.keys() - {"formats", *names}:
         known = [f.name for f in registry.formats() if kind.is_among(f.writes)]
         if key not in known:

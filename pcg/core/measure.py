@@ -11,9 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from ..recipe.user_code import raised
 from .arrays import FloatArray
-from .errors import PcgError, PluginError, located, unknown
+from .errors import PcgError, PluginError, located, raised, unknown
 from .goals import as_stored
 from .kernel import kernel
 from .level import Batch, Level, Problem
@@ -50,7 +49,7 @@ class Measurements:
         values = self.get(name)
         if values is None:
             raise PluginError(
-                f"the metric {name!r} does not apply to these levels (it gave None); leave it out"
+                f"the metric {name!r} does not apply to these levels (it gave None)", "leave it out"
             )
         return values
 

@@ -60,7 +60,7 @@ class Registry:
             return self.generator(kind.default_generator)
         for generator in self._generators(name)(""):
             return generator
-        raise InputError(f"the kind {name!r} has no generator; add one named {name}.something")
+        raise InputError(f"the kind {name!r} has no generator", f"add one named {name}.something")
 
     def generators(self) -> list[type[Generator]]:
         found = (generator for k in self.kinds() for generator in self._generators(k.name)(""))
@@ -211,5 +211,5 @@ def _installed() -> list[object]:
             plugins += _declared_by(entry.load())
         except Exception as error:
             message = f"the installed plug-in {entry.name!r} ({entry.value}) failed to load"
-            raise PluginError(f"{message}: {error!r}; mend or uninstall it") from error
+            raise PluginError(f"{message}: {error!r}", "mend or uninstall it") from error
     return plugins

@@ -10,6 +10,8 @@ from .arrays import Array, FloatArray, IntArray
 from .genome import Genome
 from .plugin import Plugin
 
+MAX_BUDGET = 1_000_000_000
+
 
 class Scores(NamedTuple):
     """A row for each genome. Lower is better throughout, and nothing is NaN."""

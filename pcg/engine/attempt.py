@@ -10,13 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.arrays import Array, FloatArray
-from ..core.errors import PcgError, PluginError
+from ..core.errors import PcgError, PluginError, raised
 from ..core.kernel import kernel
 from ..core.level import Level
 from ..core.search import Elites, Scores
 from ..recipe.level_setup import MAX_POPULATION_BYTES, LevelSetup
 from ..recipe.start_from import descendants
-from ..recipe.user_code import raised
 from ..rng import stream
 from .failure import explain
 from .front import Front
@@ -136,11 +135,12 @@ class Attempt:
         genomes = np.ascontiguousarray(genomes, self.genome.dtype)
         if not len(genomes) or genomes.shape[1:] != (self.genome.width,):
             raise PluginError(
-                f"{self._names}: expected one or more rows of {self.genome.width} genes to "
-                f"evaluate, got the shape {genomes.shape}"
+                f"expected one or more rows of {self.genome.width} genes to evaluate, got the "
+                f"shape {genomes.shape}",
+                place=self._names,
             )
         if self._checks_genes and (fault := self.genome.fault(genomes)):
-            raise PluginError(f"{self._names}: {fault}; keep genes within the genome's bounds")
+            raise PluginError(fault, "keep genes within the genome's bounds", place=self._names)
         genomes = genomes[: self.limit - self.evaluations]
         scores = self._score(genomes)
         self.evaluations += len(genomes)

@@ -32,7 +32,7 @@ class LevelJob:
         try:
             setup = self.resolver.setup(self.index)
         except ImpossibleError as error:  # A ramp whose ends are possible may pass through one.
-            return Outcome(self.index, None, str(error).rpartition(f"level {self.index}: ")[2])
+            return Outcome(self.index, None, error.inside(f"level {self.index}"))
         return Attempt(setup, self.index, self.attempt, self.watch).run()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -116,7 +116,7 @@ def run_front(resolver: Resolver, watch: Watch | None = None) -> Generator[Outco
     """An outcome for each level on the Pareto front of one search."""
     setup = resolver.setup(0)
     if len(setup.brief.objectives) < 2 and not setup.features:
-        raise InputError("a front needs two or more objectives; add --maximize or --minimize")
+        raise InputError("a front needs two or more objectives", "add --maximize or --minimize")
 
     def outcomes() -> Generator[Outcome, None, None]:
         best, levels = Attempt(setup, 0, 0, watch).run_for_front()

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Any
 
-from ..core.errors import GenerationError, PcgError, PluginError
-from ..recipe.user_code import raised
+from ..core.errors import GenerationError, PcgError, PluginError, raised
 from .attempt import Attempt
 from .sequence import Watch
 

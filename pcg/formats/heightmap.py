@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from ..core.errors import GenerationError, InputError
 from ..core.format import Format
-from ..core.validation import Table, about
+from ..core.judge import Judge
+from ..core.registry import Registry
+from ..core.validation import Table, about, convert
 
 if TYPE_CHECKING:
     from ..kinds.terrain.level import TerrainLevel
@@ -42,11 +44,12 @@ class Heightmap(Format):
 
 def _miss(level: TerrainLevel) -> str:
     """The first guarantee, or requirement of its own recipe, that the terrain does not meet."""
-    from ..verbs.check import check
-
-    recipe = level.provenance.get("recipe")
+    recipe, kind = level.provenance.get("recipe"), level.kind
+    require = recipe.get("require", {}) if isinstance(recipe, dict) else {}
     try:
-        report = check(level, require=recipe.get("require") if isinstance(recipe, dict) else None)
+        metrics = Registry().metrics(kind, installed=True)
+        judge = Judge(kind.name, metrics, convert(require, dict[str, Any], "require"))
+        report = judge.judge(level, judge.require, generated=False)
     except InputError as error:
         # A user's metric is code, which is never run on a level file's word.
         return f"its requirements cannot be measured here ({error})"

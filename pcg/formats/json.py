@@ -51,7 +51,7 @@ class Json(Format):
             raise InputError('it is not a level file: it has no "kind"')
         envelope = convert(data, Envelope)
         if not 1 <= envelope.version <= VERSION:
-            raise InputError(f"it has version {envelope.version}, not {VERSION}; upgrade pcg")
+            raise InputError(f"it has version {envelope.version}, not {VERSION}", "upgrade pcg")
         with located("kind"):
             kind = reading.registry.kind(envelope.kind.lower())
         level: Level = kind.from_json(data)

@@ -31,7 +31,9 @@ class MovingAi(Format):
         lines = [(n, line.strip()) for n, line in enumerate(lines_of(read_text(path)), 1)]
         lowered = [line.lower() for _, line in lines]
         if "map" not in lowered:
-            raise InputError("it has no line that says 'map'; a plain text map should end in .txt")
+            raise InputError(
+                "it has no line that says 'map'", "a plain text map should end in .txt"
+            )
         body = lowered.index("map") + 1
         header = {words[0]: words[1] for line in lowered[:body] if len(words := line.split()) == 2}
         kinds = grid_kinds(reading)
@@ -41,8 +43,8 @@ class MovingAi(Format):
         stated = header.get("width", "?"), header.get("height", "?")
         if stated != (str(level.width), str(level.height)):
             raise InputError(
-                f"the header says {'x'.join(stated)}, but the map is {level.width}x{level.height}; "
-                "mend its width and height lines"
+                f"the header says {'x'.join(stated)}, but the map is {level.width}x{level.height}",
+                "mend its width and height lines",
             )
         if level.entities or not level.walkable.any():
             return level

@@ -85,7 +85,7 @@ def read_sketch(options: SketchOptions, brief: Brief) -> Sketch | None:
     """The recipe's sketch, if it has one. Refuses one that no level can keep to."""
     if options.sketch is None:
         if options.pin or options.unpin:
-            raise InputError('options: pin and unpin need a map; add sketch = "FILE"')
+            raise InputError("pin and unpin need a map", 'add sketch = "FILE"', place="options")
         return None
     with located("options.sketch"):
         level, opened = (
@@ -95,14 +95,15 @@ def read_sketch(options: SketchOptions, brief: Brief) -> Sketch | None:
         if (level.width, level.height) != brief.size:
             raise InputError(
                 f"it is {level.width}x{level.height}, but the size is "
-                f"{brief.size[0]}x{brief.size[1]}; leave the size out"
+                f"{brief.size[0]}x{brief.size[1]}",
+                "leave the size out",
             )
         pinned = (level.walkable == opened.walkable) & ~_covered(options.unpin, level)
         if options.pin:
             pinned &= _covered(options.pin, level)
         for x, y in _first(pinned & (level.glyphs != ord(WALL)) & (level.glyphs != ord(FLOOR))):
             name = level.legend[level.tiles[y][x]].name
-            raise InputError(f"only wall and floor can be pinned; unpin the {name} at ({x}, {y})")
+            raise InputError("only wall and floor can be pinned", f"unpin the {name} at ({x}, {y})")
         entities = tuple(entity for entity in level.entities if pinned[entity.y, entity.x])
         sketch = Sketch(pinned & level.walkable, pinned & ~level.walkable, entities)
         _refuse_hopeless(sketch)
@@ -126,7 +127,8 @@ def _covered(regions: Regions, level: GridLevel) -> BoolArray:
         if not (0 <= x < x + width <= level.width and 0 <= y < y + height <= level.height):
             raise InputError(
                 f"the region [{x}, {y}, {width}, {height}] is not inside its "
-                f"{level.width}x{level.height} tiles; give [x, y, width, height], counting from 0"
+                f"{level.width}x{level.height} tiles",
+                "give [x, y, width, height], counting from 0",
             )
         covered[y : y + height, x : x + width] = True
     return covered
@@ -135,22 +137,24 @@ def _covered(regions: Regions, level: GridLevel) -> BoolArray:
 def _refuse_hopeless(sketch: Sketch) -> None:
     if not sketch.free.any():
         raise InputError(
-            f"every tile is pinned; draw {UNDECIDED} where the search may choose, or set "
-            "options.pin or options.unpin"
+            "every tile is pinned",
+            f"draw {UNDECIDED} where the search may choose, or set options.pin or options.unpin",
         )
     for at in _first(sketch.floor & ~np.pad(sketch.floor[1:-1, 1:-1], 1)):
-        raise InputError(f"the floor at {at} is on the edge, where the outer wall goes; move it in")
+        raise InputError(
+            f"the floor at {at} is on the edge, where the outer wall goes", "move it in"
+        )
     for type in ("start", "exit"):
         for at in sketch.places(type)[1:]:
-            raise InputError(f"there is a second {type} at {at}; remove one")
+            raise InputError(f"there is a second {type} at {at}", "remove one")
     for entity in sketch.entities:
         if not sketch.floor[entity.y, entity.x]:
-            raise InputError(f"the {entity.type} at {entity.at} is not on floor; move it")
+            raise InputError(f"the {entity.type} at {entity.at} is not on floor", "move it")
     for origin in _first(sketch.floor):
         reached = distance_field(sketch.floor | sketch.free, origin) >= 0
         for at in _first(sketch.floor & ~reached):
             raise ImpossibleError(
-                f"pinned walls part the floor at {origin} from that at {at}; leave a door"
+                f"pinned walls part the floor at {origin} from that at {at}", "leave a door"
             )
 
 

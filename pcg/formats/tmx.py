@@ -48,7 +48,9 @@ class Tmx(Format):
 
                 self._skin = OwnSkin(folder / options.tileset, options.tiles, options.wang_set)
             elif options.tiles or options.wang_set:
-                raise InputError('tiles and wang_set are for your own tileset = "FILE.tsx"; add it')
+                raise InputError(
+                    'tiles and wang_set are for your own tileset = "FILE.tsx"', "add it"
+                )
 
     def _document(self, level: GridLevel) -> Element:
         from .tiled.writer import document

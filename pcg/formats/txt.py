@@ -74,10 +74,10 @@ def _drawn(level: GridLevel) -> list[list[str]]:
     for entity in reversed(level.entities):
         glyph = kind.glyph_of(entity)
         if glyph is None and entity.type in kind.glyphs.values():
-            raise InputError(f"text has no glyph for the {entity.type} at {entity.at}; use json")
+            raise InputError(f"text has no glyph for the {entity.type} at {entity.at}", "use json")
         if glyph and types.setdefault(glyph, entity.type) != entity.type:
             both = f"{types[glyph]} and {entity.type}"
-            raise InputError(f"the glyph {glyph!r} would mean both {both}; give yours another")
+            raise InputError(f"the glyph {glyph!r} would mean both {both}", "give yours another")
         for x, y in kind.covered(entity) if glyph else ():
             rows[y][x] = glyph
     return rows
@@ -163,11 +163,13 @@ def level_of(
         if not glyphs <= meanings.keys():
             x = next(x for x, glyph in enumerate(row) if glyph not in meanings)
             raise InputError(
-                f"line {number}, column {x + 1}: unknown glyph {row[x]!r}; {fix.format(row[x])}"
+                f"unknown glyph {row[x]!r}",
+                f"{fix.format(row[x])}",
+                place=f"line {number}, column {x + 1}",
             )
         if len(row) != width:
             raise InputError(
-                f"line {number} has {len(row)} tiles, but most have {width}; make the rows equal"
+                f"line {number} has {len(row)} tiles, but most have {width}", "make the rows equal"
             )
         if glyphs & things:
             found = ((x, glyph) for x, glyph in enumerate(row) if glyph in things)
@@ -180,8 +182,9 @@ def level_of(
         if name not in known:
             number, row = list(rows.items())[y]
             raise InputError(
-                f"line {number}, column {x + 1}: {row[x]!r} is {name!r}, which a {kind.name} does "
-                f"not have; {fix.format(row[x])}"
+                f"{row[x]!r} is {name!r}, which a {kind.name} does not have",
+                f"{fix.format(row[x])}",
+                place=f"line {number}, column {x + 1}",
             )
     entities = [known[name] | {"x": x, "y": y} for name, x, y in placed]
     tiles = [row.translate(terrain) for row in rows.values()]

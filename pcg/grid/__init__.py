@@ -61,6 +61,6 @@ def _point(name: str, point: Sequence[int], grid: ByteArray) -> Point:
     height, width = grid.shape
     if not (0 <= x < width and 0 <= y < height):
         raise InputError(
-            f"{name} ({x}, {y}) is outside the {width}x{height} grid; give it as (x, y)"
+            f"{name} ({x}, {y}) is outside the {width}x{height} grid", "give it as (x, y)"
         )
     return x, y

@@ -96,8 +96,9 @@ class Cluster:
             self._seen = time.monotonic()
         elif time.monotonic() - self._seen > PATIENCE_SECONDS:
             raise InputError(
-                f"{self._place}: it has had no workers for {PATIENCE_SECONDS} s; start some with "
-                "`dask worker`, and run this again"
+                f"it has had no workers for {PATIENCE_SECONDS} s",
+                "start some with `dask worker`, and run this again",
+                place=self._place,
             )
         return threads
 
@@ -107,7 +108,7 @@ class Cluster:
         for worker, version in self._ask(run, lambda: __import__("pcg").__version__).items():
             if version != __version__ and not isinstance(version, OSError):
                 has = f"pcg {version}" if isinstance(version, str) else "no pcg"
-                raise InputError(f"the worker {worker} has {has}; there, run: {_INSTALL}")
+                raise InputError(f"the worker {worker} has {has}", f"there, run: {_INSTALL}")
 
     def _ask(self, method: Callable[..., Any], *args: Any) -> Any:
         if self._client.status != "running":
@@ -118,7 +119,9 @@ class Cluster:
             raise self._gone() from error
 
     def _gone(self) -> InputError:
-        return InputError(f"{self._place}: the connection was lost; restart it, and run this again")
+        return InputError(
+            "the connection was lost", "restart it, and run this again", place=self._place
+        )
 
 
 def _connected(client_type: Any, address: str) -> Any:
@@ -138,8 +141,8 @@ def _connected(client_type: Any, address: str) -> Any:
         with contextlib.suppress(Exception):  # It may have failed before it had a loop.
             client.close()
         raise InputError(
-            "cannot reach it; start `dask scheduler` there, and give the address that it prints, "
-            "as tcp://HOST:PORT"
+            "cannot reach it",
+            "start `dask scheduler` there, and give the address that it prints, as tcp://HOST:PORT",
         ) from error
 
 

@@ -39,7 +39,7 @@ def run_jobs(
     again one at a time, and `lost(job)` stands in for the result of one that kills a worker again.
     """
     if workers is not None and not (isinstance(workers, int) and 1 <= workers <= MAX_WORKERS):
-        raise InputError(f"workers: expected a whole number from 1 to {MAX_WORKERS}")
+        raise InputError(f"expected a whole number from 1 to {MAX_WORKERS}", place="workers")
     waiting = iter(jobs)
     if pool is not None:
         yield from _in_pool(waiting, pool, lost)
@@ -104,7 +104,7 @@ def _in_pool(
                 results, seconds, error = future.result()
             except pool.died as death:
                 if lost is None:
-                    raise PluginError(f"{WORKER_DIED}; try one worker") from death
+                    raise PluginError(WORKER_DIED, "try one worker") from death
                 if on_trial:
                     yield lost(chunk[0])
                 else:
@@ -115,7 +115,9 @@ def _in_pool(
                 raise error
             size = max(1, min(2 * size, int(CHUNK_SECONDS * len(results) / (seconds + 1e-9))))
     except pickle.PicklingError as error:
-        raise PluginError("a plug-in cannot be sent to other processes; use one worker") from error
+        raise PluginError(
+            "a plug-in cannot be sent to other processes", "use one worker"
+        ) from error
 
 
 def _run_chunk(jobs: list[Callable[[], R]]) -> tuple[list[R], float, Exception | None]:

@@ -96,7 +96,7 @@ class Maze(GridKind[GridLevel]):
         for entity in level.entities:
             if entity.type in _NEEDS_RULES:
                 raise InputError(
-                    f"a maze has no rules for the {entity.type} at {entity.at}; make it a dungeon"
+                    f"a maze has no rules for the {entity.type} at {entity.at}", "make it a dungeon"
                 )
         return level
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..core.errors import InputError
+from ..core.errors import InputError, located
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Layout:
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
             return False
         if db.execute("PRAGMA application_id").fetchone()[0] != int.from_bytes(self.mark):
-            raise InputError(f"it is another program's database; {self.fix}")
+            raise InputError("it is another program's database", self.fix)
         if (version := db.execute("PRAGMA user_version").fetchone()[0]) != self.version:
-            raise InputError(f"it has version {version}, not {self.version}; upgrade pcg")
+            raise InputError(f"it has version {version}, not {self.version}", "upgrade pcg")
         return True
 
     def create_in(self, db: sqlite3.Connection) -> None:
@@ -45,11 +45,12 @@ class Layout:
         """Turn a fault of the file, or of the disk under it, into one line."""
         try:
             yield
-        except (sqlite3.Error, UnicodeDecodeError, InputError) as error:
+        except InputError:
+            with located(path):
+                raise
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             cause = " ".join(str(error).split())[:200]
-            if not isinstance(error, InputError):
-                cause += f"; if it is damaged, {self.fix}"
-            raise InputError(f"{path}: {cause}") from error
+            raise InputError(cause, f"if it is damaged, {self.fix}", place=path) from error
 
 
 def seal(*cells: object) -> bytes:

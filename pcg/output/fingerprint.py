@@ -66,7 +66,9 @@ def files_under(folder: Path) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if name[0] != "." and name != "__pycache__")
         count += len(names)
         if count > MAX_FOLDER_FILES:
-            raise InputError(f"{folder} has over {MAX_FOLDER_FILES:,} files; name a smaller folder")
+            raise InputError(
+                f"{folder} has over {MAX_FOLDER_FILES:,} files", "name a smaller folder"
+            )
         yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
 
 

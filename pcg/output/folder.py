@@ -85,7 +85,7 @@ class OutputFolder(Ledger):
         for name in () if self.force else filter(self.is_foreign, names):
             history = "has been edited" if name in self.manifest.files else "was not written by pcg"
             raise InputError(
-                f"{self.path / name} {history}; choose another folder, or replace it with --force"
+                f"{self.path / name} {history}", "choose another folder, or replace it with --force"
             )
 
     def write(self, name: str, data: bytes, *, ours: bool = True) -> Path:

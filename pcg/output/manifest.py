@@ -73,7 +73,7 @@ def _decoded(text: str | bytes) -> Manifest | None:
             return msgspec.json.decode(text, type=Manifest)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
-    raise InputError(f"{MANIFEST} has version {version}, not {VERSION}; upgrade pcg")
+    raise InputError(f"{MANIFEST} has version {version}, not {VERSION}", "upgrade pcg")
 
 
 class Ledger:
@@ -88,7 +88,7 @@ class Ledger:
         """Read the manifest, and the journal of a run that was cut short."""
         with located(self.path), explained("read this folder"):
             if self.path.exists() and not self.path.is_dir():
-                raise InputError("it is a file, not a folder; choose another output folder")
+                raise InputError("it is a file, not a folder", "choose another output folder")
             self.manifest = self._stored()
             with contextlib.suppress(FileNotFoundError), (self.path / JOURNAL).open("rb") as lines:
                 for line in lines:
@@ -102,8 +102,9 @@ class Ledger:
             text = read_text(self.path / MANIFEST, _MAX_MANIFEST_BYTES)
         if (manifest := _decoded(text)) is None and not self.force:
             raise InputError(
-                f"cannot read {MANIFEST}; restore it, or delete it: "
-                "a build then adopts the files that match, and keeps the others as edits"
+                f"cannot read {MANIFEST}",
+                "restore it, or delete it: a build then adopts the files that match, and keeps "
+                "the others as edits",
             )
         return manifest or Manifest()
 
@@ -118,7 +119,7 @@ class Ledger:
 
     def file(self, name: str) -> Path:
         if name in ("", ".", "..") or "\0" in name or Path(name).name != name:
-            raise InputError(f"{self.path}: {name!r} is not a plain file name")
+            raise InputError(f"{name!r} is not a plain file name", place=self.path)
         return self.path / name
 
     def digest_of(self, name: str) -> str | None:

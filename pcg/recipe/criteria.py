@@ -1,18 +1,17 @@
-"""What one level's recipe demands of a level, and the verdict on a finished one."""
+"""What a recipe asks of one level, whichever generator or person made it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..core.brief import Brief
 from ..core.errors import InputError, located, unknown
-from ..core.goals import Objective, read_objective, read_requirement, show
+from ..core.goals import Objective, read_objective
+from ..core.judge import Judge
 from ..core.kind import Kind
-from ..core.level import Level, Problem
-from ..core.measure import Measurements, Memo
 from ..core.metric import Metric
 from ..core.registry import Registry
 from ..core.validation import convert
@@ -20,71 +19,30 @@ from .recipe import Keys, LevelKeys, SequenceKeys, split
 from .user_metrics import names_in_formulas, with_user_metrics
 
 
-@dataclass(frozen=True)
-class Report:
-    """What `check` found. `metrics` leaves out those that have no value on this level."""
-
-    problems: list[Problem]
-    metrics: dict[str, float]
-
-    @property
-    def ok(self) -> bool:
-        return not self.problems
-
-
-class Criteria:
-    """A recipe's metrics, requirements and objectives, validated against a kind."""
+class Criteria(Judge):
+    """One level's metrics, requirements and objectives, validated against a kind."""
 
     def __init__(self, data: Keys, kind: Kind[Any], registry: Registry, folder: Path) -> None:
-        self.keys, settings, self.metrics = declarations(data, kind, registry, folder)
-        keys = self.keys
-        require = {}
-        for name, written in keys.require.items():
-            with located("require"):
-                metric = self._metric(name)
-            with located(f"require.{name}"):
-                require[name] = read_requirement(written, metric.whole)
+        self.keys, settings, metrics = declarations(data, kind, registry, folder)
+        super().__init__(kind.name, metrics, self.keys.require)
         self.brief = Brief(
             kind=kind,
-            size=keys.size or kind.default_size,
+            size=self.keys.size or kind.default_size,
             settings=settings,
-            require=require,
-            objectives=self.objectives(keys.objectives or {}),
-            declared=frozenset(name for name, m in self.metrics.items() if not m.is_variant),
+            require=self.require,
+            objectives=self.objectives(self.keys.objectives or {}),
+            declared=frozenset(name for name, m in metrics.items() if not m.is_variant),
             folder=folder,
         )
-        self.memo: Memo = {}
 
     def objectives(self, table: Mapping[str, Any]) -> dict[str, Objective]:
         objectives = {}
         for name, written in table.items():
             with located("objectives"):
-                self._metric(name)
+                self.metric(name)
             with located(f"objectives.{name}"):
                 objectives[name] = read_objective(written)
         return objectives
-
-    def _metric(self, name: str) -> Metric:
-        if name not in self.metrics:
-            raise unknown(f"{self.keys.generator.partition('.')[0]} metric", name, self.metrics)
-        return self.metrics[name]
-
-    def judge(self, level: Level, measure: Iterable[str], *, generated: bool) -> Report:
-        """Verify a level, and measure it afresh."""
-        kind = level.kind
-        problems = list(kind.verify(level, generated=generated))
-        batch = kind.batch([level])
-        measurements = Measurements(batch, self.metrics, self.memo, lambda _: problems)
-        values = {name: measurements.value(name, 0) for name in measure}
-        metrics = {name: value for name, value in values.items() if value is not None}
-        for name, band in self.brief.require.items():
-            if name not in metrics:
-                message = f"{name}{band} is required, but it has no value on this level"
-                problems.append(Problem("requirement", message))
-            elif metrics[name] not in band:
-                message = f"{name}{band} is required, but it is {show(metrics[name])}"
-                problems.append(Problem("requirement", message))
-        return Report(problems, metrics)
 
 
 def declarations(
@@ -103,7 +61,7 @@ def declarations(
     if keys.metrics or not named <= {*known, *brought}:
         known = registry.metrics(kind, installed=True)
     for name in (*sorted(brought.keys() & known.keys()), *registry.hidden_metrics(kind)):
-        raise InputError(f"{name!r} is the name of a {kind.name} metric already; choose another")
+        raise InputError(f"{name!r} is the name of a {kind.name} metric already", "choose another")
     known |= brought
     known |= variants(known, named - keys.metrics.keys())
     return keys, settings, with_user_metrics(known, keys.metrics, folder) if keys.metrics else known

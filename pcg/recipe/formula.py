@@ -47,7 +47,7 @@ _SYNTAX = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.Call, ast.Name, ast.Load, as
 class Formula:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
-            raise InputError(f"a formula is at most {MAX_LENGTH} characters; split it into two")
+            raise InputError(f"a formula is at most {MAX_LENGTH} characters", "split it into two")
         try:
             self._tree = ast.parse(" ".join(text.split()), mode="eval").body
         except (SyntaxError, ValueError) as error:
@@ -56,7 +56,9 @@ class Formula:
         # Each level of nesting takes a node that is neither a name nor a number.
         inner = (n for n in nodes if not isinstance(n, ast.Name | ast.Constant))
         if sum(isinstance(node, ast.expr) for node in inner) > MAX_OPERATIONS:
-            raise InputError(f"a formula has at most {MAX_OPERATIONS} operations; split it in two")
+            raise InputError(
+                f"a formula has at most {MAX_OPERATIONS} operations", "split it in two"
+            )
         for node in nodes:
             _admit(node)
         called = [node.func for node in nodes if isinstance(node, ast.Call)]
@@ -86,7 +88,7 @@ def _admit(node: ast.AST) -> None:
         allowed = len(node.args) >= 2 if name in ("min", "max") else len(node.args) == 1
     if not allowed:
         raise InputError(
-            f"{ast.unparse(node)!r} is not allowed in a formula; use "
-            "metrics, numbers, + - * / // % **, one comparison at a time, abs(x), sqrt(x), "
-            "min(x, y) and max(x, y)"
+            f"{ast.unparse(node)!r} is not allowed in a formula",
+            "use metrics, numbers, + - * / // % **, one comparison at a time, abs(x), sqrt(x), "
+            "min(x, y) and max(x, y)",
         )

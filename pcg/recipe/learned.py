@@ -67,9 +67,11 @@ class Model:
             if not isinstance(data, dict) or data.get("format") != "pcg-model":
                 raise InputError('it is not a saved model: its "format" is not "pcg-model"')
             if (version := convert(data.get("version"), int, "version")) != VERSION:
-                raise InputError(f"it has version {version}, not {VERSION}; upgrade pcg")
+                raise InputError(f"it has version {version}, not {VERSION}", "upgrade pcg")
             file = convert(data, _File)
             for name, curve in file.curves.items():
                 if any(left[0] >= right[0] for left, right in pairwise(curve)):
-                    raise InputError(f"curves.{name}: put its points in rising order of value")
+                    raise InputError(
+                        "put its points in rising order of value", place=f"curves.{name}"
+                    )
         return cls(file.curves, file.summary, file.base)

@@ -74,15 +74,15 @@ class LevelSetup:
                 least = math.ceil(band.low / metric.step - 1e-9) * metric.step
                 if least > band.high + 1e-12:
                     raise ImpossibleError(
-                        f"{name}{band} is impossible: it moves in steps of {show(metric.step)}; "
-                        f"ask for {show(least)}, or for a wider range"
+                        f"{name}{band} is impossible: it moves in steps of {show(metric.step)}",
+                        f"ask for {show(least)}, or for a wider range",
                     )
             for limit in (limits.get(name), Limit("change the figure", metric.low, metric.high)):
                 if limit is None or (band.low <= limit.high and band.high >= limit.low):
                     continue
                 above = band.low > limit.high
                 end = f"at most {show(limit.high)}" if above else f"at least {show(limit.low)}"
-                raise ImpossibleError(f"{name}{band} is impossible: it is {end}; {limit.reason}")
+                raise ImpossibleError(f"{name}{band} is impossible: it is {end}", limit.reason)
 
     def _search(self, written: Keys, registry: Registry) -> tuple[Search, int]:
         defaults = {"algorithm": "random" if self.generator.constructive else "es"}
@@ -97,7 +97,8 @@ class LevelSetup:
                 needed = " or ".join(suitable.__name__ for suitable in search.genomes)
                 raise InputError(
                     f"{search.name} does not suit the genome of {self.generator.name} (it needs "
-                    f"{needed}); use one of {', '.join(suited)}"
+                    f"{needed})",
+                    f"use one of {', '.join(suited)}",
                 )
             for stray in split(options, search.Options)[1]:
                 known = (*SearchKeys.__struct_fields__, *search.Options.__struct_encode_fields__)
@@ -105,9 +106,10 @@ class LevelSetup:
         made = search(convert(options, search.Options, "search"))
         if made.holds() > (most := MAX_POPULATION_BYTES // genome.row_bytes):
             raise InputError(
-                f"search: {search.name} would keep {made.holds():,} genomes, and {most:,} of this "
-                f"size fill the limit of {MAX_POPULATION_BYTES >> 20} MiB; make it keep fewer, or "
-                "lower the size"
+                f"{search.name} would keep {made.holds():,} genomes, and {most:,} of this size "
+                f"fill the limit of {MAX_POPULATION_BYTES >> 20} MiB",
+                "make it keep fewer, or lower the size",
+                place="search",
             )
         return made, keys.budget
 

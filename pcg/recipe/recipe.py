@@ -13,10 +13,10 @@ import msgspec
 
 from ..core.errors import InputError, located
 from ..core.goals import requirements
+from ..core.search import MAX_BUDGET
 from ..core.validation import MAX_NESTING, Table, about, read_toml
 
 MAX_COUNT = 1_000_000
-MAX_BUDGET = 1_000_000_000
 _LARGEST_NUMBER = 1e300
 
 Side = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
@@ -167,7 +167,7 @@ def _plain(value: Any, *keys: str | int) -> Any:
     if isinstance(value, (int, float, str)):
         if "\0" in value if isinstance(value, str) else not abs(value) < _LARGEST_NUMBER:
             wanted = "text without a NUL character" if isinstance(value, str) else "a finite number"
-            raise InputError(f"{'.'.join(map(str, keys))}: expected {wanted}")
+            raise InputError(f"expected {wanted}", place=".".join(map(str, keys)))
         return value
     if isinstance(value, (list, tuple)):
         return [_plain(item, *keys, at) for at, item in enumerate(value)]

@@ -37,7 +37,7 @@ class Resolver:
             )
             self._overrides = dict(map(_override, self.keys.level.items()))
             if len(self._overrides) < len(self.keys.level):
-                raise InputError("level: two tables name the same level; join them")
+                raise InputError("two tables name the same level", "join them", place="level")
             self.kind = self.registry.kind(self._generator(self._data).name.partition(".")[0])
         self.name = recipe.source.stem if recipe.source else self.kind.name
         self._ramped = any(has_ramp(self._data.get(key)) for key in ("size", "options", "require"))
@@ -58,7 +58,7 @@ class Resolver:
                 self.writers()
         except UnknownNameError as error:
             if home := self._home_of_misplaced(error.name):
-                raise InputError(f"{str(error).rpartition('; ')[0]}; it belongs {home}") from None
+                error.hint = f"it belongs {home}"
             raise
 
     def _home_of_misplaced(self, name: object) -> str | None:
@@ -97,7 +97,9 @@ class Resolver:
         data = merged(self._data, self._overrides.get(index, {}))
         generator = self._generator(data)
         if not generator.name.startswith(f"{self.kind.name}."):
-            raise InputError(f"generator: every level of this batch must be a {self.kind.name}")
+            raise InputError(
+                f"every level of this batch must be a {self.kind.name}", place="generator"
+            )
         last = max(self.keys.count - 1, 1)
         position = Position(min(index, last) / last, f"{data['seed']}.{index}")
         self._refuse_borrowed_options(data.get("options"), generator)
@@ -121,7 +123,9 @@ class Resolver:
             kin = (g for g in self.registry.generators() if g.name.startswith(f"{self.kind.name}."))
             if names := [g.name for g in kin if key in g.Options.__struct_encode_fields__]:
                 raise InputError(
-                    f"options.{key}: {generator.name} has no such option; use {' or '.join(names)}"
+                    f"{generator.name} has no such option",
+                    f"use {' or '.join(names)}",
+                    place=f"options.{key}",
                 )
 
     def _implied_size(self, data: Keys, generator: Any) -> tuple[int, int] | None:
@@ -150,7 +154,7 @@ class Resolver:
         if not isinstance(name, str):
             for stray in split(data, LevelKeys)[1] if name is None else ():
                 convert({stray: None}, LevelKeys)
-            raise InputError(f'generator: name one {_AT_THE_TOP}, as in generator = "maze"')
+            raise InputError(f'name one {_AT_THE_TOP}, as in generator = "maze"', place="generator")
         with located(self.recipe.source and "generator"):
             return self.registry.generator(name)
 
@@ -158,9 +162,11 @@ class Resolver:
 def _override(entry: tuple[str, Keys]) -> tuple[int, Keys]:
     number, keys = entry
     if not (number.isdecimal() and len(number) < 10):
-        raise InputError(f"level.{number}: expected a level's number, as in [level.17]")
+        raise InputError("expected a level's number, as in [level.17]", place=f"level.{number}")
     for key in split(keys, SequenceKeys)[0]:
-        raise InputError(f"level.{number}: {key!r} concerns the whole batch; move it to the top")
+        raise InputError(
+            f"{key!r} concerns the whole batch", "move it to the top", place=f"level.{number}"
+        )
     return int(number), keys
 
 

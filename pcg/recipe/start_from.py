@@ -28,7 +28,7 @@ def starting_levels(
     """The levels of one file or `Level`, or of a list of them, each with its place for errors."""
     entries = written if isinstance(written, list) else [] if written is None else [written]
     if len(entries) > MAX_STARTS:
-        raise InputError(f"search.start_from: name at most {MAX_STARTS:,} levels")
+        raise InputError(f"name at most {MAX_STARTS:,} levels", place="search.start_from")
     levels = []
     for number, entry in enumerate(entries):
         with located("search.start_from"):
@@ -54,7 +54,7 @@ def starting_genomes(written: Any, generator: Generator, registry: Registry) -> 
                 able = [g for g in registry.generators() if g.encode is not Generator.encode]
                 names = [g.name for g in able if g.name.startswith(f"{kind.name}.")]
                 fix = f"use {' or '.join(names)}" if names else "leave start_from out"
-                raise InputError(f"{generator.name} cannot encode an existing level; {fix}")
+                raise InputError(f"{generator.name} cannot encode an existing level", fix)
             row = np.array([generator.encode(level)], genome.dtype)
             fits = row.shape == (1, genome.width)
             if fault := genome.fault(row) if fits else f"it is not a row of {genome.width} genes":

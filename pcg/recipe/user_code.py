@@ -9,18 +9,16 @@ import os
 import re
 import sys
 import threading
-import traceback
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..core.errors import InputError, PluginError, located
+from ..core.errors import InputError, PluginError, located, raised
 from ..core.files import read_bytes
 
 _MODULE_PREFIX = "pcg_plugin_"
 _IMPORT = re.compile(r"\b(?:from|import)[ \t]+(\w+(?:(?: +as +\w+)? *, *\w+)*)")
-_LIBRARY = re.compile(r"^<|site-packages|[/\\](Lib|python3[.\d]*)[/\\]")
 
 _loading = threading.RLock()
 
@@ -82,18 +80,3 @@ def _import(beside: dict[str, Path], name: str, *args: Any, **keywords: Any) -> 
 
 def any_loaded() -> bool:
     return any(name.startswith(_MODULE_PREFIX) for name in sys.modules)
-
-
-def raised(error: BaseException) -> str:
-    """A user's exception on one line: "raised KeyError: 'x' (my.py, line 4)"."""
-    own, called = "", ""
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        file = frame.f_code.co_filename
-        here = f" ({Path(file).name}, line {line})"
-        if frame.f_globals.get("__name__", "").partition(".")[0] == "pcg":
-            called = ""
-        elif _LIBRARY.search(file):
-            called = called or here  # An installed plug-in lies among the libraries.
-        else:
-            own = here
-    return f"raised {type(error).__name__}: {' '.join(str(error).split())}{own or called}"

@@ -44,12 +44,12 @@ def with_user_metrics(
 ) -> dict[str, Metric]:
     """The `known` metrics, and those of a recipe's `[metrics]` table."""
     if len(written) > MAX_METRICS:
-        raise InputError(f"metrics: a recipe defines at most {MAX_METRICS}")
+        raise InputError(f"a recipe defines at most {MAX_METRICS}", place="metrics")
     metrics = dict(known)
     for name, entry in written.items():
         with located(f"metrics.{name}"):
             if name in known:
-                raise InputError("there is a metric of this name already; choose another")
+                raise InputError("there is a metric of this name already", "choose another")
             if not name.isidentifier():
                 raise InputError("a metric's name is made of letters, digits and underscores")
             table = convert({"python": entry} if callable(entry) else entry, MetricTable)
@@ -97,7 +97,7 @@ def _link_formulas(metrics: dict[str, Metric]) -> None:
         order = list(graphlib.TopologicalSorter(inputs).static_order())
     except graphlib.CycleError as error:
         cycle = " -> ".join(error.args[1])
-        raise InputError(f"metrics: formulas go round in a circle: {cycle}") from None
+        raise InputError(f"formulas go round in a circle: {cycle}", place="metrics") from None
     for name in order:
         if any(metrics[input].costly for input in inputs.get(name, ())):
             metrics[name] = dataclasses.replace(metrics[name], costly=True)
@@ -135,7 +135,7 @@ def _impatient(function: Callable[[Any], Any], timeout: float) -> Callable[[Any]
 
 
 def _timed_out(timeout: float) -> PluginError:
-    return PluginError(f"timed out after {timeout:g} s; raise its `timeout`")
+    return PluginError(f"timed out after {timeout:g} s", "raise its `timeout`")
 
 
 class _Command:

@@ -29,7 +29,7 @@ class CmaEs(Search):
 
     def check(self, genome: Genome, budget: int) -> None:
         if genome.width > MAX_GENES:
-            raise InputError(f"cma-es takes at most {MAX_GENES:,} genes; use de, pso or es")
+            raise InputError(f"cma-es takes at most {MAX_GENES:,} genes", "use de, pso or es")
 
     def run(self, task: Task) -> None:
         from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]

@@ -9,8 +9,7 @@ import numpy as np
 from ..core.arrays import Array, IntArray
 from ..core.errors import InputError
 from ..core.genome import Bits, Genome, Integers, Joined
-from ..core.search import Search, Task
-from ..recipe.recipe import MAX_BUDGET
+from ..core.search import MAX_BUDGET, Search, Task
 from ..rng import below
 
 
@@ -35,8 +34,8 @@ class Exhaustive(Search):
             written = f"{size:,}" if digits < 18 else f"about 10^{digits:.0f}"
             fix = "raise the budget to that" if size <= MAX_BUDGET else "shrink the level"
             raise InputError(
-                f"exhaustive would have to try {written} genomes, and the budget is {budget:,}; "
-                f"{fix}, or use another search, such as es"
+                f"exhaustive would have to try {written} genomes, and the budget is {budget:,}",
+                f"{fix}, or use another search, such as es",
             )
 
     def run(self, task: Task) -> None:

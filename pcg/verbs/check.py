@@ -12,11 +12,11 @@ from typing import Any
 from ..core.errors import InputError, located
 from ..core.format import Reading
 from ..core.goals import requirements
+from ..core.judge import Report
 from ..core.level import Level, Problem
 from ..core.level_files import read
 from ..core.registry import Registry
 from ..recipe.criteria import Criteria
-from ..recipe.criteria import Report as Report
 from ..recipe.recipe import Keys, Recipe, merged
 from ..recipe.resolver import Resolver
 
@@ -28,6 +28,16 @@ def check(level: Level | str | PathLike[str], recipe: Any = None, *, require: An
     """
     checker = Checker(recipe, require)
     return checker.check(checker.load(level))
+
+
+def load(
+    path: str | PathLike[str], *, legend: Mapping[str, str] | None = None, recipe: Any = None
+) -> Level:
+    """Read a level. `legend` gives meanings to a text map's glyphs, as in `{"X": "exit"}`.
+
+    With a `recipe`, its plug-ins and settings apply. No code that the file names is ever run.
+    """
+    return Checker(recipe).load(path, legend)
 
 
 def size_problems(level: Level, criteria: Criteria) -> list[Problem]:

@@ -50,7 +50,7 @@ class Exporter:
             problems = level.kind.verify(level)
             if problems and not folder.force:
                 fix = "see pcg check and pcg repair, or convert it as it is with --force"
-                raise GenerationError(f"{problems[0]}; {fix}")
+                raise GenerationError(f"{problems[0]}", fix)
             files = files_of(self._refreshed(level), source.stem, formats)
         names = [source.stem + format.suffix for format in formats]
         readable = (n for n, f in zip(names, formats, strict=True) if level.kind.is_among(f.reads))
@@ -80,7 +80,7 @@ def _tables(options: Sequence[str]) -> dict[str, _Table]:
         try:
             return convert(tomllib.loads("\n".join(options)), dict[str, _Table])
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{error}; write FORMAT.KEY=VALUE, with text in quotes") from None
+            raise InputError(f"{error}", "write FORMAT.KEY=VALUE, with text in quotes") from None
 
 
 def require_distinct(sources: Iterable[Path]) -> list[Path]:
@@ -90,6 +90,6 @@ def require_distinct(sources: Iterable[Path]) -> list[Path]:
         other = by_stem.setdefault(source.stem.lower(), source)
         if other.resolve() != source.resolve():
             raise InputError(
-                f"{other} and {source} would get the same name; export them to different folders"
+                f"{other} and {source} would get the same name", "export them to different folders"
             )
     return list(by_stem.values())

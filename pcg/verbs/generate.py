@@ -42,7 +42,9 @@ def generate(
     failures = {}
     watcher = watching(watch, cancel)
     if watcher and workers not in (None, 1):
-        raise InputError("workers: a search that is watched or cancelled has one; leave it out")
+        raise InputError(
+            "a search that is watched or cancelled has one", "leave it out", place="workers"
+        )
     run = Run(Recipe.of(recipe).override(**keys), front=front)
     try:
         for outcome in run.outcomes(1 if watcher else workers, watcher):
@@ -54,7 +56,7 @@ def generate(
         error.levels, error.failures = levels, failures
         raise
     if failures:
-        raise GenerationError(describe_failures(failures), levels, failures)
+        raise GenerationError(describe_failures(failures), levels=levels, failures=failures)
     return levels
 
 
@@ -75,7 +77,7 @@ def stream(
     """
     for name, value in (("start", start), ("memory", memory)):
         if not (isinstance(value, int) and value >= 0):
-            raise InputError(f"{name}: expected a whole number >= 0, got {value!r}")
+            raise InputError(f"expected a whole number >= 0, got {value!r}", place=name)
     resolver = Run(Recipe.of(recipe).override(**keys)).resolver
     return LevelStream(resolver, start, memory, watching(watch, cancel))
 
@@ -96,7 +98,7 @@ class LevelStream(Iterator[Any]):
         self.index += 1
         if outcome.level is None:
             failures = {outcome.index: outcome.failure}
-            raise GenerationError(describe_failures(failures), [], failures)
+            raise GenerationError(describe_failures(failures), failures=failures)
         return outcome.level
 
 

@@ -43,7 +43,7 @@ class Playtest:
 
     def play(self, seed: int, runs: int) -> list[Playthrough]:
         if not 1 <= runs <= MAX_RUNS:
-            raise InputError(f"runs: give from 1 to {MAX_RUNS:,}; got {runs}")
+            raise InputError(f"give from 1 to {MAX_RUNS:,}; got {runs}", place="runs")
         with located(self._file):
             return list(self.agent.play_many(self.level, range(seed, seed + runs)))
 

@@ -41,5 +41,5 @@ class GridCsv(Format):
         from .grid_reader import read_tables
 
         if path.name.lower().endswith(OBJECTS):
-            raise InputError(f"it is half of a level; name {path.name[: -len(OBJECTS)]}.csv")
+            raise InputError("it is half of a level", f"name {path.name[: -len(OBJECTS)]}.csv")
         return read_tables(path, path.with_suffix(OBJECTS), reading.legend).level(reading)

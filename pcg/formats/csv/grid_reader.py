@@ -74,13 +74,14 @@ def read_tables(tiles: Path, objects: Path, meanings: Mapping[str, str]) -> Draw
     for y, (line, cells) in enumerate(rows.items()):
         if len(cells) != width:
             raise InputError(
-                f"line {line} has {len(cells)} tiles, but most have {width}; make the rows equal"
+                f"line {line} has {len(cells)} tiles, but most have {width}", "make the rows equal"
             )
         places[y] = [numbers.get(cell, -1) for cell in cells]
         if places[y, x := int(places[y].argmin())] < 0:
             raise InputError(
-                f"line {line}, column {x + 1}: {cells[x][:40]!r} is no terrain's number; use 0 for "
-                f"floor or 1 for wall, or add a terrain to {objects.name}"
+                f"{cells[x][:40]!r} is no terrain's number",
+                f"use 0 for floor or 1 for wall, or add a terrain to {objects.name}",
+                place=f"line {line}, column {x + 1}",
             )
     drawing.paint_each(places, list(terrains.values()))
     drawing.block()
@@ -113,7 +114,7 @@ def _records(rows: list[Row]) -> dict[int, _Record]:
     names = [name.lower() if name.lower() in recased else name for name in rows[0][1]]
     for line, cells in rows:
         if len(cells) > len(names):
-            raise InputError(f"line {line} has a value that no column's name is above; remove it")
+            raise InputError(f"line {line} has a value that no column's name is above", "remove it")
     return {
         line: {name: value_of(cell) for name, cell in zip(names, cells, strict=False) if cell}
         for line, cells in rows[1:]

@@ -22,7 +22,7 @@ def rows_of(lines: list[str]) -> list[Row]:
     try:
         rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
     except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: it is not valid CSV: {error}") from None
+        raise InputError(f"it is not valid CSV: {error}", place=f"line {reader.line_num}") from None
     finally:
         csv.field_size_limit(usual_limit)
     return [(line, cells) for line, cells in rows if any(cells)]

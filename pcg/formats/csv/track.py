@@ -126,14 +126,15 @@ def _named_columns(rows: list[Row]) -> tuple[list[str], list[Row]]:
     with located(f"line {line}"):
         for name in filter(None, names):
             if names.count(name) > 1:
-                raise InputError(f"two columns hold {name}; remove one")
+                raise InputError(f"two columns hold {name}", "remove one")
         if ("right" in names) != ("left" in names):
             raise InputError(f"give both {_TUM['right']} and {_TUM['left']}, or one width_m")
     for line, row in points:
         if any(row[len(cells) :]):
             raise InputError(
-                f"line {line}: it has {len(row)} values under {len(cells)} columns; with decimal "
-                "commas, separate the values by semicolons"
+                f"it has {len(row)} values under {len(cells)} columns",
+                "with decimal commas, separate the values by semicolons",
+                place=f"line {line}",
             )
     return names, points
 
@@ -147,5 +148,7 @@ def _number(row: Row, index: int, name: str) -> float:
         value = math.nan
     if not math.isfinite(value):
         found = f"is {text[:40]!r}" if text else "is missing"
-        raise InputError(f"line {line}: {_TUM.get(name, name)} {found}; give a number of metres")
+        raise InputError(
+            f"{_TUM.get(name, name)} {found}", "give a number of metres", place=f"line {line}"
+        )
     return value

@@ -161,7 +161,7 @@ def from_text(fields: Mapping[str, Any], key: str) -> dict[str, Any]:
         try:
             return convert(parse_json(str(fields.get(key) or "{}")), dict[str, Any])
         except InputError as error:
-            raise InputError(f"it must hold a JSON object ({error}); mend or delete it") from None
+            raise InputError(f"it must hold a JSON object ({error})", "mend or delete it") from None
 
 
 def _fits(value: object) -> bool:
@@ -212,7 +212,9 @@ def rooms_of(things: Sequence[Thing]) -> list[dict[str, Any]]:
     rooms = [thing for thing in things if thing.type == ROOM]
     numbers = {room.id: number for number, room in enumerate(rooms)}
     if len(numbers) < len(rooms):
-        raise InputError("two rooms have the same id; delete one, and draw it again in the editor")
+        raise InputError(
+            "two rooms have the same id", "delete one, and draw it again in the editor"
+        )
 
     def linked(thing: Thing, link: str) -> list[int]:
         return [numbers[id] for id in thing.links.get(link, ()) if id in numbers]
@@ -243,5 +245,6 @@ def require_own_tiles(level: GridLevel) -> None:
     if len({group.name for group in groups.values()}) < len(groups):
         raise InputError(
             "the built-in tileset has spare tiles for 16 solid and 16 walkable terrains of your "
-            "own, and this level has more; merge some of its legend"
+            "own, and this level has more",
+            "merge some of its legend",
         )

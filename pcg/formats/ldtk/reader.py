@@ -112,7 +112,7 @@ def read_ldtk(path: Path, meanings: Mapping[str, str]) -> Drawing:
     ]
     grids = [layer for layer in layers if layer.type == "IntGrid"]
     if not grids:
-        raise InputError(f"{level.identifier} has no IntGrid layer; add one that marks the walls")
+        raise InputError(f"{level.identifier} has no IntGrid layer", "add one that marks the walls")
     require_few(len(layers), MAX_LAYERS, "layers")
     base = grids[0]
     require_size(base.c_wid, base.c_hei, MAX_SIDE, "LDtk")
@@ -139,7 +139,7 @@ def _chosen(levels: list[_Level], meanings: Mapping[str, str]) -> _Level:
         return by_name[name.lower()]
     if len(levels) != 1:
         choice = f"choose one, as in --legend {levels[0].identifier}=level" if levels else "add one"
-        raise InputError(f"the project has {len(levels)} levels; {choice}")
+        raise InputError(f"the project has {len(levels)} levels", choice)
     return levels[0]
 
 
@@ -150,11 +150,11 @@ def _values_of(
     with located(f"layer {layer.identifier!r}"):
         if (layer.c_wid, layer.c_hei) != (base.c_wid, base.c_hei):
             raise InputError(
-                f"its grid differs from that of {base.identifier!r}; make them equal, or leave "
-                f"one out, as in --legend {layer.identifier}=ignore"
+                f"its grid differs from that of {base.identifier!r}",
+                f"make them equal, or leave one out, as in --legend {layer.identifier}=ignore",
             )
         if len(layer.int_grid_csv) != layer.c_wid * layer.c_hei:
-            raise InputError(f"it does not hold {layer.c_wid}x{layer.c_hei} values; restore it")
+            raise InputError(f"it does not hold {layer.c_wid}x{layer.c_hei} values", "restore it")
         cells = np.reshape(layer.int_grid_csv, (layer.c_hei, layer.c_wid))
         definition = definitions.get(layer.layer_def_uid, _LayerDef(0))
         values = {value.value: value for value in definition.int_grid_values}

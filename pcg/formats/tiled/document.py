@@ -110,7 +110,7 @@ class Layer(Chunk):
             return tiles.reshape(piece.height, piece.width)
         except (ValueError, OverflowError, msgspec.MsgspecError, zlib.error, zstandard.ZstdError):
             wanted = f"{piece.width}x{piece.height}"
-            raise InputError(f"it does not hold {wanted} tile numbers; restore it") from None
+            raise InputError(f"it does not hold {wanted} tile numbers", "restore it") from None
 
     def _inflated(self, data: bytes, most: int) -> bytes:
         if self.compression == "zstd":
@@ -236,5 +236,5 @@ def parse_tileset(text: str) -> Tileset:
     """Cached, since the maps of a game share a tileset that is larger than any of them."""
     table = _parsed(text)
     if isinstance(table, dict) and "source" in table:
-        raise InputError("it only points to another tileset; save the tileset again in Tiled")
+        raise InputError("it only points to another tileset", "save the tileset again in Tiled")
     return convert(table, Tileset)

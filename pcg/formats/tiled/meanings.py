@@ -71,7 +71,7 @@ class Meanings:
             own, id = self._tilesets[self._firsts[place - 1]], number - self._firsts[place - 1]
             if own.has(id):
                 return own, own.described.get(id) or Tile(id=id)
-        raise InputError(f"no tileset has the tile {number}; paint over it in Tiled")
+        raise InputError(f"no tileset has the tile {number}", "paint over it in Tiled")
 
     def fields(self, number: int) -> dict[str, Any]:
         """What an entity inherits from its tile."""

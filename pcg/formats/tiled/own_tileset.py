@@ -29,7 +29,7 @@ class OwnSkin(Skin):
         self._path, self._mapping = path, mapping
         with located(path):
             if path.suffix.lower() != ".tsx":
-                raise InputError("a tileset must be a .tsx file; in Tiled, export it as one")
+                raise InputError("a tileset must be a .tsx file", "in Tiled, export it as one")
             self._root = parse_xml(text := read_text(path))
             self._parsed = parse_tileset(text)
             self._images = self._flatten()
@@ -38,7 +38,7 @@ class OwnSkin(Skin):
         for name in ("wall", "floor"):
             if name not in mapping:
                 raise InputError(
-                    "tiles: give the tileset's ids, as in tiles = { wall = 0, floor = 1 }"
+                    "give the tileset's ids, as in tiles = { wall = 0, floor = 1 }", place="tiles"
                 )
         self._ids = {
             name: self._checked(name, v) for name, v in mapping.items() if not isinstance(v, str)
@@ -48,7 +48,9 @@ class OwnSkin(Skin):
         if self._brush:
             self._ids |= {name: self._brush.full(name) for name in colours}
         for id in set(self._ids["wall"]) & set(self._ids["floor"]):
-            raise InputError(f"tiles: wall and floor both have the tile {id}; give each its own")
+            raise InputError(
+                f"wall and floor both have the tile {id}", "give each its own", place="tiles"
+            )
         self.solid_tile = self._ids["wall"][0] + 1
 
     def _flatten(self) -> dict[str, bytes]:
@@ -73,8 +75,9 @@ class OwnSkin(Skin):
             if id not in known:
                 last = own.tilecount - 1 if own.image else max(known, default=0)
                 raise InputError(
-                    f"tiles.{name}: {self.source} has no tile {id}; use the ID that Tiled shows, "
-                    f"from 0 to {last}"
+                    f"{self.source} has no tile {id}",
+                    f"use the ID that Tiled shows, from 0 to {last}",
+                    place=f"tiles.{name}",
                 )
         return ids
 

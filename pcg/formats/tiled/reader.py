@@ -141,7 +141,9 @@ class _Reader:
             return
         outlined = shape.ellipse or shape.point or shape.polygon or shape.polyline
         if type in SOLID and (shape.rotation % 90 or outlined):
-            raise InputError(f"object {shape.id}: only upright rectangles can be walls; redraw it")
+            raise InputError(
+                f"object {shape.id}: only upright rectangles can be walls", "redraw it"
+            )
         thing = drawing.place(str(shape.id), type, self._box(shape, within, offset), name, fields)
         for key in sorted(fields, key=lambda key: (len(key), key)):
             link = re.sub(r"_\d+$", "", key)
@@ -167,8 +169,9 @@ class _Reader:
         if not self._has_walls and not drawing.blocked.any():
             if unknown.any() or self._meant.all():
                 raise InputError(
-                    "nothing says which tiles are walls; name their layer 'walls', give them the "
-                    "property collides, or list their ids, as in --legend 12=wall"
+                    "nothing says which tiles are walls",
+                    "name their layer 'walls', give them the property collides, or list their "
+                    "ids, as in --legend 12=wall",
                 )
             drawing.notes.append("no tile is marked as a wall, so only empty space is solid")
         if self._meanings.recorded.tiles and unknown.any():

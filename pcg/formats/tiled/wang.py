@@ -31,7 +31,7 @@ class Brush:
                 raise unknown("terrain set", name, sets)
         if not sets:
             raise InputError(
-                f"tiles.{min(colours)}: the tileset has no terrain set; give a tile id"
+                "the tileset has no terrain set", "give a tile id", place=f"tiles.{min(colours)}"
             )
 
         def known(name: str) -> int:
@@ -70,7 +70,9 @@ class Brush:
         found = [id for id, own in self._tiles.items() if [own[p] for p in self._places] == wanted]
         if not found:
             raise InputError(
-                f"tiles.{terrain}: no tile of {self.name!r} is wholly of this terrain; mark one"
+                f"no tile of {self.name!r} is wholly of this terrain",
+                "mark one",
+                place=f"tiles.{terrain}",
             )
         return found
 

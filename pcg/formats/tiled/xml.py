@@ -41,7 +41,7 @@ def parse_xml(text: str) -> Element:
     if text.count("<") > MAX_PARTS:
         raise InputError(f"it holds more than the limit of {MAX_PARTS:,} tags")
     if declared := re.search("<!(ENTITY|ATTLIST)", text):  # Either can swell without bound.
-        raise InputError(f"it declares an XML {declared[1]}, which Tiled never does; remove it")
+        raise InputError(f"it declares an XML {declared[1]}, which Tiled never does", "remove it")
     try:
         root = ElementTree.fromstring(text)
     except ElementTree.ParseError as error:
@@ -128,7 +128,7 @@ def as_table(element: Element) -> dict[str, Any]:
 
 def _tile_data(data: Element) -> dict[str, Any]:
     if data.find(".//tile") is not None:
-        raise InputError("its Tile Layer Format is XML; choose another in Tiled's Map Properties")
+        raise InputError("its Tile Layer Format is XML", "choose another in Tiled's Map Properties")
 
     def content(part: Element) -> dict[str, Any]:
         if data.get("encoding") == "base64":

@@ -97,7 +97,7 @@ def checked(type: str, properties: Mapping[str, Any]) -> Any:
     for key in properties if type in _RULED else ():
         meant = key.lower().replace("our", "or")
         if meant in found.__struct_fields__ and meant not in properties:
-            raise InputError(f"the rules would not read {key!r}; write it as {meant!r}")
+            raise InputError(f"the rules would not read {key!r}", f"write it as {meant!r}")
     return found
 
 
@@ -154,14 +154,16 @@ class Cast:
 def declared(settings: Settings) -> list[Sort]:
     """The sorts of `[entities]`, validated."""
     if len(settings.entities) > MAX_SORTS:
-        raise InputError(f"entities: there are more than the limit of {MAX_SORTS:,}")
+        raise InputError(f"there are more than the limit of {MAX_SORTS:,}", place="entities")
     sorts: list[Sort] = []
     glyphs = {"#": "wall", ".": "floor", "S": "the start", "E": "the exit"}
     for name, table in settings.entities.items():
         with located(f"entities.{name}"):
             sorts.append(_sort(name, table))
             if (glyph := table.get("glyph")) and glyphs.setdefault(glyph, name) != name:
-                raise InputError(f"the glyph {glyph!r} stands for {glyphs[glyph]}; choose another")
+                raise InputError(
+                    f"the glyph {glyph!r} stands for {glyphs[glyph]}", "choose another"
+                )
     return sorts
 
 
@@ -170,14 +172,14 @@ def _sort(name: str, table: Mapping[str, Any]) -> Sort:
         raise InputError("choose a name of letters, digits and _ that is not one of the grid's own")
     head = convert(table, _Declared)
     for key in sorted(table.keys() & {"type", "x", "y", "name"}):
-        raise InputError(f"a level file has its own use for {key!r}; rename this property")
+        raise InputError(f"a level file has its own use for {key!r}", "rename this property")
     free = {key: value for key, value in table.items() if key not in ("role", "weight")}
     for key, value in free.items():
         if key == "glyph" and not (value.isprintable() and value.strip()):
-            raise InputError("glyph: give a character that can be seen")
+            raise InputError("give a character that can be seen", place="glyph")
         if not _is_plain(value):
             raise InputError(
-                f"{key}: give text, a finite number, true or false, or a list of those"
+                "give text, a finite number, true or false, or a list of those", place=key
             )
     found = checked(head.role, free)
     stated = {key: getattr(found, key) for key in _STATED.get(head.role, ())}

@@ -54,7 +54,7 @@ class GivenDungeons(DungeonBatch):
 
     def _tile(self, x: int, y: int) -> int:
         if not (0 <= x < self._stride - 2 and 0 <= y < self._height):
-            raise InputError(f"({x}, {y}) is outside the map; x and y count from 0")
+            raise InputError(f"({x}, {y}) is outside the map", "x and y count from 0")
         return (y + 1) * self._stride + x + 1
 
     def _things(self, level: DungeonLevel) -> list[tuple[int, ...]]:

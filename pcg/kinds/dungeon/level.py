@@ -84,11 +84,13 @@ class DungeonLevel(GridLevel):
                     self._require_inside("the door", door.x, door.y, 1, 1)
                 for other in (*room.neighbours, *(door.to for door in room.doors)):
                     if not 0 <= other < len(self.rooms):
-                        raise InputError(f"there is no room {other}; rooms count from 0")
+                        raise InputError(f"there is no room {other}", "rooms count from 0")
                 if not 0 <= room.depth < 2**31:
-                    raise InputError(f"depth: {room.depth} is not a count of doors")
+                    raise InputError(f"{room.depth} is not a count of doors", place="depth")
         if sum(room.bounds[2] * room.bounds[3] for room in self.rooms) > MAX_ROOM_TILES:
-            raise InputError(f"rooms: they cover more than the limit of {MAX_ROOM_TILES:,} tiles")
+            raise InputError(
+                f"they cover more than the limit of {MAX_ROOM_TILES:,} tiles", place="rooms"
+            )
 
     def _require_inside(self, what: str, x: int, y: int, width: int, height: int) -> None:
         if not (0 <= x < x + width <= self.width and 0 <= y < y + height <= self.height):

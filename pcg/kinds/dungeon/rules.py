@@ -60,7 +60,8 @@ def follow(board: Board, state: IntArray, moves: str) -> tuple[int, int]:
     if len(moves) * len(board.actors) > MAX_TURNS:
         raise InputError(
             f"{len(moves):,} moves among {len(board.actors):,} enemies that move or wait are more "
-            f"than the limit of {MAX_TURNS:,} enemy turns; make some of them guards"
+            f"than the limit of {MAX_TURNS:,} enemy turns",
+            "make some of them guards",
         )
     numbers = bytearray(moves.encode().translate(_TO_NUMBERS))
     return replay(board, state, np.frombuffer(numbers, np.uint8), np.empty_like(board.actors))

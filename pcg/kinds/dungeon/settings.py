@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from importlib import resources
 from typing import Annotated, Any
 
-from ...core.errors import InputError, located, unknown
+from ...core.errors import located, unknown
 from ...core.validation import Table, about, convert
 
 MAX_POINTS = 1_000_000
@@ -62,6 +62,7 @@ def temperaments(changes: Mapping[str, Mapping[str, Any]]) -> dict[str, Temperam
         with located(f"agents.{name}"):
             if not (isinstance(like, str) and like in known):
                 error = unknown("agent", like, known)
-                raise InputError(f'{error} (a new one needs a model, as in like = "novice")')
+                error.hint += ' (a new one needs a model, as in like = "novice")'
+                raise error
             found[name] = convert(known[like] | own, Temperament)
     return found

@@ -82,14 +82,16 @@ class GridKind(Kind[G]):
             stated = f"{file.width}x{file.height}"
             raise InputError(f"the tiles are {width}x{height}, but width and height say {stated}")
         for glyph in file.legend.keys() & {WALL, FLOOR}:
-            raise InputError(f"legend: {glyph!r} has a fixed meaning; use another glyph")
+            raise InputError(f"{glyph!r} has a fixed meaning", "use another glyph", place="legend")
         entities = []
         for number, entry in enumerate(file.entities):
             placed = convert(entry, _Placed, f"entities[{number}]")
             if not (0 <= placed.x < width and 0 <= placed.y < height):
                 raise InputError(
-                    f"entities[{number}]: the {placed.type} at ({placed.x}, {placed.y}) is outside "
-                    f"the {width}x{height} map; x and y count from 0"
+                    f"the {placed.type} at ({placed.x}, {placed.y}) is outside the "
+                    f"{width}x{height} map",
+                    "x and y count from 0",
+                    place=f"entities[{number}]",
                 )
             properties = {k: v for k, v in entry.items() if k not in _Placed.__struct_fields__}
             entities.append(Entity(placed.type.lower(), placed.x, placed.y, properties))
@@ -97,7 +99,9 @@ class GridKind(Kind[G]):
         require_few(covered, MAX_ENTITIES, "tiles under its entities")
         solution = None if file.solution is None else "".join(file.solution).upper()
         if solution and solution.strip("UDLR"):
-            raise InputError("solution: a move is U, D, L or R; mend it or leave the solution out")
+            raise InputError(
+                "a move is U, D, L or R", "mend it or leave the solution out", place="solution"
+            )
         return {
             "tiles": tuple(file.tiles),
             "entities": tuple(entities),
@@ -163,8 +167,9 @@ class GridKind(Kind[G]):
 def require_size(size: Point, kind: str, least: int = MIN_SIDE) -> None:
     if not all(least <= side <= MAX_SIDE for side in size):
         raise InputError(
-            f"size: a {kind} is from {least}x{least} to {MAX_SIDE}x{MAX_SIDE} tiles, outer wall "
-            f"included; got {size[0]}x{size[1]}"
+            f"a {kind} is from {least}x{least} to {MAX_SIDE}x{MAX_SIDE} tiles, outer wall "
+            f"included; got {size[0]}x{size[1]}",
+            place="size",
         )
 
 
@@ -180,11 +185,11 @@ def _size_of(rows: Sequence[str], glyphs: set[str]) -> Point:
     for y, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise InputError(
-                f"row {y} has {len(row)} tiles, but row 0 has {len(rows[0])}; even them"
+                f"row {y} has {len(row)} tiles, but row 0 has {len(rows[0])}", "even them"
             )
         if not glyphs.issuperset(row):
             x = next(x for x, glyph in enumerate(row) if glyph not in glyphs)
-            raise InputError(f"unknown glyph {row[x]!r} at ({x}, {y}); declare it in the legend")
+            raise InputError(f"unknown glyph {row[x]!r} at ({x}, {y})", "declare it in the legend")
     return len(rows[0]), len(rows)
 
 

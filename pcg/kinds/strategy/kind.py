@@ -96,8 +96,9 @@ class Strategy(GridKind[GridLevel]):
         width, height = brief.size
         if not all(MIN_SIDE <= side <= MAX_SIDE for side in brief.size):
             raise InputError(
-                f"size: a strategy map is from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE} "
-                f"tiles; got {width}x{height}"
+                f"a strategy map is from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE} tiles; "
+                f"got {width}x{height}",
+                place="size",
             )
         reason = f"a {width}x{height} map has room for no more. Lower it, or raise the size"
         return {"base_distance": Limit(reason, high=width * height)}
@@ -116,7 +117,7 @@ def _numbered(entities: Sequence[Entity]) -> tuple[Entity, ...]:
             place = f"entities[{number}].player"
             player = convert(entity.properties["player"], _Player, place)
             if taken.setdefault(player, number) != number:
-                raise InputError(f"{place}: player {player} has a base already; renumber one")
+                raise InputError(f"player {player} has a base already", "renumber one", place=place)
     free = (player for player in range(1, MAX_PLAYERS + 1) if player not in taken)
     return tuple(
         dataclasses.replace(entity, properties={**entity.properties, "player": next(free)})

@@ -80,9 +80,7 @@ def parse(text: str) -> Tree:
     try:
         tree = list(_nodes(ast.parse(" ".join(text.lower().split()), mode="eval").body))
     except SyntaxError as error:
-        raise InputError(
-            f"{error.msg}; write it as in mix(hills(3, 1), ridges(4, 2), 50)"
-        ) from None
+        raise InputError(error.msg, "write it as in mix(hills(3, 1), ridges(4, 2), 50)") from None
     except (RecursionError, MemoryError):
         raise InputError("it is nested too deeply") from None
     if len(tree) > MAX_NODES:

@@ -60,8 +60,10 @@ class TerrainKind(Kind[TerrainLevel]):
     def limits(self, brief: Brief) -> Mapping[str, Limit]:
         if not all(MIN_SIDE <= side <= MAX_SIDE for side in brief.size):
             raise InputError(
-                f"size: a terrain is measured on {MIN_SIDE} to {MAX_SIDE} samples a side; for a "
-                "finer file, set the format's own option, as in [output.png16] resolution = 4097"
+                f"a terrain is measured on {MIN_SIDE} to {MAX_SIDE} samples a side",
+                "for a finer file, set the format's own option, as in [output.png16] resolution = "
+                "4097",
+                place="size",
             )
         dry = 1 - max(brief.band("water_share").low, 0)
         return {"accessible_share": Limit("the rest must be water; lower one of them", high=dry)}

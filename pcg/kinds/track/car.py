@@ -38,5 +38,5 @@ def car_of(written: Car | str | None) -> Car:
         car = written or Car()
         speeds = [speed for speed, _ in car.engine]
         if speeds != sorted(set(speeds)):
-            raise InputError("engine: list [speed, acceleration] pairs by rising speed")
+            raise InputError("list [speed, acceleration] pairs by rising speed", place="engine")
         return car

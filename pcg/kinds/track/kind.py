@@ -68,7 +68,9 @@ class TrackKind(Kind[Track]):
         file = convert(data, _TrackFile)
         for number, point in enumerate(file.centerline):
             if len(point) != len(file.centerline[0]):
-                raise InputError(f"centerline[{number}]: give every point a height, or none")
+                raise InputError(
+                    "give every point a height, or none", place=f"centerline[{number}]"
+                )
         centerline, widths = np.array(file.centerline), np.array(file.widths)
         return Track(kind=self, centerline=centerline, widths=widths, car=car_of(file.car))
 

@@ -122,25 +122,30 @@ def _validated(centerline: FloatArray, widths: FloatArray) -> FloatArray:
             f"a track needs from {MIN_POINTS} to {MAX_POINTS:,} points; got {len(centerline):,}"
         )
     if centerline.shape[1:] not in ((2,), (3,)):
-        raise InputError("centerline: every point is [x, y], or every point is [x, y, height]")
+        raise InputError(
+            "every point is [x, y], or every point is [x, y, height]", place="centerline"
+        )
     if widths.shape != (len(centerline), 2):
-        raise InputError(f"widths: give [right, left] for each of the {len(centerline)} points")
+        raise InputError(
+            f"give [right, left] for each of the {len(centerline)} points", place="widths"
+        )
     for point in np.flatnonzero(~(np.abs(centerline) <= MAX_COORDINATE).all(axis=1)):
         raise InputError(
-            f"point {point} is at {centerline[point].tolist()}; a coordinate is a number of "
-            f"metres within ±{MAX_COORDINATE:g}"
+            f"point {point} is at {centerline[point].tolist()}",
+            f"a coordinate is a number of metres within ±{MAX_COORDINATE:g}",
         )
     sound = ((widths >= 0) & (widths <= MAX_SIDE_WIDTH)).all(axis=1) & (widths.sum(axis=1) > 0.01)
     for point in np.flatnonzero(~sound):
         raise InputError(
-            f"point {point} has the widths {widths[point].tolist()}; each is from 0 to "
-            f"{MAX_SIDE_WIDTH:g} m, and not both 0"
+            f"point {point} has the widths {widths[point].tolist()}",
+            f"each is from 0 to {MAX_SIDE_WIDTH:g} m, and not both 0",
         )
     length = norm(chords(plan_of(centerline))).sum()
     if not MIN_LENGTH <= length <= MAX_LENGTH:
         raise InputError(
             f"the track is {length:.6g} m long, and must be from {MIN_LENGTH:g} m to "
-            f"{MAX_LENGTH / 1000:g} km; give x and y in metres"
+            f"{MAX_LENGTH / 1000:g} km",
+            "give x and y in metres",
         )
     return millimetres(np.column_stack([centerline, widths]))
 

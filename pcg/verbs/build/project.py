@@ -38,7 +38,7 @@ def build(
     deleted = deleted_recipes(sources, targets, ledger)
     if not (targets or deleted):
         start = f"pcg init maze > {sources[0] / 'maze.toml'}"
-        raise InputError(f"there is no recipe in {sources[0]}; start one with: {start}")
+        raise InputError(f"there is no recipe in {sources[0]}", f"start one with: {start}")
     done = reports_if_done(targets, ledger)
     survey = functools.cache(_survey)
     # Every recipe with work to do is validated before anything is written.

@@ -192,8 +192,7 @@ class RecipeStatus:
                     level = format.amended(self._checker.load(ledger.file(former)), level)
             found = self._checker.check(level, index, thorough=False)
         except InputError as error:
-            cause = str(error).removeprefix(f"{ledger.file(name)}: ")
-            report.invalid[name] = [Problem("unreadable", cause)]
+            report.invalid[name] = [Problem("unreadable", error.inside(ledger.file(name)))]
             return None
         if found.problems:
             report.invalid[name] = found.problems

@@ -26,7 +26,9 @@ class Target:
         self.source = _way_to(path, output)
         self._seen: dict[str, list[str]] = {}
         if "seed" not in recipe.data:
-            raise InputError(f"{path}: a build must be repeatable; add a line such as seed = 1")
+            raise InputError(
+                "a build must be repeatable", "add a line such as seed = 1", place=path
+            )
         self._inputs = self.fingerprint(recipe.data)
         self.output = self.fingerprint({"output": recipe.data.get("output", {})})
 
@@ -72,7 +74,7 @@ def find_targets(sources: Iterable[Path], output: Path) -> list[Target]:
             first = targets.setdefault(target.name.casefold(), target)
             if first.source != target.source:
                 raise InputError(
-                    f"{first.recipe.source} and {path} would write the same files; rename one"
+                    f"{first.recipe.source} and {path} would write the same files", "rename one"
                 )
     return list(targets.values())
 

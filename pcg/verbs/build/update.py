@@ -206,8 +206,8 @@ class Update:
                 current = (made.pcg, made.output) == (__version__, self._outputs.get(made.recipe))
                 if current and made.recipe != self.target.name and name in made.companions:
                     raise InputError(
-                        f"{made.recipe} and {self.target.name} each have their own {name}; "
-                        "rename one, or build them into separate folders"
+                        f"{made.recipe} and {self.target.name} each have their own {name}",
+                        "rename one, or build them into separate folders",
                     )
         folder.write(name, companion)
 

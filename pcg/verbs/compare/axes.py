@@ -50,19 +50,19 @@ class Setting:
 def axes_of(vary: dict[str, Values]) -> dict[str, list[Setting]]:
     written = [pair for axis, values in vary.items() for pair in _unfolded(axis, values)]
     if len(written) > MAX_AXES:
-        raise InputError(f"vary: there are over {MAX_AXES} axes; split the experiment")
+        raise InputError(f"there are over {MAX_AXES} axes", "split the experiment", place="vary")
     axes: dict[str, list[Setting]] = {}
     owners: dict[str, str] = {}
     for axis, values in written:
         with located(f"vary.{axis}"):
             if axis in axes:
-                raise InputError("it is given twice; leave one out")
+                raise InputError("it is given twice", "leave one out")
             axes[axis] = list(_settings(axis, values))
         # The later axis would win, and arms would be named after settings that they do not have.
         for key in itertools.chain.from_iterable(map(Setting.replaces, axes[axis])):
             if owners.setdefault(key, axis) != axis:
                 raise InputError(
-                    f"vary.{owners[key]} and vary.{axis} both set {key}; leave it to one of them"
+                    f"vary.{owners[key]} and vary.{axis} both set {key}", "leave it to one of them"
                 )
     return axes
 
@@ -90,20 +90,21 @@ def _settings(axis: str, values: Values) -> Iterator[Setting]:
         raise InputError("give it at least one value")
     named = values if isinstance(values, dict) else {_label(value): value for value in values}
     if len(named) < len(values):
-        raise InputError("a value is listed twice; leave one out")
+        raise InputError("a value is listed twice", "leave one out")
     table, _, inner = axis.partition(".")
     for label, value in named.items():
         if not (label.strip() and label.isprintable() and len(label) <= MAX_LABEL):
             raise InputError(
-                f"{label[:20]!r} will not do as a name; give each value one of 1 to {MAX_LABEL} "
-                "printable characters, as in: short = VALUE"
+                f"{label[:20]!r} will not do as a name",
+                f"give each value one of 1 to {MAX_LABEL} printable characters, as in: short = "
+                "VALUE",
             )
         if axis in _EXAMPLES and not isinstance(value, dict):
-            raise InputError(f"{label}: each value is a named table, as in: {_EXAMPLES[axis]}")
+            raise InputError(f"each value is a named table, as in: {_EXAMPLES[axis]}", place=label)
         changes = {inner: value} if inner else value
         changes = changes if table == _SEVERAL_KEYS else {table: changes}
         for key in BATCH_ONLY & changes.keys():
-            raise InputError(f"{key!r} concerns a batch, and each run is one level; remove it")
+            raise InputError(f"{key!r} concerns a batch, and each run is one level", "remove it")
         is_bare = named is not values and inner not in ("", "algorithm")
         yield Setting(label, f"{inner} {label}" if is_bare else label, changes)
 

@@ -109,7 +109,7 @@ class Design:
     def _base(self, keys: ExperimentKeys) -> Recipe:
         for name in keys.files:
             if not input_files({"files": name}, self.folder):
-                raise InputError(f"files: there is no file at {name!r}")
+                raise InputError(f"there is no file at {name!r}", place="files")
         with located("recipe"):
             if isinstance(keys.recipe, str) and keys.recipe.lower().endswith(".toml"):
                 recipe = Recipe.load(self.folder / keys.recipe)
@@ -129,7 +129,8 @@ class Design:
         if count > MAX_ARMS or count * self.runs > MAX_RUNS:
             raise InputError(
                 f"{count:,} arms of {self.runs:,} runs are over the limit of {MAX_ARMS} arms and "
-                f"{MAX_RUNS:,} runs in all; split the experiment"
+                f"{MAX_RUNS:,} runs in all",
+                "split the experiment",
             )
         recipes = {}
         for settings in itertools.product(*axes.values()):
@@ -149,13 +150,14 @@ class Design:
             try:
                 arms.append(self._arm(settings, recipe, arms))
             except PcgError as error:
-                cause = str(error)
-                error.args = (f"arm {_name_of(settings)}: {cause}" if settings else cause,)
-                mistakes.setdefault(cause, error)
-        if mistakes:
-            worst = max(mistakes.values(), key=lambda error: error.exit_status)
-            worst.args = ("\n".join(map(str, list(mistakes.values())[:_MISTAKES_SHOWN])),)
-            raise worst
+                mistakes.setdefault(str(error), error)
+                if settings:
+                    error.places.insert(0, f"arm {_name_of(settings)}")
+        if errors := list(mistakes.values()):
+            worst = max(errors, key=lambda error: error.exit_status)
+            if len(errors) == 1:
+                raise worst
+            raise type(worst)("\n".join(map(str, errors[:_MISTAKES_SHOWN])))
         return arms
 
     def _arm(self, settings: tuple[Setting, ...], recipe: Recipe, earlier: list[Arm]) -> Arm:
@@ -187,16 +189,16 @@ class Design:
                         raise unknown(f"{arm.setup.kind.name} metric", name, metrics)
                     if name in (*RUN_COLUMNS, *self.axes):
                         raise InputError(
-                            f"runs.csv has a column {name!r} already; rename the metric"
+                            f"runs.csv has a column {name!r} already", "rename the metric"
                         )
         return names
 
 
 def _refuse_recipe_keys(written: Keys) -> None:
     if "recipe" not in written:
-        raise InputError('it has no recipe; add recipe = "FILE.toml", or a [recipe] table')
+        raise InputError("it has no recipe", 'add recipe = "FILE.toml", or a [recipe] table')
     for key in split(split(written, ExperimentKeys)[1], LevelKeys)[0]:
-        raise InputError(f"{key!r} belongs in the recipe; move it there, as recipe.{key}")
+        raise InputError(f"{key!r} belongs in the recipe", f"move it there, as recipe.{key}")
 
 
 def _name_of(settings: tuple[Setting, ...]) -> str:

@@ -123,7 +123,7 @@ class Experiment(contextlib.ExitStack):
         self, workers: int | None, scheduler: str | None, advance: Callable[[], None] = lambda: None
     ) -> None:
         if workers is not None and scheduler is not None:
-            raise InputError("a scheduler has workers of its own; give one or the other")
+            raise InputError("a scheduler has workers of its own", "give one or the other")
         with contextlib.ExitStack() as stack:
             pool: Pool | None = None
             if scheduler is not None:
@@ -147,7 +147,7 @@ class Experiment(contextlib.ExitStack):
         """A run that saw an edited file must not be stored as if it had seen the old one."""
         for file, stamp in self._stamps.items():
             if _stamp(file) != stamp:
-                raise InputError(f"{file.name} was changed during the experiment; run it again")
+                raise InputError(f"{file.name} was changed during the experiment", "run it again")
 
     def _write_level(self, name: str, level: bytes | None) -> None:
         if level is not None:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from ...core.errors import PcgError
+from ...core.errors import PcgError, raised
 from ...core.goals import Objective
 from ...core.level import Level
 from ...core.measure import Measurements
@@ -17,7 +17,6 @@ from ...formats.json import Json
 from ...recipe.level_setup import LevelSetup
 from ...recipe.recipe import Recipe
 from ...recipe.resolver import Resolver
-from ...recipe.user_code import raised
 from .design import measurable
 
 MOST_FRONT_OBJECTIVES = 5

@@ -52,7 +52,7 @@ class Player:
         self.board, self._first = board, first
         area = len(board.ground)
         if area > (MAX_SIDE + 2) ** 2:
-            raise InputError(f"this agent plays up to {MAX_SIDE}x{MAX_SIDE} tiles; use astar")
+            raise InputError(f"this agent plays up to {MAX_SIDE}x{MAX_SIDE} tiles", "use astar")
         floor = int(np.count_nonzero(board.ground))
         self._thoughts = min(_LEAST_THOUGHTS + _THOUGHTS_A_TILE * floor, _MOST_THOUGHTS)
         self.mind = Mind(

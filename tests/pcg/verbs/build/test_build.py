@@ -342,7 +342,8 @@ def test_a_manifest_cannot_reach_outside_the_folder(built):
 @pytest.mark.slow
 def test_ten_thousand_levels_build_in_flat_memory(project):
     script = (
-        "import resource, sys; from pathlib import Path; from pcg.verbs.build.project import build; "
+        "import resource, sys; from pathlib import Path; "
+        "from pcg.verbs.build.project import build; "
         "assert build([Path(sys.argv[1])], Path(sys.argv[2]), workers=1).ok; "
         "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
     )
