@@ -16,15 +16,15 @@ from pcg.core.level import Problem
 from pcg.kinds.dungeon.batch import DungeonBatch, empty_table
 from pcg.kinds.dungeon.level import DungeonLevel
 
-from .contents import furnish
-from .corridors import OUR_DOOR_COLUMNS, PAIRS_A_ROOM, dig
-from .library import END, SPOTS, WALKABLE, WALL_CODE, library_of
-from .locks import ALL_ROOM_COLUMNS, trace_routes
+from .contents.furnishing import furnish
+from .contents.locks import ALL_ROOM_COLUMNS, trace_routes
+from .contents.spawning import KEYS, LOOPS, ROLE_METRICS, SMALL, VAULTS, Population
+from .layout.corridors import OUR_DOOR_COLUMNS, PAIRS_A_ROOM, dig
+from .layout.pins import DungeonGenerator, patches_of
+from .layout.requirements import Programme
+from .layout.slots import ABSENT, SHAPE, SLOT_COLUMNS
+from .library.shapes import END, SPOTS, WALKABLE, WALL_CODE, library_of
 from .options import RoomOptions
-from .pins import DungeonGenerator, patches_of
-from .population import KEYS, LOOPS, ROLE_METRICS, SMALL, VAULTS, Population
-from .programme import Programme
-from .slots import ABSENT, SHAPE, SLOT_COLUMNS
 
 _REACH = 14
 """How far apart two rooms may be for a corridor to be tried, unless the map is sparse."""

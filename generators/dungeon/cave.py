@@ -9,13 +9,13 @@ import numpy as np
 
 from pcg.core.arrays import ByteArray, IntArray
 from pcg.core.kernel import kernel
+from pcg.kinds.dungeon.archetypes import LOCK
 from pcg.kinds.dungeon.batch import HIGH, SORT, TILE, WIDE
-from pcg.kinds.dungeon.cast import LOCK
 from pcg.rng import Rng, below
 
-from .library import CAVES, DOOR_CODE, FLOOR_CODE, ROCK, WALKABLE, WALL_CODE
+from .contents.spawning import SEED
+from .library.shapes import CAVES, DOOR_CODE, FLOOR_CODE, ROCK, WALKABLE, WALL_CODE
 from .options import PinnedRoomOptions, Sources
-from .population import SEED
 from .rooms import Rooms
 
 _HOLLOW_PERCENT = 40

@@ -16,17 +16,17 @@ from pcg.core.kind import Kind
 from pcg.core.validation import about
 from pcg.formats.sketch import SketchOptions
 from pcg.grid import distance_field
+from pcg.kinds.dungeon.archetypes import INERT, LOCK, ruled
 from pcg.kinds.dungeon.batch import DungeonBatch
-from pcg.kinds.dungeon.cast import INERT, LOCK, ruled
 from pcg.kinds.dungeon.level import DungeonLevel
 from pcg.kinds.grid.level import Entity
 from pcg.rng import Rng, uniforms
 
-from .locks import trace_routes
+from .contents.locks import trace_routes
+from .contents.puzzle import PIECE_COLUMNS, WHAT, Work, arrange
+from .contents.spawning import FULL_THREAT, KEYS, ROLE_METRICS, SMALL, THREAT, Population
+from .layout.pins import DungeonGenerator
 from .options import ContentOptions, whole_band
-from .pins import DungeonGenerator
-from .population import FULL_THREAT, KEYS, ROLE_METRICS, SMALL, THREAT, Population
-from .puzzle import PIECE_COLUMNS, WHAT, Work, arrange
 
 _USUAL_SIZE = 21, 15
 _MOST_TILES = 128 * 128

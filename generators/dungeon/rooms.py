@@ -10,19 +10,11 @@ from pcg.kinds.dungeon.board import wide as widen
 from pcg.rng import Rng, below, heavy_tailed, uniform
 
 from .base import RoomGenerator
-from .corridors import step_of
-from .library import HIGH, WIDE, Shapes
+from .layout.corridors import step_of
+from .layout.placing import Layouts, Scratch, any_room, choose, impose, put, reroll, roll_priorities
+from .layout.slots import ABSENT, EXIT, LEFT, POOL, SHAPE, TOP, Slots
+from .library.shapes import HIGH, WIDE, Shapes
 from .options import PinnedRoomOptions
-from .placing import Layouts, Scratch, any_room, choose, impose, put, reroll, roll_priorities
-from .slots import (
-    ABSENT,
-    EXIT,
-    LEFT,
-    POOL,
-    SHAPE,
-    TOP,
-    Slots,
-)
 
 _NEED = 2
 """A column of `sites`, after x and y: the area that a slot would like."""

@@ -9,7 +9,7 @@ from pcg.core.arrays import Array, IntArray
 from pcg.core.genome import Seed
 
 from .base import RoomGenerator
-from .library import BUILT_IN
+from .library.shapes import BUILT_IN
 from .options import RoomOptions, Sources
 from .tree import Branches
 

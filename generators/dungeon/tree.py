@@ -11,21 +11,11 @@ from pcg.core.kernel import kernel
 from pcg.rng import Rng, below, uniform
 
 from .base import RoomGenerator
-from .corridors import step_of
-from .graph import walk
-from .library import DOORS, SPOTS, Library, Shapes
-from .placing import Layouts, Scratch, any_room, choose, put, reroll, roll_priorities
-from .slots import (
-    ABSENT,
-    EXIT,
-    LEFT,
-    MOST_LINKS,
-    PARENT,
-    POOL,
-    SHAPE,
-    TOP,
-    Slots,
-)
+from .layout.corridors import step_of
+from .layout.graph import walk
+from .layout.placing import Layouts, Scratch, any_room, choose, put, reroll, roll_priorities
+from .layout.slots import ABSENT, EXIT, LEFT, MOST_LINKS, PARENT, POOL, SHAPE, TOP, Slots
+from .library.shapes import DOORS, SPOTS, Library, Shapes
 
 _REROLL, _GROW, _TRIM, _SWAP = 0.25, 0.35, 0.4, 0.7
 """Running totals of the chances of mutations. The rest slide a branch."""

@@ -32,7 +32,7 @@ def offset(direction: int, stride: int) -> int:
 
 def offsets(stride: int) -> IntArray:
     """The `offset` of each direction, for code that is not compiled."""
-    return DX + DY * stride
+    return np.array([1, stride, -1, -stride])
 
 
 @kernel(allocates=False)

@@ -5,7 +5,7 @@ import pytest
 
 import pcg
 from pcg.kinds.dungeon import fights
-from pcg.kinds.dungeon.cast import BEHAVIORS
+from pcg.kinds.dungeon.archetypes import BEHAVIORS
 from pcg.kinds.dungeon.settings import Hero
 from pcg.verbs import play as playing
 from support import outside, referee

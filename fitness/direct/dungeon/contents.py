@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pcg.core.arrays import FloatArray
 from pcg.core.metric import batch_metric
+from pcg.kinds.dungeon.archetypes import ENEMY, KEY, LOCK, POTION, ROLE, TREASURE
 from pcg.kinds.dungeon.batch import COLOR, DungeonBatch
-from pcg.kinds.dungeon.cast import ENEMY, KEY, LOCK, POTION, ROLE, TREASURE
 
 from ..grid import share_of_area
 

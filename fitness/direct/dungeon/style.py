@@ -8,6 +8,7 @@ from pcg.core.arrays import ByteArray, FloatArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.core.metric import batch_metric
 from pcg.grid.flood import flood
+from pcg.kinds.dungeon.archetypes import KEY, LOCK, ROLE
 from pcg.kinds.dungeon.batch import (
     DEPTH,
     HEIGHT,
@@ -21,7 +22,6 @@ from pcg.kinds.dungeon.batch import (
     X,
     Y,
 )
-from pcg.kinds.dungeon.cast import KEY, LOCK, ROLE
 
 from ..grid import share_of_area
 from .rooms import DUNGEON, holds, in_use, needs_rooms

@@ -12,7 +12,7 @@ from ...core.arrays import ByteArray, FloatArray, IntArray, Point
 from ...core.kind import Kind
 from ..grid.batch import GridBatch
 from ..grid.level import FLOOR, WALL, Entity, Terrain, rows_of
-from .cast import Cast, color_name
+from .archetypes import Cast, color_name
 from .level import Door, DungeonLevel, Room
 from .settings import Hero, Settings
 

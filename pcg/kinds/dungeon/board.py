@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...core.arrays import ByteArray, IntArray
+from . import archetypes as cast
 from . import batch as table
-from . import cast
+from .archetypes import ENEMY, GUARD, INERT, LOCK, PATROL
 from .batch import DungeonBatch
-from .cast import ENEMY, GUARD, INERT, LOCK, PATROL
 
 # What a tile of `ground` is. Enemies keep off a THRESHOLD: a lock's tile, or the exit.
 SOLID, OPEN, THRESHOLD = 0, 1, 2

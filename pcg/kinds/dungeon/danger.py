@@ -6,8 +6,8 @@ import numpy as np
 
 from ...core.arrays import FloatArray, IntArray
 from ...core.kernel import kernel
+from .archetypes import ENEMY, GUARD
 from .board import BEHAVIOR, HOME, POINTS, ROLE, SIGHT, Board
-from .cast import ENEMY, GUARD
 from .rules import sees
 
 GUARD_REACH = 2

@@ -17,13 +17,13 @@ import numpy as np
 from ...core.arrays import ByteArray, IntArray
 from ...core.kernel import kernel
 from ...grid.flood import UNREACHED, fill, flood
+from .archetypes import ENEMY, INERT, KEY, LOCK, POTION, TREASURE
 from .batch import DungeonBatch
 from .board import AT, GONE, HOME, HP, NOTHING, POINTS, ROLE, SOLID, WHERE, Board, set_up, wide
-from .careful import stage_of, walk_carefully
-from .cast import ENEMY, INERT, KEY, LOCK, POTION, TREASURE
+from .greedy_search import stage_of, walk_carefully
+from .key_search import UndecidedError
 from .rules import DIED, DX, DY, PLAYING, REFUSED, WON, follow, replay, spelled
 from .walks import distances_from, moves_to
-from .ways import UndecidedError
 
 MAX_STATES = 200_000
 _MAX_BYTES = 2**28

@@ -7,10 +7,10 @@ import dataclasses
 from ...core.arrays import Point
 from ...core.errors import InputError
 from ..grid.level import MOVES, Entity
+from .archetypes import ENEMY, KEY, LOCK, POTION, TREASURE
 from .board import AT, COLOR, GONE, HP, ROLE, WHERE, set_up
-from .cast import ENEMY, KEY, LOCK, POTION, TREASURE
-from .given import GivenDungeons
 from .level import DungeonLevel
+from .level_batch import GivenDungeons
 from .rules import DIED, WON, follow
 
 _COUNTED = {"kills": ENEMY, "treasures": TREASURE, "potions": POTION, "keys": KEY, "locks": LOCK}

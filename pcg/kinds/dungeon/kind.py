@@ -18,12 +18,12 @@ from ...core.validation import convert
 from ..grid.kind import GridKind, require_size
 from ..grid.level import Entity
 from . import text
+from .archetypes import declared, ruled
 from .batch import DungeonBatch
-from .cast import declared, ruled
 from .danger import danger_map
 from .game import Game
-from .given import GivenDungeons
 from .level import DungeonLevel, Room
+from .level_batch import GivenDungeons
 from .settings import Hero, Settings, temperaments
 from .solver import QUICK_STATES, solver_of
 

@@ -13,7 +13,7 @@ from ...core.errors import InputError, located
 from ...core.level import Problem
 from ..grid.kind import end_problems
 from ..grid.level import Entity, GridLevel
-from .cast import checked
+from .archetypes import checked
 from .settings import Hero
 
 MAX_KEYS_AND_LOCKS = 10_000

@@ -7,6 +7,7 @@ import numpy as np
 from ...core.arrays import ByteArray, IntArray
 from ...core.errors import InputError
 from ...core.kernel import kernel
+from .archetypes import CHASE, ENEMY, GUARD, KEY, POTION
 from .board import (
     AT,
     BEHAVIOR,
@@ -29,7 +30,6 @@ from .board import (
     Board,
     wide,
 )
-from .cast import CHASE, ENEMY, GUARD, KEY, POTION
 from .settings import MAX_SIGHT
 
 PLAYING, WON, DIED, REFUSED = range(4)

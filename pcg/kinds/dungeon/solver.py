@@ -13,11 +13,11 @@ from ...core.level import Problem
 from ..grid.kind import floor_problems, wall_problems
 from . import fights
 from .board import AT, HOME, NOTHING, SOLID, set_up
-from .given import GivenDungeons
+from .key_search import UndecidedError, Ways
 from .level import DungeonLevel, called
+from .level_batch import GivenDungeons
 from .rules import WON, follow
 from .walks import distances_from
-from .ways import UndecidedError, Ways
 
 QUICK_STATES = 2_000
 """How long a generated level's fights are searched before it is given up."""

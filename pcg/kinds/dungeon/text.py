@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..grid.level import WALL
-from .cast import color_name, declared
+from .archetypes import color_name, declared
 from .settings import Settings, defaults
 
 # Not the colours' initials, which designers want for their goblins, rats and orcs.

@@ -8,9 +8,16 @@ import pytest
 
 import pcg
 from pcg.core.errors import GenerationError, ImpossibleError, InputError
-from pcg.generators.dungeon.library import DOORS, PIXELS, SPOTS, WALKABLE, Library, library_of
-from pcg.generators.dungeon.template import STEPS, doorway_at
-from pcg.generators.dungeon.template_files import from_text, read_template
+from pcg.generators.dungeon.library.files import from_text, read_template
+from pcg.generators.dungeon.library.shapes import (
+    DOORS,
+    PIXELS,
+    SPOTS,
+    WALKABLE,
+    Library,
+    library_of,
+)
+from pcg.generators.dungeon.library.template import STEPS, doorway_at
 from support import referee
 from support.outside import ROOT
 

@@ -17,8 +17,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg.core.arrays import BoolArray, IntArray
+from pcg.kinds.dungeon.archetypes import ENEMY, GUARD, KEY, POTION
 from pcg.kinds.dungeon.board import AT, BEHAVIOR, COLOR, GONE, NOTHING, POINTS, ROLE, SOLID, WHERE
-from pcg.kinds.dungeon.cast import ENEMY, GUARD, KEY, POTION
 from pcg.kinds.dungeon.game import Game
 from pcg.kinds.dungeon.level import called
 from pcg.kinds.dungeon.rules import spelled

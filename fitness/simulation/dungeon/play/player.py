@@ -16,7 +16,7 @@ from pcg.kinds.dungeon.settings import Temperament
 from pcg.kinds.dungeon.walks import distances_from
 from pcg.rng import Rng, below, uniform
 
-from .mind import (
+from .perception import (
     HEADING,
     KNOWN,
     LISTED_AT,
@@ -29,7 +29,7 @@ from .mind import (
     look,
     view_length,
 )
-from .planner import plan
+from .routing import plan
 
 STUCK = REFUSED
 OUTCOMES = {WON: "won", DIED: "died", PLAYING: "gave_up", STUCK: "stuck"}

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import pcg
-from pcg.kinds.dungeon.cast import BEHAVIORS
+from pcg.kinds.dungeon.archetypes import BEHAVIORS
 from pcg.kinds.dungeon.game import Game
 from pcg.kinds.dungeon.solver import solver_of
 from support import referee

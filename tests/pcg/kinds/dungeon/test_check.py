@@ -3,8 +3,8 @@
 import pytest
 
 import pcg
-from pcg.kinds.dungeon import fights, ways
-from pcg.kinds.dungeon.cast import BEHAVIORS
+from pcg.kinds.dungeon import fights, key_search
+from pcg.kinds.dungeon.archetypes import BEHAVIORS
 from pcg.kinds.grid.level import Entity
 from support import referee
 from support.dungeons import drawn, hall
@@ -96,14 +96,14 @@ def test_a_stored_solution_is_replayed_and_not_trusted():
 def test_at_a_limit_the_answer_is_undecided(monkeypatch):
     monkeypatch.setattr(fights, "_WORK_A_STATE", 0)
     assert [p[0] for p in problems(drawn("pSmmmmm.E"))] == ["undecided"]
-    monkeypatch.setattr(ways, "MAX_STATES", 2)
+    monkeypatch.setattr(key_search, "MAX_STATES", 2)
     report = pcg.check(drawn("rbSRBE"))
     assert [p.code for p in report.problems] == ["undecided"]
     assert "path_length" not in report.metrics
 
 
 def test_a_level_can_be_proved_sound_though_its_shortest_route_is_out_of_reach(monkeypatch):
-    monkeypatch.setattr(ways, "MAX_STEPS", 100_000)
+    monkeypatch.setattr(key_search, "MAX_STEPS", 100_000)
     rows = ["S" + ".k" * 15 + "#" * 31, "k." * 15 + "." + "L" * 30 + "E"]
     level = drawn("\n".join(rows))
     report = pcg.check(level)

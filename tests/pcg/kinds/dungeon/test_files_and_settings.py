@@ -2,7 +2,7 @@ import pytest
 
 import pcg
 from pcg.kinds.dungeon import Dungeon
-from pcg.kinds.dungeon.cast import color_name
+from pcg.kinds.dungeon.archetypes import color_name
 from pcg.kinds.dungeon.settings import Hero
 from support import referee
 from support.dungeons import drawn

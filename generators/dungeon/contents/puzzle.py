@@ -10,8 +10,8 @@ from typing import NamedTuple
 from pcg.core.arrays import ByteArray, FloatArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.grid.flood import flood
+from pcg.kinds.dungeon.archetypes import KEY, LOCK
 from pcg.kinds.dungeon.batch import COLOR, SORT, TILE
-from pcg.kinds.dungeon.cast import KEY, LOCK
 
 # The pieces are the start, the exit, pairs of a lock and its key from the exit backwards, and
 # then other things. WHAT is 1 for a lock that is in use, and a sort for the other things.

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import BoolArray
+from .archetypes import KEY, LOCK
 from .board import COLOR, HOME, NOTHING, OPEN, ROLE, SOLID, THRESHOLD, Board
-from .cast import KEY, LOCK
 from .rules import spelled
 from .walks import distances_from, moves_to
 

@@ -45,7 +45,9 @@ class Doorway(NamedTuple):
 
 
 def data_file(name: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads(resources.files(__package__).joinpath("data", name).read_text("utf-8"))
+    return tomllib.loads(
+        resources.files("pcg.generators.dungeon").joinpath("data", name).read_text("utf-8")
+    )
 
 
 @functools.cache

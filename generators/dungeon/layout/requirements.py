@@ -12,9 +12,9 @@ from pcg.core.brief import Brief, Limit
 from pcg.core.errors import located, unknown
 from pcg.kinds.dungeon.level import Room
 
+from ..library.shapes import Library
+from ..options import MAX_ROOMS, RoomOptions, whole_band, wished
 from .graph import read_graph, walk
-from .library import Library
-from .options import MAX_ROOMS, RoomOptions, whole_band, wished
 from .pools import Pools
 from .slots import EXIT, MOST_LINKS, POOL, ROLE_TAGS, START, Slots
 

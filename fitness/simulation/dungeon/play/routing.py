@@ -13,6 +13,7 @@ import numpy as np
 
 from pcg.core.arrays import ByteArray, IntArray
 from pcg.core.kernel import kernel
+from pcg.kinds.dungeon.archetypes import ENEMY, GUARD, KEY, POTION, TREASURE
 from pcg.kinds.dungeon.board import (
     AT,
     BEHAVIOR,
@@ -26,12 +27,11 @@ from pcg.kinds.dungeon.board import (
     Board,
     wide,
 )
-from pcg.kinds.dungeon.cast import ENEMY, GUARD, KEY, POTION, TREASURE
 from pcg.kinds.dungeon.danger import radiate
 from pcg.kinds.dungeon.rules import DX, DY, can_enter
 from pcg.rng import Rng, below
 
-from .mind import (
+from .perception import (
     COST,
     DANGER,
     GOAL,

@@ -7,15 +7,15 @@ from __future__ import annotations
 
 from pcg.core.arrays import FloatArray, IntArray
 from pcg.core.kernel import kernel
+from pcg.kinds.dungeon.archetypes import ENEMY, INERT, POTION, TREASURE
 from pcg.kinds.dungeon.batch import DOOR_TILE, FROM, SORT, TAGS, TILE, TO, WAVE
-from pcg.kinds.dungeon.cast import ENEMY, INERT, POTION, TREASURE
 from pcg.rng import Rng, below, uniform
 
-from .corridors import ABOVE, INWARD, LINKS, hang
-from .library import Shapes
+from ..layout.corridors import ABOVE, INWARD, LINKS, hang
+from ..layout.slots import ABSENT, BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
+from ..library.shapes import Shapes
 from .locks import FOES, ITEMS, MAIN, OPTIONAL, ROUTE, free_spot, lock_up, spots_left
-from .population import FULL_THREAT, LEAST, MOST, SEED, THREAT, WAVES, Troupe
-from .slots import ABSENT, BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
+from .spawning import FULL_THREAT, LEAST, MOST, SEED, THREAT, WAVES, Troupe
 
 _VISITS = 8
 """How often, on average, each room is offered enemies before the count is given up."""

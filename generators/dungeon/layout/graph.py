@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pcg.core.errors import ImpossibleError, InputError
 
-from .options import MAX_ROOMS
+from ..options import MAX_ROOMS
 
 
 class Graph(NamedTuple):

@@ -12,6 +12,7 @@ import numpy as np
 from pcg.core.arrays import ByteArray, FloatArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.grid.flood import flood
+from pcg.kinds.dungeon.archetypes import KEY, LOCK
 from pcg.kinds.dungeon.batch import (
     COLOR,
     DOOR_TILE,
@@ -24,12 +25,21 @@ from pcg.kinds.dungeon.batch import (
     X,
     Y,
 )
-from pcg.kinds.dungeon.cast import KEY, LOCK
 
-from .corridors import ABOVE, ENTRY, INWARD, ITS_SHAPE, LINKS, LOOPED, ORDER, OUR_ROOM_COLUMNS, SLOT
-from .library import END, SPOTS, Shapes
-from .population import KEYS, SMALL, VAULTS
-from .slots import BOSS_TAG, EXIT, GENE_RANGE, LOCK_GENE, PRIZE_GENE, START
+from ..layout.corridors import (
+    ABOVE,
+    ENTRY,
+    INWARD,
+    ITS_SHAPE,
+    LINKS,
+    LOOPED,
+    ORDER,
+    OUR_ROOM_COLUMNS,
+    SLOT,
+)
+from ..layout.slots import BOSS_TAG, EXIT, GENE_RANGE, LOCK_GENE, PRIZE_GENE, START
+from ..library.shapes import END, SPOTS, Shapes
+from .spawning import KEYS, SMALL, VAULTS
 
 # More columns of `rooms`. ZONE is 0 where no lock shuts the room off, and otherwise counts locks
 # from the exit. ITEMS and FOES count the spots in use.

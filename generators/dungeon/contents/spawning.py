@@ -14,8 +14,7 @@ from pcg.core.brief import Brief, Limit
 from pcg.core.errors import ImpossibleError, InputError, located, unknown
 from pcg.core.genome import Integers
 from pcg.core.validation import Table, convert, read_toml
-from pcg.kinds.dungeon.batch import SORT, THING_COLUMNS, TILE, DungeonBatch
-from pcg.kinds.dungeon.cast import (
+from pcg.kinds.dungeon.archetypes import (
     BEHAVIOR,
     BEHAVIORS,
     ENEMY,
@@ -27,11 +26,12 @@ from pcg.kinds.dungeon.cast import (
     Sort,
     ruled,
 )
+from pcg.kinds.dungeon.batch import SORT, THING_COLUMNS, TILE, DungeonBatch
 from pcg.kinds.dungeon.settings import Hero
 from pcg.kinds.grid.level import Entity
 
-from .options import ContentOptions, most_things, whole_band, wished
-from .template import data_file
+from ..library.template import data_file
+from ..options import ContentOptions, most_things, whole_band, wished
 
 # The genes that every genotype has beside its layout. A vault is a further lock for a coloured
 # key. THREAT is in thousandths, and the two supplies in hundredths of what is usual.

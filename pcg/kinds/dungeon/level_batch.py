@@ -10,8 +10,8 @@ import numpy as np
 from ...core.arrays import IntArray, Point
 from ...core.errors import InputError
 from ..grid.batch import stacked
+from .archetypes import Cast, Sort, ruled, stats_of
 from .batch import DOOR_COLUMNS, MAX_TAGS, ROOM_COLUMNS, THING_COLUMNS, DungeonBatch
-from .cast import Cast, Sort, ruled, stats_of
 from .level import DungeonLevel
 from .settings import Settings
 

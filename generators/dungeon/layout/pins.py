@@ -17,8 +17,8 @@ from pcg.core.level import Problem
 from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_size
 from pcg.kinds.grid.level import FLOOR, WALL
 
-from .options import MAX_ROOMS, RoomOptions
-from .template import AROUND, DOOR, STEPS, Header, Template, doorway_at, regions
+from ..library.template import AROUND, DOOR, STEPS, Header, Template, doorway_at, regions
+from ..options import MAX_ROOMS, RoomOptions
 
 _TILES_IN_A_BATCH = 2**19
 _STYLE_TILES = 40_000_000

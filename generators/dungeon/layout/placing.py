@@ -11,19 +11,9 @@ from pcg.core.genome import Genome
 from pcg.core.kernel import kernel
 from pcg.rng import Rng, below
 
-from .contents import draw
-from .library import HIGH, LIMIT, SOURCE, WIDE, Shapes
-from .slots import (
-    ABSENT,
-    GENE_RANGE,
-    LEFT,
-    LINK_GENE,
-    PARENT,
-    SHAPE,
-    SLOT_COLUMNS,
-    TOP,
-    Slots,
-)
+from ..contents.furnishing import draw
+from ..library.shapes import HIGH, LIMIT, SOURCE, WIDE, Shapes
+from .slots import ABSENT, GENE_RANGE, LEFT, LINK_GENE, PARENT, SHAPE, SLOT_COLUMNS, TOP, Slots
 
 _REPEAT = 0.02
 """What is left of a template's weight once a layout has it."""

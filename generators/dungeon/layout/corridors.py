@@ -20,7 +20,7 @@ from pcg.kinds.dungeon.batch import (
 from pcg.kinds.dungeon.batch import DOOR_COLUMNS as _DOOR_COLUMNS
 from pcg.kinds.dungeon.board import wide as widen
 
-from .library import (
+from ..library.shapes import (
     DOOR_CODE,
     DOORS,
     FLOOR_CODE,

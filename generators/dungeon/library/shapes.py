@@ -14,9 +14,9 @@ from pcg.core.arrays import ByteArray, IntArray, Point
 from pcg.core.errors import InputError
 from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 
+from .files import read_template, template_paths
 from .plain import plain_rooms
 from .template import AROUND, DOOR, STEPS, Doorway, Template, built_in_legend
-from .template_files import read_template, template_paths
 from .widening import widened
 
 BUILT_IN, PLAIN, CAVES = "built-in", "plain", "caves"
@@ -30,7 +30,7 @@ WIDE, HIGH, PIXELS, DOORS, SPOTS, END, SOURCE, LIMIT = range(8)
 
 MAX_TEMPLATES, MAX_TILES = 2_000, 1_000_000
 _MOST_SPOTS = 40
-_DATA = Path(__file__).parent / "data"
+_DATA = Path(__file__).parents[1] / "data"
 _BUILT_IN_FOLDERS = {BUILT_IN: "rooms", CAVES: "caves"}
 
 

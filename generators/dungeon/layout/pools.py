@@ -10,9 +10,9 @@ from pcg.core.arrays import BoolArray, FloatArray, IntArray, Point
 from pcg.core.errors import ImpossibleError, InputError
 from pcg.kinds.dungeon.batch import MAX_TAGS
 
-from .library import DOORS, HIGH, SOURCE, SPOTS, WIDE, Library
-from .options import MAX_ROOMS
-from .plain import PLAIN_HEADER
+from ..library.plain import PLAIN_HEADER
+from ..library.shapes import DOORS, HIGH, SOURCE, SPOTS, WIDE, Library
+from ..options import MAX_ROOMS
 from .slots import KNOWN_TAGS, ROLE_TAGS
 
 _NEVER = 2**40
