@@ -11,9 +11,9 @@ import numpy as np
 from harness import Row, duration, peer, race, side_by_side, timed
 
 import pcg
+from pcg.engine.sequence import LevelSequence
 from pcg.recipe.resolver import Resolver
 from pcg.verbs.check import Checker
-from pcg.verbs.generate import Run
 
 RECIPES = sorted(Path(__file__).parents[1].glob("samples/pcg_benchmark/*.toml"))
 GA_SECONDS = 10
@@ -47,7 +47,8 @@ def bench_scores_at_the_published_budget():
         def watch(attempt):
             spent[attempt.index, attempt.number] = attempt.evaluations
 
-        for outcome in Run(pcg.Recipe.load(path).override(seed=100)).outcomes(1, watch):
+        resolver = Resolver(pcg.Recipe.load(path).override(seed=100))
+        for outcome in LevelSequence(resolver, watch).search_all(range(resolver.keys.count), 1):
             levels += [outcome.level] * (sum(spent.values()) <= 20_000)
         work = f"{path.stem}: finished within 20,000 evaluations in all"
         return Row(work, "", f"{sum(spent.values()):,} for all 100", f"{len(levels)} of 100")

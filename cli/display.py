@@ -11,9 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pcg.art.labels import figure
-from pcg.core.kind import Kind
-from pcg.core.level import Level
+from pcg import Kind, Level, short_number
 
 _ASCII = str.maketrans("█░·", "#~,")
 _PIPE_WIDTH = 120
@@ -39,7 +37,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, numeri
 def print_metrics(metrics: Mapping[str, float]) -> None:
     width = max(map(len, metrics), default=0)
     cells = [
-        Text.assemble((f"  {name:<{width}} ", "dim"), f"{figure(value):>7}")
+        Text.assemble((f"  {name:<{width}} ", "dim"), f"{short_number(value):>7}")
         for name, value in sorted(metrics.items())
     ]
     console().print(Columns(cells, column_first=True, padding=(0, 2)))

@@ -11,8 +11,7 @@ from typing import Any
 
 import click
 
-from pcg import __version__
-from pcg.core.errors import PcgError, PluginError, raised, unknown
+from pcg import PcgError, __version__, unknown
 
 from . import commands
 
@@ -81,13 +80,12 @@ def main() -> None:
     try:
         pcg(prog_name="pcg")
     except Exception as error:
-        from pcg.recipe.user_code import any_loaded
+        from pcg import plugin_error
 
-        # Any hook of a user's plug-in can raise, or return what makes our code raise later.
-        if os.environ.get("PCG_TRACEBACK") or not any_loaded():
+        if os.environ.get("PCG_TRACEBACK") or not (blamed := plugin_error(error)):
             raise
-        report(f"a plug-in, or what it returned, {raised(error)}; PCG_TRACEBACK=1 shows more")
-        sys.exit(PluginError.exit_status)
+        report(blamed)
+        sys.exit(blamed.exit_status)
     finally:
         gc.freeze()
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 import click
 
 if TYPE_CHECKING:
-    from pcg.engine.attempt import Attempt
+    from pcg import Progress as SearchProgress
 
 _QUIET_SECONDS = 0.5
 _BAR_SECONDS = 0.1
@@ -65,14 +65,14 @@ class Progress:
         self._done = min(self._done + 1, self.total)
         self._show(None)
 
-    def watch(self, attempt: Attempt) -> None:
-        self._show(attempt)
+    def watch(self, search: SearchProgress) -> None:
+        self._show(search)
 
-    def _show(self, attempt: Attempt | None) -> None:
+    def _show(self, search: SearchProgress | None) -> None:
         now = time.monotonic()
-        done = self._done + (attempt.evaluations / attempt.limit if attempt else 0.0)
+        done = self._done + (search.evaluations / search.limit if search else 0.0)
         # Starting up and compiling say nothing of the pace of the rest.
-        if self._compiled != self._notice.kernels or (attempt and not self._since[1]):
+        if self._compiled != self._notice.kernels or (search and not self._since[1]):
             self._compiled, self._since = self._notice.kernels, (now, done)
         then, before = self._since
         if now < self._due or not before < done < self.total:
@@ -80,8 +80,8 @@ class Progress:
         self._due = now + (_BAR_SECONDS if self._in_terminal else _LOG_SECONDS)
         minutes, seconds = divmod(round((now - then) * (self.total - done) / (done - before)), 60)
         text = f"{self._done} of {self.total} {self.unit}"
-        if attempt:
-            text += f", {attempt.evaluations:,} of at most {attempt.limit:,} evaluations"
+        if search:
+            text += f", {search.evaluations:,} of at most {search.limit:,} evaluations"
         text += f", about {minutes}:{seconds:02} left"
         if not self._in_terminal:
             click.echo(text, err=True)

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 import click
 
-from pcg.art.labels import figure
-from pcg.core.level import Level
-from pcg.engine.attempt import Outcome
-from pcg.output.writer import Saver
+from pcg import Level, short_number
+from pcg.verbs.generate import FolderRun, WrittenLevel
 
 from . import display
 from .results import print_json
@@ -19,59 +16,51 @@ _TABLE_ROWS = 50
 
 
 class Summary:
-    def __init__(self, saver: Saver, folder: Path, seed: int, *, keep_all: bool) -> None:
-        self.saver, self.folder, self.seed = saver, folder, seed
-        self.failures: dict[int, str] = {}
-        self.overviews: list[Path] = []
+    def __init__(self, *, keep_all: bool) -> None:
         self._keep_all = keep_all
-        self._entries: list[dict[str, Any]] = []
+        self._entries: dict[str, dict[str, Any]] = {}
         self._written = 0
         self._latest: Level | None = None
 
-    def add(self, outcome: Outcome, files: list[Path]) -> None:
-        if outcome.level is None:
-            self.failures[outcome.index] = outcome.failure
-            return
+    def add(self, written: WrittenLevel) -> None:
         self._written += 1
-        self._latest = outcome.level
+        self._latest = written.level
         if self._keep_all or self._written <= _TABLE_ROWS:
-            self._entries.append(
-                {
-                    "index": outcome.index,
-                    "files": [str(file) for file in files],
-                    "metrics": outcome.level.metrics,
-                    "evaluations": outcome.evaluations,
-                }
-            )
+            self._entries[written.stem] = {
+                "index": written.number,
+                "files": [str(file) for file in written.files],
+                "metrics": written.level.metrics,
+                "evaluations": written.evaluations,
+            }
 
-    def print_json(self) -> None:
+    def print_json(self, run: FolderRun) -> None:
         print_json(
             {
-                "seed": self.seed,
-                "folder": str(self.folder),
-                "levels": self._entries,
-                "overviews": [str(path) for path in self.overviews],
-                "failures": [{"index": i, "message": text} for i, text in self.failures.items()],
+                "seed": run.seed,
+                "folder": str(run.folder.path),
+                "levels": list(self._entries.values()),
+                "overviews": [str(path) for path in run.overviews],
+                "failures": [{"index": i, "message": text} for i, text in run.failures.items()],
             }
         )
 
-    def print(self) -> None:
+    def print(self, run: FolderRun) -> None:
         if self._latest is None:
             return
         if self._written == 1:
+            [entry] = self._entries.values()
             display.print_level(self._latest)
-            click.echo(f"Verified, seed {self.seed}: {', '.join(self._entries[0]['files'])}")
+            click.echo(f"Verified, seed {run.seed}: {', '.join(entry['files'])}")
         else:
-            names = [name for name in self.saver.headline if name in self._latest.metrics]
-            rows = (self._row(entry, names) for entry in self._entries)
+            names = [name for name in run.headline if name in self._latest.metrics]
+            rows = ([stem, *_cells(e["metrics"], names)] for stem, e in self._entries.items())
             display.print_table(["level", *names], rows, numeric=True)
             if self._written > len(self._entries):
                 click.echo(f"... and {self._written - len(self._entries):,} more")
-            click.echo(f"{self._written:,} verified levels, seed {self.seed}: {self.folder}")
-        for path in self.overviews:
+            click.echo(f"{self._written:,} verified levels, seed {run.seed}: {run.folder.path}")
+        for path in run.overviews:
             click.echo(f"Overview: {path}")
 
-    def _row(self, entry: dict[str, Any], names: list[str]) -> list[str]:
-        metrics = entry["metrics"]
-        figures = (figure(metrics[name]) if name in metrics else "" for name in names)
-        return [self.saver.stem(entry["index"]), *figures]
+
+def _cells(metrics: dict[str, float], names: list[str]) -> list[str]:
+    return [short_number(metrics[name]) if name in metrics else "" for name in names]

@@ -18,9 +18,19 @@ _EXPORTS = {
     "verbs.check": ("check", "load"),
     "core.judge": ("Report",),
     "core.kernel": ("kernel",),
-    "core.errors": ("GenerationError", "ImpossibleError", "InputError", "PcgError", "PluginError"),
+    "core.errors": (
+        "GenerationError",
+        "ImpossibleError",
+        "InputError",
+        "PcgError",
+        "PluginError",
+        "located",
+        "unknown",
+    ),
+    "core.wording": ("counted", "short_number"),
+    "recipe.user_code": ("plugin_error",),
     "verbs.compare.running": ("ExperimentError", "compare"),
-    "verbs.generate": ("LevelStream", "generate", "stream"),
+    "verbs.generate.levels": ("LevelStream", "generate", "stream"),
     "verbs.play": ("play",),
     "core.agent": ("Agent", "Playthrough"),
     "core.cppn": ("Cppn",),
@@ -50,6 +60,8 @@ if TYPE_CHECKING:
     from .core.errors import InputError as InputError
     from .core.errors import PcgError as PcgError
     from .core.errors import PluginError as PluginError
+    from .core.errors import located as located
+    from .core.errors import unknown as unknown
     from .core.format import Format as Format
     from .core.generator import Generator as Generator
     from .core.genome import Bits as Bits
@@ -69,9 +81,12 @@ if TYPE_CHECKING:
     from .core.search import Search as Search
     from .core.validation import Table as Table
     from .core.validation import about as about
+    from .core.wording import counted as counted
+    from .core.wording import short_number as short_number
     from .engine.watching import CancelledError as CancelledError
     from .engine.watching import Progress as Progress
     from .recipe.recipe import Recipe as Recipe
+    from .recipe.user_code import plugin_error as plugin_error
     from .verbs.check import check as check
     from .verbs.check import load as load
     from .verbs.compare.running import ExperimentError as ExperimentError

@@ -1,6 +1,5 @@
-"""The import rules, the samples, and the package as a user installs it."""
+"""The samples, and the package as a user installs it."""
 
-import ast
 import doctest
 import os
 import shutil
@@ -17,31 +16,6 @@ from support.mazes import confirm
 from support.outside import ROOT
 
 FOLDERS = {"pcg": "pcg", "generators": "pcg.generators", "fitness": "pcg.fitness", "cli": "pcg.cli"}
-
-
-def imports_in(folder):
-    for path in (ROOT / folder).rglob("*.py"):
-        package = [*FOLDERS[folder].split("."), *path.relative_to(ROOT / folder).parts[:-1]]
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((path, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                base = package[: len(package) - node.level + 1] if node.level else []
-                module = [*base, *filter(None, [node.module])]
-                yield from ((path, ".".join([*module, alias.name])) for alias in node.names)
-
-
-@pytest.mark.parametrize("folder", ["pcg", "generators", "fitness"])
-def test_a_folder_imports_only_itself_and_the_core(folder):
-    others = tuple(f"{name}." for key, name in FOLDERS.items() if key not in (folder, "pcg"))
-    assert [
-        (path, name) for path, name in imports_in(folder) if f"{name}.".startswith(others)
-    ] == []
-
-
-def test_the_cli_uses_only_public_names():
-    private = [name for _, name in imports_in("cli") if "._" in name and "__" not in name]
-    assert private == []
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,7 +12,7 @@ from .. import flags
 from ..results import print_json, reserve_stdout
 
 if TYPE_CHECKING:
-    from pcg.verbs.build.report import BuildReport, RecipeReport
+    from pcg.verbs.build import BuildReport, RecipeReport
 
 _LISTED = 10
 
@@ -37,13 +37,15 @@ def command(
     Levels that were edited by hand, or made by another version, are kept and verified again. Exits
     with 1 if one of them is invalid, or if a level cannot be made.
     """
-    from pcg.verbs.build.project import build
+    from pcg.verbs.build import build
+
+    from ..progress import Progress
 
     if check and force:
         raise click.UsageError("--check writes nothing, so leave out --force")
     if as_json:
         reserve_stdout()
-    report = build(sources, output, check=check, force=force, workers=workers, progress=_progress)
+    report = build(sources, output, check=check, force=force, workers=workers, progress=Progress)
     if as_json:
         import msgspec
 
@@ -59,16 +61,11 @@ def command(
     raise click.exceptions.Exit(0 if report.ok else 1)
 
 
-def _progress(total: int) -> Any:
-    from ..progress import Progress
-
-    return Progress(total)
-
-
 def _lines(report: BuildReport) -> Iterator[str]:
+    from pcg import counted
+
     for recipe in report.recipes:
-        levels = f"{recipe.levels:,} level{'s' * (recipe.levels != 1)}"
-        yield f"{recipe.name}: {levels}, {_summary(recipe)}"
+        yield f"{recipe.name}: {counted(recipe.levels, 'level')}, {_summary(recipe)}"
         kept = dict.fromkeys(recipe.unverified) | recipe.kept  # Those first, if the list is cut.
         yield from _some(f"{stem} is kept: {why}" for stem, why in kept.items())
         yield from _some(f"{stem} {why}" for stem, why in recipe.outdated.items())
@@ -79,7 +76,8 @@ def _lines(report: BuildReport) -> Iterator[str]:
         ("Stale, as no recipe makes them any more:", report.stale),
         ("Edited, so left in place, though no recipe makes them any more:", report.left),
     ):
-        yield from [title, *_some(names)] if names else ()
+        if names:
+            yield from [title, *_some(names)]
     if any(recipe.invalid for recipe in report.recipes):
         yield "Mend the invalid files (see pcg repair), or delete them and build again."
     if report.stale or any(recipe.outdated for recipe in report.recipes):

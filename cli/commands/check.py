@@ -32,8 +32,7 @@ def command(
 
     Exits with 1 if a level has a problem, and with 2 if a file cannot be read.
     """
-    from pcg import InputError, Problem, Report
-    from pcg.core.errors import located
+    from pcg import InputError, Problem, Report, located
     from pcg.verbs.check import Checker
 
     from .. import display
@@ -68,8 +67,9 @@ def command(
 
 
 def _print(file: Path, report: Report, note: object) -> None:
-    count = len(report.problems)
-    verdict = "ok" if report.ok else f"{count} problem{'s' * (count > 1)}"
+    from pcg import counted
+
+    verdict = "ok" if report.ok else counted(len(report.problems), "problem")
     verdict = click.style(verdict, fg="green" if report.ok else "red", bold=True)
     click.echo(f"{file}: {verdict}{f' ({note})' if note else ''}")
     for problem in report.problems:

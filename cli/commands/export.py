@@ -38,8 +38,7 @@ def command(
     breaks a guarantee is refused, unless you give --force.
     """
     from pcg import GenerationError, InputError
-    from pcg.output.folder import OutputFolder
-    from pcg.verbs.export import Exporter, require_distinct
+    from pcg.verbs.export import Exporter, OutputFolder, require_distinct
 
     from ..main import report
     from ..progress import compile_notice

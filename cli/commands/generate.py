@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +14,6 @@ from ..results import reserve_stdout
 if TYPE_CHECKING:
     from pcg import Recipe
 
-DEFAULT_PARENT = Path("levels")
 _LISTED = 6
 
 
@@ -50,83 +48,54 @@ def command(
     GENERATOR is a kind, such as maze, or one of `pcg list generators`. Flags override a recipe key
     by key, except that --maximize and --minimize replace all of its objectives.
     """
-    from pcg.core.errors import GenerationError
-    from pcg.output.folder import OutputFolder, fresh_folder
-    from pcg.output.writer import Saver
-    from pcg.verbs.generate import Run, describe_failures
+    from pcg import GenerationError
+    from pcg.verbs.generate import FolderRun, describe_failures
 
     from ..progress import Progress
     from ..summary import Summary
 
     if front and overrides["count"] not in (None, 1):
         raise click.UsageError("--front writes a whole front, so leave out --count")
-    recipe = _recipe(source, **overrides)
+    recipe = _recipe(source, overrides)
     if as_json:
         reserve_stdout()
-    with contextlib.ExitStack() as stack:
-        run = Run(recipe, front=front)
-        resolver, seed = run.resolver, run.resolver.seed
-        if "seed" not in recipe.data:
-            click.echo(f"seed {seed} (repeat this run with --seed {seed})", err=True)
-        progress = stack.enter_context(Progress(resolver.keys.count))
-        outcomes = run.outcomes(workers, progress.watch)
-        path = output or fresh_folder(DEFAULT_PARENT, resolver.name)
-        if output is None:
-            stack.callback(_remove_if_empty, path)
-        saver = Saver(resolver, stack.enter_context(OutputFolder(path, force=force)), front=front)
-        saver.claim()
-        summary = Summary(saver, path, seed, keep_all=as_json)
-        for outcome in stack.enter_context(contextlib.closing(outcomes)):
-            level = outcome.level
-            try:
-                files = saver.save(outcome.index, level, outcome.elites) if level else []
-                summary.add(outcome, files)
-            except GenerationError as error:
-                summary.failures[outcome.index] = str(error)
-            progress.advance()
-        summary.overviews = saver.save_overviews()
-    summary.print_json() if as_json else summary.print()
-    if names := saver.leftovers():
-        more = f" and {len(names) - _LISTED:,} more" * (len(names) > _LISTED)
-        listed = ", ".join(names[:_LISTED]) + more
-        click.echo(f"warning: {path} still holds files of an earlier run: {listed}", err=True)
-    if summary.failures:
-        raise GenerationError(describe_failures(summary.failures))
+    summary = Summary(keep_all=as_json)
+    run = FolderRun(recipe, summary.add, front=front)
+    if "seed" not in recipe.data:
+        click.echo(f"seed {run.seed} (repeat this run with --seed {run.seed})", err=True)
+    run.into(output, workers, Progress, force=force)
+    if as_json:
+        summary.print_json(run)
+    else:
+        summary.print(run)
+    if names := run.leftovers():
+        listed = ", ".join(names[:_LISTED])
+        if len(names) > _LISTED:
+            listed += f" and {len(names) - _LISTED:,} more"
+        warning = f"warning: {run.folder.path} still holds files of an earlier run: {listed}"
+        click.echo(warning, err=True)
+    if run.failures:
+        raise GenerationError(describe_failures(run.failures))
 
 
-def _recipe(
-    source: str,
-    maximize: list[str],
-    minimize: list[str],
-    search: str | None,
-    budget: int | None,
-    formats: list[str],
-    route: bool,
-    require: tuple[str, ...],
-    **keys: Any,
-) -> Recipe:
+def _recipe(source: str, given: dict[str, Any]) -> Recipe:
     from pcg import Recipe
 
-    for name in set(maximize) & set(minimize):
-        raise click.UsageError(f"{name} cannot be both maximized and minimized")
+    if both := [name for name in given["maximize"] if name in given["minimize"]]:
+        raise click.UsageError(f"{both[0]} cannot be both maximized and minimized")
     is_file = Path(source).name != source or os.path.isfile(source)  # noqa: PTH113
     recipe = Recipe.load(source) if is_file else Recipe.of(source)
-    output: dict[str, Any] = {"formats": formats} if formats else {}
-    if route:
+    output: dict[str, Any] = {"formats": given["formats"]} if given["formats"] else {}
+    if given["route"]:
         own: Any = recipe.data.get("output")
         png = own.get("png") if isinstance(own, dict) else None
         output["png"] = (png if isinstance(png, dict) else {}) | {"route": True}
-    algorithm = {"algorithm": search, "budget": budget}
+    goals = dict.fromkeys(given["maximize"], "max") | dict.fromkeys(given["minimize"], "min")
+    search = {"algorithm": given["search"], "budget": given["budget"]}
     return recipe.override(
-        require=require or None,
-        objectives=dict.fromkeys(maximize, "max") | dict.fromkeys(minimize, "min") or None,
-        search=algorithm if search is not None or budget is not None else None,
+        **{key: given[key] for key in ("seed", "count", "size")},
+        require=given["require"] or None,
+        objectives=goals or None,
+        search={key: value for key, value in search.items() if value is not None} or None,
         output=output or None,
-        **keys,
     )
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with contextlib.suppress(OSError):
-        folder.rmdir()
-        folder.parent.rmdir()

@@ -26,20 +26,13 @@ _COLUMNS = {
 @flags.as_json
 def command(section: str, kind: str | None, recipe: Path | None, as_json: bool) -> None:
     """List what a recipe can name, with options and their defaults; for one KIND if it is given."""
-    from pcg import Recipe
-    from pcg.core.registry import Registry
-    from pcg.recipe.resolver import Resolver
-    from pcg.verbs import list as catalogue
+    from pcg.verbs.list import entries_of
 
     from .. import display
 
     if as_json:
         reserve_stdout()
-    registry = Resolver(Recipe.load(recipe)).registry if recipe else Registry()
-    entries = catalogue.SECTIONS[section](registry)
-    if kind:
-        registry.kind(kind)
-        entries = [entry for entry in entries if kind in _kinds_of(entry, kind)]
+    entries = entries_of(section, kind, recipe)
     if as_json:
         print_json(entries)
         return
@@ -48,21 +41,12 @@ def command(section: str, kind: str | None, recipe: Path | None, as_json: bool) 
     display.print_table(columns, rows, numeric=False)
 
 
-def _kinds_of(entry: dict[str, Any], any_kind: str) -> list[str]:
-    return (
-        [*entry["reads"], *entry["writes"]] if "reads" in entry else [entry.get("kind", any_kind)]
-    )
-
-
 def _cell(entry: dict[str, Any], column: str) -> str:
-    from pcg.recipe.toml_text import inline
+    from pcg.verbs.list import option_text
 
     value = entry[column]
     if column == "summary" and entry.get("options"):
-        options = (
-            o["name"] + ("" if o["default"] is None else f"={inline(o['default'])}")
-            for o in entry["options"]
-        )
+        options = map(option_text, entry["options"])
         return f"{value}\nOptions: {', '.join(options)}"
     if column == "name":
         return (

@@ -40,10 +40,6 @@ def command(
     as_json: bool,
 ) -> None:
     """Have an agent play a level, and print the outcome. Losing is no error: the status is 0."""
-    from pcg import InputError
-    from pcg.core.errors import located
-    from pcg.core.files import explained, write_atomically
-    from pcg.kinds.grid.level import GridLevel
     from pcg.verbs.play import Playtest
 
     from .. import display
@@ -51,35 +47,15 @@ def command(
 
     if as_json:
         reserve_stdout()
-    for path, suffix in ((heatmap, ".png"), (danger, ".png"), (gif, ".gif")):
-        if path and path.suffix.lower() != suffix:
-            raise InputError(f"this picture's name must end in {suffix}", place=path)
-    if heatmap and heatmap == danger:
-        raise InputError("give the heat map and the danger a file each", place=danger)
+    asked = {"heatmap": heatmap, "danger": danger, "gif": gif}
+    pictures = {what: path for what, path in asked.items() if path}
     with compile_notice():
         playtest = Playtest(file, agent, recipe, legend)
-        level = playtest.level
-        if (heatmap or danger or gif) and not isinstance(level, GridLevel):
-            raise InputError(
-                f"only play on a grid can be drawn; it is a {level.kind.name}", place=file
-            )
+        playtest.check_pictures(pictures)
         plays = playtest.play(seed, runs)
     report: dict[str, Any] = {"file": str(file), "agent": playtest.name} | _report(plays)
     headline = f"{playtest.name}: {_in_words(plays)}"
-    pictures = {}
-    if isinstance(level, GridLevel) and (heatmap or danger or gif):
-        from pcg.art.playthrough import animation, danger_picture, heat_map
-
-        if heatmap:
-            pictures[heatmap] = heat_map(level, plays, headline)
-        if danger:
-            pictures[danger] = danger_picture(level)
-        if gif:
-            pictures[gif] = animation(level, plays[0], playtest.name)
-    for path, data in pictures.items():
-        with located(path), explained("write it"):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, data)
+    playtest.draw(pictures, plays, headline)
     if as_json:
         print_json(report)
         return
@@ -88,7 +64,7 @@ def command(
         display.print_metrics(report["figures"])
     if report["note"]:
         click.echo(report["note"])
-    for path in pictures:
+    for path in pictures.values():
         click.echo(f"wrote {path}")
 
 
@@ -108,8 +84,10 @@ def _report(plays: list[Playthrough]) -> dict[str, Any]:
 
 
 def _in_words(plays: list[Playthrough]) -> str:
+    from pcg import counted
+
     counts = collections.Counter(play.outcome.replace("_", " ") for play in plays).most_common()
     if len(plays) > 1:
         return ", ".join(f"{word} {count}" for word, count in counts) + f" of {len(plays)} runs"
     moves = len(plays[0].moves)
-    return counts[0][0] + (f" after {moves} move{'s' * (moves > 1)}" if moves else "")
+    return counts[0][0] + (f" after {counted(moves, 'move')}" if moves else "")

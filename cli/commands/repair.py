@@ -12,7 +12,7 @@ from .. import flags
 from ..results import print_json, reserve_stdout
 
 if TYPE_CHECKING:
-    from pcg.verbs.repair.repair import Repair
+    from pcg import Repair
 
 _CHANGES_LISTED = 40
 
@@ -41,11 +41,9 @@ def command(
     It writes the level in its own format and as JSON, and a picture of before and after.
     In a build's folder, it writes only the level in its own format.
     """
-    from pcg.core.errors import located
-    from pcg.output.folder import OutputFolder
+    from pcg import located
     from pcg.verbs.check import Checker
-    from pcg.verbs.repair.output import files_for
-    from pcg.verbs.repair.repair import repair_with
+    from pcg.verbs.repair import repair_with, write_repair
 
     from ..progress import compile_notice
 
@@ -56,10 +54,7 @@ def command(
         level = checker.load(file, legend)
         with located(file):
             repair = repair_with(checker, level, budget)
-    with OutputFolder(output, force=force) as folder:
-        # A build's folder is shipped with the game, and the build writes the level's other files.
-        files, main = files_for(repair, file, checker, alone=bool(folder.manifest.made))
-        paths = list(map(str, folder.write_from(file, files, main)))
+    paths = list(map(str, write_repair(repair, file, checker, output, force=force)))
     if as_json:
         problems, changes = (
             [dataclasses.asdict(entry) for entry in entries]
@@ -73,7 +68,8 @@ def command(
 
 
 def _print(file: Path, repair: Repair) -> None:
-    from pcg.verbs.repair.output import excerpts, marks
+    from pcg import counted
+    from pcg.verbs.repair import excerpts, marks
 
     count = len(repair.changes)
     if not count:
@@ -82,7 +78,7 @@ def _print(file: Path, repair: Repair) -> None:
     click.echo(f"{file}:")
     for problem in repair.problems:
         click.echo(f"  {problem}")
-    click.echo(f"Repaired with {count:,} change{'s' * (count > 1)}:")
+    click.echo(f"Repaired with {counted(count, 'change')}:")
     for change in repair.changes[:_CHANGES_LISTED]:
         click.echo(f"  {change}")
     if count > _CHANGES_LISTED:

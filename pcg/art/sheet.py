@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from ..core.level import Level
-from .labels import figure
+from ..core.wording import short_number
 
 _CELL = 512
 _SHEET = 2600
@@ -29,7 +29,9 @@ def contact_sheet(
     width = max(200, *(picture.width for picture in pictures))
     labels = [
         _wrapped(
-            (f"{m} {figure(level.metrics[m])}" for m in metrics if m in level.metrics), font, width
+            (f"{m} {short_number(level.metrics[m])}" for m in metrics if m in level.metrics),
+            font,
+            width,
         )
         for _, level in levels
     ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import io
 import os
 import stat
@@ -45,6 +46,11 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
         return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text", "save it with the UTF-8 encoding") from None
+
+
+def digest(data: bytes) -> str:
+    """The same whichever line endings git has given the file."""
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
 def write_atomically(path: Path, data: bytes) -> None:

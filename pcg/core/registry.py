@@ -58,7 +58,7 @@ class Registry:
             return self._one("generator", name, self._generators(kind_name), short_name)
         if kind.default_generator:
             return self.generator(kind.default_generator)
-        for generator in self._generators(name)(""):
+        if generator := next(self._generators(name)(""), None):
             return generator
         raise InputError(f"the kind {name!r} has no generator", f"add one named {name}.something")
 

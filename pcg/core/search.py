@@ -10,8 +10,6 @@ from .arrays import Array, FloatArray, IntArray
 from .genome import Genome
 from .plugin import Plugin
 
-MAX_BUDGET = 1_000_000_000
-
 
 class Scores(NamedTuple):
     """A row for each genome. Lower is better throughout, and nothing is NaN."""

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 MAX_TOML_BYTES = 4 * 2**20
 MAX_NESTING = 32
+MAX_BUDGET = 1_000_000_000
+"""Evaluations for one level."""
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^[ \t[]*+|[{{,])(?:{_KEY_PART}\.){{{MAX_NESTING}}}", re.MULTILINE)
@@ -78,7 +80,9 @@ def _name_first_key(data: dict[Any, Any], declared: Any, path: str) -> str:
     """msgspec writes `[...]` for the key of a mapping: find the one whose value is at fault."""
     field = path.partition("[...]")[0].lstrip(".")
     entries = data.get(field) if field else data
-    for key, value in entries.items() if isinstance(entries, dict) else ():
+    if not isinstance(entries, dict):
+        return path
+    for key, value in entries.items():
         try:
             msgspec.convert(data | {field: {key: value}} if field else {key: value}, declared)
         except msgspec.ValidationError:

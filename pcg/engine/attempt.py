@@ -38,6 +38,10 @@ class Outcome:
     failure: str = ""
     evaluations: int = 0
     elites: Elites | None = None
+    attempt: int = 0
+    """How many earlier searches gave a level that was too like one before it."""
+    after: str = ""
+    """If there were any: a digest of the levels before it."""
 
 
 class _Over(BaseException):
@@ -110,7 +114,8 @@ class Attempt:
         self._front = Front(self.objective_count)
         best = self.run()
         levels: list[Level] = []
-        for genome in self._front.in_order() if self.elites is None else self.elites.genomes:
+        genomes = self._front.in_order() if self.elites is None else self.elites.genomes
+        for genome in genomes:
             level, problems = self.setup.finish(genome, len(levels))
             if not problems:
                 levels.append(level)

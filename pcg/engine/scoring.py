@@ -29,13 +29,15 @@ _ROUNDING = 5e-9
 
 
 class _Requirement(NamedTuple):
-    name: str
-    figures: tuple[float, float, float, float, float]
-    """low, high, exact, scale and the value on a broken level."""
+    low: float
+    high: float
+    exact: float
+    scale: float
+    broken: float
+    """The value that a broken level counts as having."""
 
 
 class _Objective(NamedTuple):
-    name: str
     sign: float
     """1 to minimise, -1 to maximise, 0 for a target."""
     target: float
@@ -50,15 +52,17 @@ class Scorer:
         self._setup = setup
         self._trial = 0
         self._latest: Batch[Any] | None = None
-        self._cheap: list[_Requirement] = []
-        self._costly: list[_Requirement] = []
+        self._cheap: dict[str, _Requirement] = {}
+        self._costly: dict[str, _Requirement] = {}
         for name, band in setup.brief.require.items():
             metric = setup.metrics[name]
             slack = max(metric.search_step - (band.high - band.low), 0.0) / 2
             low, high = band.low - slack, band.high + slack
-            figures = low, high, band.exact, setup.scale(name), float(metric.broken)
-            (self._costly if metric.costly else self._cheap).append(_Requirement(name, figures))
-        self._objectives: list[_Objective] = []
+            tier = self._costly if metric.costly else self._cheap
+            tier[name] = _Requirement(
+                low, high, band.exact, setup.scale(name), float(metric.broken)
+            )
+        self._objectives: dict[str, _Objective] = {}
         tolerances = []
         for name, objective in setup.objectives.items():
             whole, scale = setup.metrics[name].whole, setup.scale(name)
@@ -66,11 +70,11 @@ class Scorer:
             target = low + (high - low) * uniform(rng)
             target = float(round(target)) if whole and low != high else target
             sign = {"min": 1.0, "max": -1.0, "target": 0.0}[objective.goal]
-            self._objectives.append(_Objective(name, sign, target, scale, objective.weight))
+            self._objectives[name] = _Objective(sign, target, scale, objective.weight)
             band = around(target, objective.within, whole)
             margin = band.high - target if math.isnan(band.exact) else min(band.high - target, 0.5)
             tolerances.append(margin / scale)
-        only_targets = all(objective.sign == 0 for objective in self._objectives)
+        only_targets = all(objective.sign == 0 for objective in self._objectives.values())
         self.tolerances = np.array(tolerances) if only_targets else None
         """If every objective is a target: how near each must be to count as hit."""
         measured = (*setup.brief.require, *setup.objectives, *setup.features)
@@ -99,8 +103,8 @@ class Scorer:
         objectives = np.zeros((count, len(self._objectives)))
         features = np.zeros((count, len(self._setup.features)))
         scores = Scores(np.zeros(count), objectives, np.zeros(count), features)
-        for name, figures in self._cheap:
-            _add_misses(scores.violation, measured[name], *figures)
+        for name, requirement in self._cheap.items():
+            _add_misses(scores.violation, measured[name], requirement)
         passed = _rank_in_tiers(
             scores.violation, batch.flaws, MISSES_CHEAP if self._costly else 0.0
         )
@@ -123,15 +127,15 @@ class Scorer:
         return Measurements(batch, self._setup.metrics, self._setup.criteria.memo, verify)
 
     def _add_the_rest(self, scores: Scores, measured: Measurements) -> None:
-        for name, figures in self._costly:
-            _add_misses(scores.violation, measured[name], *figures)
+        for name, requirement in self._costly.items():
+            _add_misses(scores.violation, measured[name], requirement)
         objectives, features = [], []
         if not (self._costly and scores.violation.all()):
-            objectives = [(objective, measured[objective.name]) for objective in self._objectives]
+            objectives = [(goal, measured[name]) for name, goal in self._objectives.items()]
             features = [measured.get(name) for name in self._setup.features]
         _rank_late_flaws(scores.violation, measured.batch.flaws)
         for column, (objective, values) in enumerate(objectives):
-            _add_objective(*scores[:3], column, values, *objective[1:])
+            _add_objective(scores, column, values, objective)
         for column, feature in enumerate(features):
             if feature is not None:
                 np.copyto(scores.features[:, column], feature, where=scores.violation == 0)
@@ -142,15 +146,8 @@ def concatenated(scores: list[Scores]) -> Scores:
 
 
 @kernel(allocates=False)
-def _add_misses(
-    violation: FloatArray,
-    values: FloatArray,
-    low: float,
-    high: float,
-    exact: float,
-    scale: float,
-    broken: float,
-) -> None:
+def _add_misses(violation: FloatArray, values: FloatArray, requirement: _Requirement) -> None:
+    low, high, exact, scale, broken = requirement
     for row in range(len(values)):
         value = values[row] if math.isfinite(values[row]) else broken
         if not math.isnan(exact) and value == np.floor(value):
@@ -185,17 +182,9 @@ def _rank_late_flaws(violation: FloatArray, flaws: FloatArray) -> None:
 
 
 @kernel(allocates=False)
-def _add_objective(
-    violation: FloatArray,
-    objectives: FloatArray,
-    cost: FloatArray,
-    column: int,
-    values: FloatArray,
-    sign: float,
-    target: float,
-    scale: float,
-    weight: float,
-) -> None:
+def _add_objective(scores: Scores, column: int, values: FloatArray, objective: _Objective) -> None:
+    violation, objectives, cost, _ = scores
+    sign, target, scale, weight = objective
     for row in range(len(values)):
         if violation[row] == 0:
             score = (sign * values[row] if sign else abs(values[row] - target)) / scale

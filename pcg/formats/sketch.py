@@ -64,7 +64,9 @@ class Sketch:
     def problems(self, level: GridLevel) -> list[Problem]:
         """Where a level differs from what is pinned."""
         changed = (self.floor & ~level.walkable) | (self.wall & level.walkable)
-        problems = [Problem("pinned", "a pinned tile changed", at) for at in _first(changed)]
+        problems = []
+        if at := _first(changed):
+            problems.append(Problem("pinned", "a pinned tile changed", at))
         present = {(entity.type, entity.at): entity.properties for entity in level.entities}
         for entity in self.entities:
             properties = present.get((entity.type, entity.at))
@@ -101,9 +103,9 @@ def read_sketch(options: SketchOptions, brief: Brief) -> Sketch | None:
         pinned = (level.walkable == opened.walkable) & ~_covered(options.unpin, level)
         if options.pin:
             pinned &= _covered(options.pin, level)
-        for x, y in _first(pinned & (level.glyphs != ord(WALL)) & (level.glyphs != ord(FLOOR))):
-            name = level.legend[level.tiles[y][x]].name
-            raise InputError("only wall and floor can be pinned", f"unpin the {name} at ({x}, {y})")
+        if at := _first(pinned & (level.glyphs != ord(WALL)) & (level.glyphs != ord(FLOOR))):
+            name = level.legend[level.tiles[at[1]][at[0]]].name
+            raise InputError("only wall and floor can be pinned", f"unpin the {name} at {at}")
         entities = tuple(entity for entity in level.entities if pinned[entity.y, entity.x])
         sketch = Sketch(pinned & level.walkable, pinned & ~level.walkable, entities)
         _refuse_hopeless(sketch)
@@ -140,25 +142,25 @@ def _refuse_hopeless(sketch: Sketch) -> None:
             "every tile is pinned",
             f"draw {UNDECIDED} where the search may choose, or set options.pin or options.unpin",
         )
-    for at in _first(sketch.floor & ~np.pad(sketch.floor[1:-1, 1:-1], 1)):
+    if at := _first(sketch.floor & ~np.pad(sketch.floor[1:-1, 1:-1], 1)):
         raise InputError(
             f"the floor at {at} is on the edge, where the outer wall goes", "move it in"
         )
     for type in ("start", "exit"):
-        for at in sketch.places(type)[1:]:
-            raise InputError(f"there is a second {type} at {at}", "remove one")
+        if others := sketch.places(type)[1:]:
+            raise InputError(f"there is a second {type} at {others[0]}", "remove one")
     for entity in sketch.entities:
         if not sketch.floor[entity.y, entity.x]:
             raise InputError(f"the {entity.type} at {entity.at} is not on floor", "move it")
-    for origin in _first(sketch.floor):
+    if origin := _first(sketch.floor):
         reached = distance_field(sketch.floor | sketch.free, origin) >= 0
-        for at in _first(sketch.floor & ~reached):
+        if at := _first(sketch.floor & ~reached):
             raise ImpossibleError(
                 f"pinned walls part the floor at {origin} from that at {at}", "leave a door"
             )
 
 
-def _first(mask: BoolArray) -> list[Point]:
+def _first(mask: BoolArray) -> Point | None:
     """The first tile that is set, if any is."""
     y, x = divmod(int(mask.argmax()), mask.shape[1])
-    return [(x, y)] if mask[y, x] else []
+    return (x, y) if mask[y, x] else None

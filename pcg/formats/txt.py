@@ -78,8 +78,9 @@ def _drawn(level: GridLevel) -> list[list[str]]:
         if glyph and types.setdefault(glyph, entity.type) != entity.type:
             both = f"{types[glyph]} and {entity.type}"
             raise InputError(f"the glyph {glyph!r} would mean both {both}", "give yours another")
-        for x, y in kind.covered(entity) if glyph else ():
-            rows[y][x] = glyph
+        if glyph:
+            for x, y in kind.covered(entity):
+                rows[y][x] = glyph
     return rows
 
 

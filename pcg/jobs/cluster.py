@@ -81,7 +81,8 @@ class Cluster:
             done = wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done
             if time.monotonic() - self._seen > _POLL_SECONDS:
                 self._count_threads()
-            for future in done:
+            if done:
+                future = done.pop()
                 if future.cancelled():
                     raise self._gone()
                 return future

@@ -5,7 +5,6 @@ A build with nothing to do runs little more than this, so it imports no NumPy.
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError, located
-from ..core.files import MAX_FILE_BYTES, explained, read_bytes
+from ..core.files import MAX_FILE_BYTES, digest, explained, read_bytes
 from ..recipe.recipe import Keys, portable
 from ..recipe.user_code import neighbours
 
@@ -27,11 +26,6 @@ _NAMES_NOT_PATHS = {"generator", "algorithm", "formats", "formula", "require", "
 _XML_SUFFIXES = {".tmx", ".tsx"}
 _JSON_SUFFIXES = {".tmj", ".tsj", ".ldtk"}
 _LINK_KEYS = ("source", "image", "relPath", "externalRelPath")
-
-
-def digest(data: bytes) -> str:
-    """The same whichever line endings git has given the file."""
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
 def fingerprint(data: Keys, folder: Path, seen: dict[str, list[str]] | None = None) -> str:

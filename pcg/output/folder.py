@@ -5,28 +5,33 @@ from __future__ import annotations
 import contextlib
 import itertools
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
-import filelock
 import msgspec
 
 from ..core.errors import InputError, located
-from ..core.files import PARTIAL_SUFFIX, explained, write_atomically
-from .fingerprint import JOURNAL, MANIFEST, digest
+from ..core.files import PARTIAL_SUFFIX, digest, explained, write_atomically
+from .fingerprint import JOURNAL, MANIFEST
 from .manifest import LOCK, Ledger, Manifest
 
 
-def fresh_folder(parent: Path, name: str) -> Path:
-    """Make `parent/name-1`, or the first after it that does not exist."""
+@contextlib.contextmanager
+def fresh_folder(parent: Path, name: str) -> Iterator[Path]:
+    """Make `parent/name-1`, or the first after it that is free. If it stays empty, it goes."""
     with located(parent), explained("make a folder there"):
         parent.mkdir(parents=True, exist_ok=True)
         for number in itertools.count(1):
             with contextlib.suppress(FileExistsError):
                 (folder := parent / f"{name}-{number}").mkdir()
                 break
-    return folder
+    try:
+        yield folder
+    finally:
+        with contextlib.suppress(OSError):
+            folder.rmdir()
+            parent.rmdir()
 
 
 class OutputFolder(Ledger):
@@ -49,6 +54,8 @@ class OutputFolder(Ledger):
         return self
 
     def _lock(self, held: contextlib.ExitStack) -> None:
+        import filelock  # Here, since `pcg.generate` writes no files, and should not wait for it.
+
         lock = filelock.FileLock(self.path / LOCK)
         try:
             lock.acquire(timeout=1)
@@ -82,7 +89,7 @@ class OutputFolder(Ledger):
 
     def claim(self, names: Iterable[str]) -> None:
         """Refuse now if one of these files could not be replaced later."""
-        for name in () if self.force else filter(self.is_foreign, names):
+        if not self.force and (name := next(filter(self.is_foreign, names), None)):
             history = "has been edited" if name in self.manifest.files else "was not written by pcg"
             raise InputError(
                 f"{self.path / name} {history}", "choose another folder, or replace it with --force"

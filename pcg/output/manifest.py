@@ -9,8 +9,8 @@ from typing import Literal
 import msgspec
 
 from ..core.errors import InputError, located
-from ..core.files import explained, read_text
-from .fingerprint import JOURNAL, MANIFEST, digest
+from ..core.files import digest, explained, read_text
+from .fingerprint import JOURNAL, MANIFEST
 
 VERSION = 1
 LOCK = ".pcg-lock"

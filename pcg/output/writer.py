@@ -1,22 +1,67 @@
-"""Writing a run's levels as they come, and the pictures of the whole run at its end."""
+"""The loop that `generate` and `build` share: search for each level, accept it, and write it."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
-from pathlib import Path
+import contextlib
+from collections.abc import Callable
+from typing import Any
 
+from ..core.errors import GenerationError
 from ..core.format import Format
 from ..core.level import Level
-from ..core.level_files import files_of
-from ..core.search import Elites
+from ..engine.attempt import Outcome
+from ..engine.sequence import LevelSequence
+from ..engine.watching import watching
 from ..formats.png import Png, encoded
 from ..recipe.resolver import Resolver
-from .folder import OutputFolder
 
+ProgressBar = Callable[[int], contextlib.AbstractContextManager[Any]]
+"""From a number of searches, to something with `advance()` and `watch(progress)`."""
 SHEET_LEVELS = 100
-"""A contact sheet shows the first of a larger batch."""
+"""A contact sheet shows only the first levels of a longer sequence."""
 _LABELS = 5
+
+
+class LevelWriter:
+    """A subclass says how a level is stored, and which levels need no search."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self.failures: dict[int, str] = {}
+
+    def write_all(self, workers: int | None, progress: ProgressBar | None) -> None:
+        indices = range(self.resolver.keys.count)
+        due = dict.fromkeys(filter(self.needs_search, indices))
+        with progress(len(due)) if progress else contextlib.nullcontext() as bar:
+            sequence = LevelSequence(self.resolver, watching(bar and bar.watch, None))
+            with contextlib.closing(sequence.search_all(list(due), workers)) as outcomes:
+                for index in indices:
+                    if index in due:
+                        self.write(next(outcomes))
+                        if bar:
+                            bar.advance()
+                    elif not self.keep(index, sequence):
+                        self.write(sequence.search(index))
+
+    def write(self, outcome: Outcome) -> None:
+        """Store what a search came to. If it failed, the level's old files stay."""
+        if outcome.level is None:
+            self.failures[outcome.index] = outcome.failure
+            return
+        try:
+            self.store(outcome, outcome.level)
+        except GenerationError as error:  # A format may be unable to keep a guarantee.
+            self.failures[outcome.index] = str(error)
+
+    def needs_search(self, index: int) -> bool:
+        return True
+
+    def keep(self, index: int, sequence: LevelSequence) -> bool:
+        """Add a level that exists already to the sequence. False if it is too like another."""
+        return False
+
+    def store(self, outcome: Outcome, level: Level) -> None:
+        raise NotImplementedError
 
 
 def stem_of(resolver: Resolver, index: int) -> str:
@@ -39,72 +84,3 @@ def sheet_of(shown: list[tuple[str, Level]], headline: list[str], png: Png) -> b
     from ..art.sheet import contact_sheet
 
     return encoded(contact_sheet(shown, headline, route=png.options.route))
-
-
-class Saver:
-    def __init__(self, resolver: Resolver, folder: OutputFolder, *, front: bool = False) -> None:
-        self.name, self.count = resolver.name, resolver.keys.count
-        self._folder = folder
-        self._formats = resolver.writers()
-        self._png = png_among(self._formats)
-        self._front = front
-        self._resolver = resolver
-        setup = resolver.setup(0)
-        self._brief = setup.brief
-        self._gridded = bool(setup.features)
-        self._elites: Elites | None = None
-        self._shown: list[tuple[str, Level]] = []
-        self._points: list[Mapping[str, float]] = []
-        self._written: set[str] = set()
-        self.headline = headline_of(resolver)
-
-    def stem(self, index: int) -> str:
-        return stem_of(self._resolver, index)
-
-    def claim(self) -> None:
-        """Refuse before the search if it would end in replacing a person's file."""
-        suffixes = [format.suffix for format in self._formats]
-        present = {path.name for path in self._folder.path.iterdir()}
-        names = (self.stem(i) + suffix for i in range(self.count) for suffix in suffixes)
-        self._folder.claim(filter(present.__contains__, names))
-        self._folder.claim([f"{self.name}-sheet.png"] * bool(self._png and self.count > 1))
-        self._folder.claim([f"{self.name}-front.png"] * self._front)
-        self._folder.claim([f"{self.name}-grid.png"] * self._gridded)
-
-    def save(self, index: int, level: Level, elites: Elites | None = None) -> list[Path]:
-        """Raises `GenerationError`, with nothing of the level written, if a format refuses it."""
-        stem = self.stem(index)
-        files = files_of(level, stem, self._formats)
-        self._elites = self._elites or elites
-        if self._png and len(self._shown) < SHEET_LEVELS:
-            self._shown.append((stem, level))
-        if self._front and not self._gridded:
-            self._points.append(level.metrics)
-        return [self._write(name, data) for name, data in files.items()]
-
-    def save_overviews(self) -> list[Path]:
-        """The contact sheet of several levels, the plot of a front, and the first level's grid."""
-        paths = []
-        if self._png and len(self._shown) > 1:
-            sheet = sheet_of(self._shown, self.headline, self._png)
-            paths.append(self._write(f"{self.name}-sheet.png", sheet))
-        if self._points:
-            from ..art.front import front_plot
-
-            plot = front_plot(self._points, self._brief.objectives)
-            paths.append(self._write(f"{self.name}-front.png", plot))
-        if self._elites:
-            from ..art.elites import elites_plot
-
-            paths.append(self._write(f"{self.name}-grid.png", elites_plot(self._elites)))
-        return paths
-
-    def leftovers(self) -> list[str]:
-        """Files of an earlier run that could pass for this one's."""
-        alike = re.compile(rf"{re.escape(self.name)}-(\d{{3,}}|sheet|front|grid)\.")
-        others = filter(alike.match, self._folder.manifest.files.keys() - self._written)
-        return sorted(name for name in others if self._folder.file(name).exists())
-
-    def _write(self, name: str, data: bytes) -> Path:
-        self._written.add(name)
-        return self._folder.write(name, data)

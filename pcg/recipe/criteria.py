@@ -51,17 +51,21 @@ def declarations(
     """One level's keys, its kind's `Settings`, and every metric that it can name."""
     common, rest = split(data, LevelKeys)
     own, strays = split(rest, kind.Settings)
-    for stray in strays:
+    if strays:
         tables = (LevelKeys, SequenceKeys, kind.Settings)
-        raise unknown("key", stray, (key for t in tables for key in t.__struct_encode_fields__))
+        raise unknown(
+            "key", next(iter(strays)), (key for t in tables for key in t.__struct_encode_fields__)
+        )
     keys, settings = convert(common, LevelKeys), convert(own, kind.Settings)
     brought = {metric.name: metric for metric in kind.own_metrics(settings)}
     known = registry.metrics(kind)
     named = {*keys.require, *(keys.objectives or ()), *names_in_formulas(keys.metrics)}
     if keys.metrics or not named <= {*known, *brought}:
         known = registry.metrics(kind, installed=True)
-    for name in (*sorted(brought.keys() & known.keys()), *registry.hidden_metrics(kind)):
-        raise InputError(f"{name!r} is the name of a {kind.name} metric already", "choose another")
+    if taken := [*sorted(brought.keys() & known.keys()), *registry.hidden_metrics(kind)]:
+        raise InputError(
+            f"{taken[0]!r} is the name of a {kind.name} metric already", "choose another"
+        )
     known |= brought
     known |= variants(known, named - keys.metrics.keys())
     return keys, settings, with_user_metrics(known, keys.metrics, folder) if keys.metrics else known

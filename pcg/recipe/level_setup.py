@@ -53,8 +53,8 @@ class LevelSetup:
         self.objectives = dict(self.brief.objectives)
         if self.styled:
             style = self.generator.style().items()
-            wishes = {name: wish for name, wish in style if name not in self.brief.require}
-            self.objectives = self.criteria.objectives(wishes)
+            goals = {name: goal for name, goal in style if name not in self.brief.require}
+            self.objectives = self.criteria.objectives(goals)
         with located("search"):
             self.search.check(self.generator.genome, self.budget)
             self.features = self._features()
@@ -100,21 +100,24 @@ class LevelSetup:
                     f"{needed})",
                     f"use one of {', '.join(suited)}",
                 )
-            for stray in split(options, search.Options)[1]:
+            if strays := list(split(options, search.Options)[1]):
                 known = (*SearchKeys.__struct_fields__, *search.Options.__struct_encode_fields__)
-                raise unknown("key", stray, known)
-        made = search(convert(options, search.Options, "search"))
-        if made.holds() > (most := MAX_POPULATION_BYTES // genome.row_bytes):
+                raise unknown("key", strays[0], known)
+        chosen = search(convert(options, search.Options, "search"))
+        if chosen.holds() > (most := MAX_POPULATION_BYTES // genome.row_bytes):
             raise InputError(
-                f"{search.name} would keep {made.holds():,} genomes, and {most:,} of this size "
+                f"{search.name} would keep {chosen.holds():,} genomes, and {most:,} of this size "
                 f"fill the limit of {MAX_POPULATION_BYTES >> 20} MiB",
                 "make it keep fewer, or lower the size",
                 place="search",
             )
-        return made, keys.budget
+        return chosen, keys.budget
 
     def _features(self) -> list[str]:
-        """The search's choice. It is offered the kind's headline, what the recipe is after last."""
+        """The metrics that the search tells levels apart by, which it picks from the cheap ones.
+
+        The kind's headline metrics are offered first, and those that the recipe mentions last.
+        """
         cheap = {name: None for name, metric in self.metrics.items() if not metric.costly}
         names = {name: None for name in self.kind.headline if name in cheap} | cheap
         features = list(self.search.features(sorted(names, key=self.brief.mentions)))

@@ -13,8 +13,7 @@ import msgspec
 
 from ..core.errors import InputError, located
 from ..core.goals import requirements
-from ..core.search import MAX_BUDGET
-from ..core.validation import MAX_NESTING, Table, about, read_toml
+from ..core.validation import MAX_BUDGET, MAX_NESTING, Table, about, read_toml
 
 MAX_COUNT = 1_000_000
 _LARGEST_NUMBER = 1e300

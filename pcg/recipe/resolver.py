@@ -1,11 +1,11 @@
-"""From a recipe for a batch to the plan for each of its levels: ramps and `[level.N]`."""
+"""From a recipe to the set-up of each of its levels: it settles ramps and `[level.N]`."""
 
 from __future__ import annotations
 
 import os
 from typing import Any
 
-from ..core.errors import InputError, UnknownNameError, located
+from ..core.errors import InputError, UnknownNameError, located, unknown
 from ..core.format import Format
 from ..core.level_files import writers
 from ..core.registry import Registry
@@ -119,7 +119,9 @@ class Resolver:
 
     def _refuse_borrowed_options(self, options: Any, generator: Any) -> None:
         """Name the generators that have an option which this one lacks."""
-        for key in split(options, generator.Options)[1] if isinstance(options, dict) else ():
+        if not isinstance(options, dict):
+            return
+        for key in split(options, generator.Options)[1]:
             kin = (g for g in self.registry.generators() if g.name.startswith(f"{self.kind.name}."))
             if names := [g.name for g in kin if key in g.Options.__struct_encode_fields__]:
                 raise InputError(
@@ -152,8 +154,8 @@ class Resolver:
     def _generator(self, data: Keys) -> Any:
         name = data.get("generator")
         if not isinstance(name, str):
-            for stray in split(data, LevelKeys)[1] if name is None else ():
-                convert({stray: None}, LevelKeys)
+            if name is None and (strays := list(split(data, LevelKeys)[1])):
+                raise unknown("key", strays[0], LevelKeys.__struct_encode_fields__)
             raise InputError(f'name one {_AT_THE_TOP}, as in generator = "maze"', place="generator")
         with located(self.recipe.source and "generator"):
             return self.registry.generator(name)
@@ -163,7 +165,7 @@ def _override(entry: tuple[str, Keys]) -> tuple[int, Keys]:
     number, keys = entry
     if not (number.isdecimal() and len(number) < 10):
         raise InputError("expected a level's number, as in [level.17]", place=f"level.{number}")
-    for key in split(keys, SequenceKeys)[0]:
+    if key := next(iter(split(keys, SequenceKeys)[0]), None):
         raise InputError(
             f"{key!r} concerns the whole batch", "move it to the top", place=f"level.{number}"
         )

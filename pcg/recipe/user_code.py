@@ -78,5 +78,12 @@ def _import(beside: dict[str, Path], name: str, *args: Any, **keywords: Any) -> 
     return load_file(beside[name]) if name in beside else __import__(name, *args, **keywords)
 
 
-def any_loaded() -> bool:
-    return any(name.startswith(_MODULE_PREFIX) for name in sys.modules)
+def plugin_error(error: Exception) -> PluginError | None:
+    """An unexpected error as the fault of a plug-in file, if any has been loaded.
+
+    Any hook of a user's plug-in can raise, or return what makes our code raise later.
+    """
+    if not any(name.startswith(_MODULE_PREFIX) for name in sys.modules):
+        return None
+    cause = f"a plug-in, or what it returned, {raised(error)}"
+    return PluginError(cause, "PCG_TRACEBACK=1 shows more")

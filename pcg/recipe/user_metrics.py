@@ -90,9 +90,9 @@ def _link_formulas(metrics: dict[str, Metric]) -> None:
     """Check each formula's inputs. A formula is costly if one of them is."""
     inputs = {name: inputs_of(metric) for name, metric in metrics.items() if inputs_of(metric)}
     for name, needed in inputs.items():
-        for missing in (input for input in needed if input not in metrics):
+        if missing := [input for input in needed if input not in metrics]:
             with located(f"metrics.{name}"):
-                raise unknown("metric", missing, metrics)
+                raise unknown("metric", missing[0], metrics)
     try:
         order = list(graphlib.TopologicalSorter(inputs).static_order())
     except graphlib.CycleError as error:

@@ -9,7 +9,8 @@ import numpy as np
 from ..core.arrays import Array, IntArray
 from ..core.errors import InputError
 from ..core.genome import Bits, Genome, Integers, Joined
-from ..core.search import MAX_BUDGET, Search, Task
+from ..core.search import Search, Task
+from ..core.validation import MAX_BUDGET
 from ..rng import below
 
 

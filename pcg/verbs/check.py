@@ -20,6 +20,8 @@ from ..recipe.criteria import Criteria
 from ..recipe.recipe import Keys, Recipe, merged
 from ..recipe.resolver import Resolver
 
+__all__ = ["Checker", "check", "load"]
+
 
 def check(level: Level | str | PathLike[str], recipe: Any = None, *, require: Any = None) -> Report:
     """Verify a level, or the level in a file, and measure it afresh.

@@ -16,6 +16,8 @@ from ..core.validation import convert
 from ..output.folder import OutputFolder
 from .check import Checker
 
+__all__ = ["Exporter", "OutputFolder", "require_distinct"]
+
 _Table = dict[str, Any]
 
 

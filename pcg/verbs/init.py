@@ -12,6 +12,8 @@ from ..recipe.resolver import Resolver
 from ..recipe.toml_text import entry
 from .list import options_of
 
+__all__ = ["starter_recipe"]
+
 _COMMENT_COLUMN, _WIDTH = 34, 100
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import typing
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -10,6 +11,10 @@ import msgspec
 from ..core.plugin import Plugin, first_paragraph
 from ..core.registry import Registry
 from ..core.validation import Table
+from ..recipe.toml_text import inline
+from .check import Checker
+
+__all__ = ["entries_of", "option_text"]
 
 Entry = dict[str, Any]
 
@@ -76,3 +81,20 @@ def agents(registry: Registry) -> list[Entry]:
 
 
 SECTIONS = {f.__name__: f for f in (generators, metrics, searches, formats, agents)}
+
+
+def entries_of(section: str, kind: str | None, recipe: Path | None) -> list[Entry]:
+    """One of the `SECTIONS`, for one kind if it is given, and with a recipe's plug-ins."""
+    registry = Checker(recipe).registry
+    entries = SECTIONS[section](registry)
+    if not kind:
+        return entries
+    registry.kind(kind)
+    if section == "formats":
+        return [entry for entry in entries if kind in entry["reads"] + entry["writes"]]
+    return [entry for entry in entries if entry.get("kind", kind) == kind]
+
+
+def option_text(option: Entry) -> str:
+    name, default = option["name"], option["default"]
+    return str(name) if default is None else f"{name}={inline(default)}"

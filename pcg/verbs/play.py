@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from ..core.agent import Agent, Playthrough
 from ..core.errors import InputError, located, unknown
+from ..core.files import explained, write_atomically
 from ..core.level import Level
 from ..core.registry import Registry
+from ..kinds.grid.level import GridLevel
 from .check import Checker
+
+__all__ = ["Playtest", "play"]
 
 MAX_RUNS = 100_000
 
@@ -27,7 +32,7 @@ def play(
 
 
 class Playtest:
-    """A level under a recipe's settings, and the agent that sits down to it."""
+    """A level under a recipe's settings, and the agent that plays it."""
 
     def __init__(
         self,
@@ -46,6 +51,37 @@ class Playtest:
             raise InputError(f"give from 1 to {MAX_RUNS:,}; got {runs}", place="runs")
         with located(self._file):
             return list(self.agent.play_many(self.level, range(seed, seed + runs)))
+
+    def check_pictures(self, pictures: Mapping[str, Path]) -> None:
+        """Refuse, before any play, a "heatmap", "danger" or "gif" that could not be drawn."""
+        for what, path in pictures.items():
+            suffix = ".gif" if what == "gif" else ".png"
+            if path.suffix.lower() != suffix:
+                raise InputError(f"this picture's name must end in {suffix}", place=path)
+        if len(set(pictures.values())) < len(pictures):
+            raise InputError(
+                "give the heat map and the danger a file each", place=pictures["danger"]
+            )
+        if pictures and not isinstance(self.level, GridLevel):
+            cause = f"only play on a grid can be drawn; it is a {self.level.kind.name}"
+            raise InputError(cause, place=self._file)
+
+    def draw(self, pictures: Mapping[str, Path], plays: list[Playthrough], title: str) -> None:
+        if not pictures:
+            return
+        from ..art.playthrough import animation, danger_picture, heat_map
+
+        level: Any = self.level
+        painters: dict[str, Callable[[], bytes]] = {
+            "heatmap": lambda: heat_map(level, plays, title),
+            "danger": lambda: danger_picture(level),
+            "gif": lambda: animation(level, plays[0], self.name),
+        }
+        drawn = {path: painters[what]() for what, path in pictures.items()}
+        for path, data in drawn.items():
+            with located(path), explained("write it"):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(path, data)
 
 
 def _agent(name: str | None, level: Level, registry: Registry) -> tuple[str, Agent]:

@@ -16,6 +16,8 @@ from ..recipe.ramps import Draw, Ramp
 from ..recipe.recipe import LevelKeys, SearchKeys, SequenceKeys
 from ..recipe.user_metrics import MetricTable
 
+__all__ = ["level_schema", "recipe_schema"]
+
 Schema = dict[str, Any]
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -77,7 +79,9 @@ def _rules_of(kind: Kind[Any], registry: Registry, common: list[str]) -> Iterato
             names.append(generator.name)
             options = _of(generator.Options)
             options["properties"] = _ramped(options["properties"])
-            aliases = [generator.name, *[kind.name] * (generator.name == kind.default_generator)]
+            aliases = [generator.name]
+            if generator.name == kind.default_generator:
+                aliases.append(kind.name)
             yield _when("generator", aliases, {"properties": {"options": options}})
     settings = _of(kind.Settings)["properties"]
     # Metrics are only described: a recipe can define more.

@@ -18,7 +18,12 @@ from support.studio import InProcess
 @pytest.fixture
 def old(tmp_path, monkeypatch):
     """The files of 0.1.0, as a later release finds them."""
-    for module in ("build.survey", "build.targets", "build.update", "cli.studio.project"):
+    for module in (
+        "verbs.build.status",
+        "verbs.build.targets",
+        "verbs.build.update",
+        "cli.studio.project",
+    ):
         monkeypatch.setattr(f"pcg.{module}.__version__", "99")
     monkeypatch.setattr("pcg.verbs.compare.keys.__version__", "99")
     monkeypatch.chdir(folder := as_written("0.1.0", tmp_path))

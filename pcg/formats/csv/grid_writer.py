@@ -31,7 +31,10 @@ def objects_table(level: GridLevel) -> bytes:
     entities, rooms = things_of(level)
     records: list[dict[str, Any]] = [
         {key: getattr(thing, key) for key in COLUMNS if hasattr(thing, key)}
-        | {key + "_" * bool(RESERVED.fullmatch(key)): value for key, value in thing.fields.items()}
+        | {
+            f"{key}_" if RESERVED.fullmatch(key) else key: value
+            for key, value in thing.fields.items()
+        }
         | {
             link: ids[0] if len(ids) == 1 else " ".join(map(str, ids))
             for link, ids in thing.links.items()
@@ -64,7 +67,7 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return str(value).lower()
     marked = value.startswith(_FORMULA_STARTS) or value != value_of(value.strip())
-    return "'" * marked + value
+    return f"'{value}" if marked else value
 
 
 def _terrains(level: GridLevel) -> dict[str, Terrain]:

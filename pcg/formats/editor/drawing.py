@@ -174,23 +174,23 @@ class Drawing:
         try:
             level: GridLevel = kind.from_json(data)
         except InputError as error:
-            raise InputError(self._in_editors_terms(str(error))) from None
+            self._name_by_place(error)
+            raise
         level.provenance = data.get("provenance", {})  # Not its metrics: it may have been edited.
         level.provenance.pop("note", None)
-        for lock in false_links(self.things)[:1]:
+        if lock := next(iter(false_links(self.things)), None):
             self.notes.append(f"{lock} links to a key, but only the same color makes them a pair")
         if self.notes:
             level.provenance["note"] = "; ".join(self.notes)
         return level
 
-    def _in_editors_terms(self, message: str) -> str:
+    def _name_by_place(self, error: InputError) -> None:
         """A designer knows an object by its place, not by its number in a list."""
         lists = {"entities": self._entities(), "rooms": [t for t in self.things if t.type == ROOM]}
-        found = re.match(r"(entities|rooms)\[(\d+)\](?:\.|: )", message)
-        if not found:
-            return message
-        thing, rest = str(lists[found[1]][int(found[2])]), message[found.end() :]
-        return rest if rest.startswith(thing) else f"{thing}: {rest}"
+        if error.places and (found := re.match(r"(entities|rooms)\[(\d+)\]\.?", error.places[0])):
+            thing, key = str(lists[found[1]][int(found[2])]), error.places[0][found.end() :]
+            names = [key] if error.cause.startswith(thing) else [thing, key]
+            error.places[:1] = filter(None, names)
 
 
 def ignored(meanings: Mapping[str, str]) -> set[str]:

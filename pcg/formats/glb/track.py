@@ -36,16 +36,13 @@ class TrackGlb(Format):
         width, lined = float(level.widths.sum(axis=1).mean()), markers.kerbs(level)
         stripes = _texture([[_RED], [_WHITE]], 32)
         road = _texture([[_ASPHALT, _WHITE, *[_ASPHALT] * 60, _WHITE, _ASPHALT]] * 4, 4)
-        meshes = [
-            _ribbon("road", level, (0, 1), np.ones(len(lined), bool), 0, width, road),
-            _ribbon(
-                "right_kerbs", level, (0, _KERB_SHARE), lined[:, 0], _LIFT, _KERB_REPEAT, stripes
-            ),
-            _ribbon(
-                "left_kerbs", level, (1 - _KERB_SHARE, 1), lined[:, 1], _LIFT, _KERB_REPEAT, stripes
-            ),
-            _start_line(level),
-        ]
+        everywhere = np.ones(len(lined), bool)
+        meshes = [_ribbon("road", level, _rungs(level, (0, 1), 0), everywhere, width, road)]
+        kerbs = {"right_kerbs": (0, _KERB_SHARE), "left_kerbs": (1 - _KERB_SHARE, 1)}
+        for side, (name, shares) in enumerate(kerbs.items()):
+            rungs = _rungs(level, shares, _LIFT)
+            meshes.append(_ribbon(name, level, rungs, lined[:, side], _KERB_REPEAT, stripes))
+        meshes.append(_start_line(level))
         placed = markers.to_json(level)
         nodes = [_node(f"grid_{n}", slot) for n, slot in enumerate(placed["grid"], 1)]
         nodes += [_node(f"checkpoint_{n}", gate) for n, gate in enumerate(placed["checkpoints"])]
@@ -64,18 +61,12 @@ def _rungs(track: Track, shares: tuple[float, float], lift: float) -> FloatArray
 
 
 def _ribbon(
-    name: str,
-    track: Track,
-    shares: tuple[float, float],
-    steps: BoolArray,
-    lift: float,
-    repeat: float,
-    texture: ByteArray,
+    name: str, track: Track, rungs: FloatArray, steps: BoolArray, repeat: float, texture: ByteArray
 ) -> Mesh:
     """Covers the chosen steps. The texture repeats about every `repeat` metres, with no seam."""
     along = np.append(0, track.steps.cumsum())
     along *= max(1, round(along[-1] / repeat)) / along[-1]
-    return _strip(name, _rungs(track, shares, lift), along, steps, texture)
+    return _strip(name, rungs, along, steps, texture)
 
 
 def _start_line(track: Track) -> Mesh:

@@ -33,7 +33,7 @@ def _camel(name: str) -> str:
 
 def _instance_key(name: str) -> str:
     """An instance repeats some of its definition, under names that begin with two underscores."""
-    return "__" * (_camel(name) in _SHOWN_ONLY) + _camel(name)
+    return f"__{_camel(name)}" if _camel(name) in _SHOWN_ONLY else _camel(name)
 
 
 class _Field(msgspec.Struct, rename=_instance_key):
@@ -133,7 +133,7 @@ def read_ldtk(path: Path, meanings: Mapping[str, str]) -> Drawing:
 
 def _chosen(levels: list[_Level], meanings: Mapping[str, str]) -> _Level:
     by_name = {level.identifier.lower(): level for level in levels}
-    for name in (name for name, meaning in meanings.items() if meaning.lower() == "level"):
+    if name := next((name for name, said in meanings.items() if said.lower() == "level"), None):
         if name.lower() not in by_name:
             raise unknown("level", name, (level.identifier for level in levels))
         return by_name[name.lower()]

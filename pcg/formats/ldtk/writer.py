@@ -141,7 +141,7 @@ class Project:
                 values.append(
                     {
                         "value": value,
-                        "identifier": group.terrain.name + f"_{place + 1}" * bool(place),
+                        "identifier": group.terrain.name + (f"_{place + 1}" if place else ""),
                     }
                 )
                 values[-1] |= {

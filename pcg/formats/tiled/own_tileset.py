@@ -47,9 +47,9 @@ class OwnSkin(Skin):
         self._brush = Brush(self._parsed, wang_set, colours) if colours else None
         if self._brush:
             self._ids |= {name: self._brush.full(name) for name in colours}
-        for id in set(self._ids["wall"]) & set(self._ids["floor"]):
+        if both := set(self._ids["wall"]) & set(self._ids["floor"]):
             raise InputError(
-                f"wall and floor both have the tile {id}", "give each its own", place="tiles"
+                f"wall and floor both have the tile {min(both)}", "give each its own", place="tiles"
             )
         self.solid_tile = self._ids["wall"][0] + 1
 

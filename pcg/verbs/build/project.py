@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
 from ...output.manifest import Ledger, RecipeRecord
@@ -15,11 +14,9 @@ from .targets import Target, deleted_recipes, find_targets, reports_if_done
 
 if TYPE_CHECKING:
     from ...output.folder import OutputFolder
+    from ...output.writer import ProgressBar
     from .status import RecipeStatus
     from .update import Update
-
-Progress = Callable[[int], contextlib.AbstractContextManager[Any]]
-"""From a number of searches, to something with `advance()` and `watch(attempt)`."""
 
 
 def build(
@@ -29,7 +26,7 @@ def build(
     check: bool = False,
     force: bool = False,
     workers: int | None = None,
-    progress: Progress | None = None,
+    progress: ProgressBar | None = None,
 ) -> BuildReport:
     """Bring `output` up to date with recipe files and folders of them; or only `check` it."""
     targets = find_targets(sources, output)

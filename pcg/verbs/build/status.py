@@ -7,12 +7,12 @@ import enum
 
 from ... import __version__
 from ...core.errors import InputError
+from ...core.files import digest
 from ...core.format import Format
 from ...core.level import Level, Problem
 from ...engine.sequence import identity_of
 from ...formats.json import Json
 from ...formats.png import Png
-from ...output.fingerprint import digest
 from ...output.manifest import Ledger, LevelRecord
 from ...output.writer import SHEET_LEVELS, headline_of, png_among, stem_of
 from ...recipe.resolver import Resolver
@@ -58,7 +58,7 @@ class RecipeStatus:
         return stem_of(self.resolver, index)
 
     def stems(self) -> set[str]:
-        return {*map(self.stem, range(self.count)), *[self.sheet_stem] * bool(self.png)}
+        return {*map(self.stem, range(self.count))} | ({self.sheet_stem} if self.png else set())
 
     def entries(self, ledger: Ledger) -> list[LevelRecord]:
         """Those of its `stems` that have been made."""
@@ -167,7 +167,9 @@ class RecipeStatus:
 
     def verify_companions(self, ledger: Ledger, report: RecipeReport) -> None:
         """Check the maps that were not written with the tileset that now lies beside them."""
-        shared = [*companions_in(ledger, self.entries(ledger)), *[self.sheet_file] * bool(self.png)]
+        shared = [*companions_in(ledger, self.entries(ledger))]
+        if self.png:
+            shared.append(self.sheet_file)
         foreign = sorted(filter(ledger.is_foreign, shared))
         report.kept |= dict.fromkeys(foreign, "made or edited by hand")
         for index in range(self.count):

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from ... import __version__
 from ...core.errors import InputError, located
-from ...output.fingerprint import digest, files_under, fingerprint
+from ...core.files import digest
+from ...output.fingerprint import files_under, fingerprint
 from ...output.manifest import Ledger, LevelRecord
 from ...recipe.recipe import Keys, Recipe
 from .report import RecipeReport

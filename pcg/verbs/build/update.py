@@ -2,67 +2,47 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Set
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ... import __version__
 from ...core.errors import GenerationError, InputError
+from ...core.files import digest
 from ...core.level import Level
 from ...core.level_files import files_of
 from ...engine.attempt import Outcome
-from ...engine.sequence import Accepted, LevelJob, Watch, accept, identity_of
-from ...jobs.runner import run_jobs
-from ...output.fingerprint import digest, input_files
+from ...engine.sequence import LevelJob, LevelSequence, identity_of
+from ...output.fingerprint import input_files
 from ...output.folder import OutputFolder
 from ...output.manifest import LevelRecord, Manifest, RecipeRecord
-from ...output.writer import sheet_of
+from ...output.writer import LevelWriter, ProgressBar, sheet_of
 from .report import RecipeReport
 from .status import Need, RecipeStatus
 from .targets import companions_in
 
-if TYPE_CHECKING:
-    from .project import Progress
-
 _SEARCHES = (Need.FIRST_SEARCH, Need.SEARCH)
 
 
-class Update:
+class Update(LevelWriter):
     def __init__(self, survey: RecipeStatus, folder: OutputFolder, outputs: dict[str, str]) -> None:
         """`outputs` has the fingerprint of `[output]` for each recipe of the build."""
-        self.survey, self.target, self.resolver = survey, survey.target, survey.resolver
+        super().__init__(survey.resolver)
+        self.survey, self.target = survey, survey.target
         self.folder, self.made = folder, folder.manifest.made
-        self.report = RecipeReport(self.target.name, survey.count)
+        self.report = RecipeReport(self.target.name, survey.count, failures=self.failures)
         self.removed: list[str] = []
         self.former_companions = set(companions_in(folder, survey.entries(folder)))
         self._outputs = outputs
         self._placed: set[str] = set()
-        self._accepted = Accepted(self.resolver.keys.variety.min_difference)
         self._verified: dict[str, str | None] = {}
         """Companions, and kept files that are not as they were made, as they were when verified."""
         self._shown: dict[int, Level | None] = {}
-        self._watch: Watch | None = None
+        self._needs: dict[int, Need] = {}
 
-    def run(self, workers: int | None, progress: Progress | None) -> RecipeReport:
+    def run(self, workers: int | None, progress: ProgressBar | None) -> RecipeReport:
         self.folder.note(Manifest(recipes={self.target.name: RecipeRecord(self.target.source)}))
-        needs = [self.survey.need(self.folder, index) for index in range(self.survey.count)]
-        searched = [index for index, need in enumerate(needs) if need in _SEARCHES]
-        with progress(len(searched)) if progress else contextlib.nullcontext() as shown:
-            self._watch = shown and shown.watch
-            jobs = (LevelJob(self.resolver, index, 0, self._watch) for index in searched)
-            with contextlib.closing(run_jobs(jobs, len(searched), workers)) as firsts:
-                for index, need in enumerate(needs):
-                    if need in _SEARCHES:
-                        self._settle(next(firsts))
-                        if shown:
-                            shown.advance()
-                    elif need is Need.KEEPING:
-                        level = self._keep(index)
-                        self._accepted.add(self.made[self.survey.stem(index)].identity, level)
-                    elif not self._reuse(index, need):
-                        self._settle(LevelJob(self.resolver, index, 0, self._watch)())
+        self.write_all(workers, progress)
         self._verified |= companions_in(self.folder, self.survey.entries(self.folder))
         self._draw_sheet()
         self.survey.verify_companions(self.folder, self.report)
@@ -76,38 +56,40 @@ class Update:
             )
             self.folder.manifest.recipes[self.target.name] = built
 
-    def _settle(self, first: Outcome) -> None:
-        """Write what a search came to. If it failed, the level's old files stay, out of date."""
-        history = self._accepted.history
-        outcome, attempt = accept(first, self._accepted, self.resolver, self._watch)
-        if outcome.level is None:
-            self.report.failures[first.index] = outcome.failure
-            return
-        made = LevelRecord(self.target.name, __version__, self.survey.inputs(first.index), "", {})
-        made.identity = identity_of(outcome.level)
-        made.attempt, made.after = attempt, history if attempt else ""
-        self._store(first.index, outcome.level, made)
+    def needs_search(self, index: int) -> bool:
+        self._needs[index] = self.survey.need(self.folder, index)
+        return self._needs[index] in _SEARCHES
 
-    def _reuse(self, index: int, need: Need) -> bool:
-        """Keep an unedited level whose inputs are unchanged, unless those before it displace it."""
-        made, accepted = self.made[self.survey.stem(index)], self._accepted
+    def store(self, outcome: Outcome, level: Level) -> None:
+        made = LevelRecord(self.target.name, __version__, self.survey.inputs(outcome.index), "", {})
+        made.identity, made.attempt, made.after = identity_of(level), outcome.attempt, outcome.after
+        self._store(outcome.index, level, made)
+
+    def keep(self, index: int, sequence: LevelSequence) -> bool:
+        made, need = self.made[self.survey.stem(index)], self._needs[index]
+        if need is Need.KEEPING:
+            sequence.add(made.identity, self._keep(index))
+            return True
         level = None
         if made.pcg != __version__:
             verified = self.survey.verify(self.folder, index, self.report)
             level = verified and (self.survey.saved(self.folder, index) or verified)
             if self.report.invalid.keys() & made.files.keys():
                 return True
-        elif made.attempt and made.after != accepted.history:
+        elif made.attempt and made.after != sequence.history:
             return False
-        elif need is Need.EXPORT or accepted.min_difference:
+        elif need is Need.EXPORT or sequence.min_difference:
             level = self._recovered(index)
-        displaced = accepted.difference(made.identity, level) < accepted.min_difference
+        displaced = sequence.difference(made.identity, level) < sequence.min_difference
         if displaced or (need is Need.EXPORT and level is None):
             self.report.kept.pop(self.survey.stem(index), None)
             return False
-        accepted.add(made.identity, level)
+        sequence.add(made.identity, level)
         if need is Need.EXPORT and level is not None:
-            self._store(index, level, made)
+            try:
+                self._store(index, level, made)
+            except GenerationError as error:
+                self.failures[index] = str(error)
         elif level is not None or made.pcg != __version__:
             self._show(index, level)
         return True
@@ -119,11 +101,7 @@ class Update:
 
     def _store(self, index: int, level: Level, made: LevelRecord) -> None:
         stem = self.survey.stem(index)
-        try:
-            files, companions = self._export(stem, level)
-        except GenerationError as error:  # A format may be unable to keep a guarantee.
-            self.report.failures[index] = str(error)
-            return
+        files, companions = self._export(stem, level)
         digests = {name: digest(data) for name, data in files.items()}
         output = self.survey.output
         made = replace(made, output=output, files=digests, companions=companions, follows="")

@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from ...core.errors import InputError, PcgError, located, unknown
+from ...core.files import digest
 from ...core.metric import Metric
 from ...core.validation import Table, about, convert, read_toml
-from ...output.fingerprint import digest, input_files
+from ...output.fingerprint import input_files
 from ...recipe.criteria import variants
 from ...recipe.level_setup import LevelSetup
 from ...recipe.recipe import Keys, LevelKeys, Recipe, SearchKeys, split

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...art.labels import figure
+from ...core.wording import short_number
 from .analysis import EFFORT, SUCCESS, Analysis, Quantity, grouped
 from .sample import Sample
 
@@ -54,7 +54,7 @@ def _yield_of(samples: Sequence[Sample]) -> str:
 
 
 def _alone(sample: Sample, analysis: Analysis) -> str:
-    means = [f"{q.name} {figure(q.estimate(sample).mean)}" for q in analysis.metrics]
+    means = [f"{q.name} {short_number(q.estimate(sample).mean)}" for q in analysis.metrics]
     averages = f", with on average {_listed(means, 'and')}" if means else ""
     return f"{_share(sample)} gave a level{averages}. Add a [vary] table to compare several arms."
 
@@ -83,7 +83,7 @@ def _figure(quantity: Quantity, sample: Sample) -> str:
     if quantity.name == SUCCESS:
         return _share(sample)
     mean, failed = quantity.estimate(sample).mean, len(sample.ok) - int(sample.ok.sum())
-    text = f"{mean:,.0f}" if quantity.name == EFFORT else figure(mean)
+    text = f"{mean:,.0f}" if quantity.name == EFFORT else short_number(mean)
     return text + f" ({failed:,} of {len(sample.ok):,} runs failed)" * bool(failed)
 
 

@@ -11,7 +11,8 @@ from typing import Any
 import cloudpickle
 
 from ... import __version__
-from ...output.fingerprint import digest, fingerprint
+from ...core.files import digest
+from ...output.fingerprint import fingerprint
 from ...recipe.level_setup import LevelSetup
 from ...recipe.recipe import Keys, Recipe
 

@@ -12,9 +12,9 @@ import jinja2
 import numpy as np
 
 from ... import __version__
-from ...art.labels import figure
 from ...core.errors import PcgError
 from ...core.goals import show
+from ...core.wording import short_number
 from ...formats.png import encoded
 from . import statistics
 from .analysis import SUCCESS, Analysis, Fronts
@@ -73,7 +73,7 @@ def _inline(media_type: str, data: bytes) -> str:
 
 
 def _figure(value: float) -> str:
-    return "" if math.isnan(value) else figure(value)
+    return "" if math.isnan(value) else short_number(value)
 
 
 def _p(value: float) -> str:
@@ -89,7 +89,7 @@ def _reference(fronts: Fronts) -> str:
     words = []
     for (name, wish), value in zip(fronts.objectives.items(), fronts.reference, strict=True):
         aside = f" away from {show(wish.targets[0])}" if wish.goal == "target" else ""
-        words.append(f"{name} {figure(-value if wish.goal == 'max' else value)}{aside}")
+        words.append(f"{name} {short_number(-value if wish.goal == 'max' else value)}{aside}")
     return ", ".join(words)
 
 

@@ -82,8 +82,10 @@ def compare(
     Infeasible runs are results. If any run ended in an error, it raises `ExperimentError`.
     """
     design = Design(experiment, **keys)
-    folder = fresh_folder(DEFAULT_PARENT, design.name) if output is None else Path(output)
-    with Experiment(design, folder, force=force) as underway:
+    with contextlib.ExitStack() as stack:
+        if output is None:
+            output = stack.enter_context(fresh_folder(DEFAULT_PARENT, design.name))
+        underway = stack.enter_context(Experiment(design, Path(output), force=force))
         underway.run(workers, scheduler)
         results = underway.conclude()
     results.raise_errors()

@@ -24,7 +24,7 @@ _CAUSES = ("key", "lock")
 """What can make a level unsolvable from far away from where that shows."""
 
 
-class Moves:
+class Edits:
     """Each gives a draft near another, or the same one if it does not apply."""
 
     def __init__(self, original: GridLevel, pinned: BoolArray, rng: Rng) -> None:
@@ -42,7 +42,8 @@ class Moves:
             return self._mend(draft, self._one(problems))
         moves: list[Callable[[Draft], Draft]] = [self._close, self._shift]
         moves += [self._open, self._reroute] * 2
-        moves += [self._add, self._remove, self._crowd] * bool(self._types)
+        if self._types:
+            moves += [self._add, self._remove, self._crowd]
         moves += [self.undo] * min(draft.cost, 4)
         return self._one(moves)(draft)
 
@@ -68,8 +69,8 @@ class Moves:
             if not level.find(end):
                 return self._put(draft, None, Entity(end, 0, 0), self._vacant(draft))
         there = [n for n, entity in draft.entities.items() if entity.at == problem.at]
-        if problem.at and there and not level.walkable[int(problem.at[1]), int(problem.at[0])]:
-            draft = draft.flip([(int(problem.at[0]), int(problem.at[1]))] * self._chance(2))
+        if there and not level.walkable[draft.entities[there[0]].at[::-1]] and self._chance(2):
+            draft = draft.flip([draft.entities[there[0]].at])
         if (connected := self._connect(draft)) != draft and not self._chance(4):
             return connected
         causes = [n for n, entity in draft.entities.items() if entity.type in _CAUSES]

@@ -11,6 +11,7 @@ from ...core.errors import InputError
 from ...core.level_files import files_of, writers
 from ...formats.png import encoded
 from ...formats.txt import Text
+from ...output.folder import OutputFolder
 from ..check import Checker
 from .repair import Repair
 
@@ -21,7 +22,16 @@ _MARGIN = 4
 _WIDEST_EXCERPT = 58
 
 
-def files_for(
+def write_repair(
+    repair: Repair, source: Path, checker: Checker, output: Path, *, force: bool
+) -> list[Path]:
+    with OutputFolder(output, force=force) as folder:
+        # A build's folder is shipped with the game, and the build writes the level's other files.
+        files, main = _files(repair, source, checker, alone=bool(folder.manifest.made))
+        return folder.write_from(source, files, main)
+
+
+def _files(
     repair: Repair, source: Path, checker: Checker, *, alone: bool
 ) -> tuple[dict[str, bytes], str]:
     """The files by name, and the name of the level in its source's format. Unless that is to be

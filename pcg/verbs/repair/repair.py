@@ -57,8 +57,8 @@ def repair_with(checker: Checker, level: Level, budget: int | None) -> Repair:
     level, criteria = checker.settled(level)
     if not isinstance(level, GridLevel):
         raise InputError(f"only maps of tiles can be repaired, and this is a {level.kind.name}")
-    for problem in size_problems(level, criteria):
-        raise GenerationError(f"{problem.message}, and a repair cannot resize it", "change either")
+    if wrong := size_problems(level, criteria):
+        raise GenerationError(f"{wrong[0].message}, and a repair cannot resize it", "change either")
     if budget is None:
         affordable = _DEFAULT_TILES // (level.width * level.height)
         budget = max(_LEAST_BUDGET, min(DEFAULT_BUDGET, affordable))

@@ -12,11 +12,11 @@ from ...kinds.grid.level import GridLevel
 from ...recipe.criteria import Criteria
 from ...rng import below, stream
 from .draft import Draft
-from .edits import Moves
+from .edits import Edits
 from .side_effects import SideEffects
 
-_BROOD = 24
-_STUCK_BROODS = 16
+_CHILDREN = 24
+_STUCK_GENERATIONS = 16
 _DRIFT_EVERY = 4
 _TRIMMINGS = 100
 _PATIENCE = 3_000
@@ -54,7 +54,7 @@ class RepairSearch:
     ) -> None:
         self._level, self._criteria = level, criteria
         self._rng = stream(level.kind.identity(level))
-        self._moves, self._side_effects = Moves(level, pinned, self._rng), SideEffects(level)
+        self._edits, self._side_effects = Edits(level, pinned, self._rng), SideEffects(level)
         self._limit = self._budget = budget
         self.tried = 0
 
@@ -74,18 +74,19 @@ class RepairSearch:
 
     def _climb(self, parent: Judged, bound: float) -> Judged:
         best, stuck = parent, 0
-        while not best.passes and stuck < _STUCK_BROODS and self.tried < self._limit:
-            self.tried += _BROOD
+        while not best.passes and stuck < _STUCK_GENERATIONS and self.tried < self._limit:
+            self.tried += _CHILDREN
             drafts = (
-                self._moves.any(parent.draft, parent.problems, parent.miss < 1)
-                for _ in range(_BROOD)
+                self._edits.any(parent.draft, parent.problems, parent.miss < 1)
+                for _ in range(_CHILDREN)
             )
-            brood = [self._judge(d) for d in drafts if d.cost < bound and d != parent.draft]
+            children = [self._judge(d) for d in drafts if d.cost < bound and d != parent.draft]
             stuck += 1
             # Now and then a dearer child is taken: some faults need two edits before they ease.
-            brood = [child for child in brood if child.faults <= parent.faults]
-            brood += [parent] * bool(stuck % _DRIFT_EVERY or not brood)
-            parent = min(brood, key=lambda child: child.rank)
+            children = [child for child in children if child.faults <= parent.faults]
+            if stuck % _DRIFT_EVERY or not children:
+                children.append(parent)
+            parent = min(children, key=lambda child: child.rank)
             if parent.faults < best.faults:
                 best, stuck = parent, 0
         return best
@@ -95,7 +96,7 @@ class RepairSearch:
         for turn in range(_TRIMMINGS + 4 * len(best.draft.flipped)):
             if self.tried < self._limit:
                 self.tried += 1
-                move = self._moves.bring_back if turn % 2 else self._moves.undo
+                move = self._edits.bring_back if turn % 2 else self._edits.undo
                 best = self._better(best, move(best.draft))
         before = None
         while best is not before:
@@ -116,8 +117,8 @@ class RepairSearch:
         problems = list(kind.verify_draft(level))
         self.tried += _COSTLY * any(problem.code in _SEARCHED for problem in problems)
         miss = math.inf if problems else self._miss(draft)
-        spoilt = not miss and self._side_effects.is_in(level)
-        return Judged(draft, problems, miss, draft.cost + _SIDE_EFFECT_COST * spoilt)
+        has_side_effect = not miss and self._side_effects.is_in(level)
+        return Judged(draft, problems, miss, draft.cost + _SIDE_EFFECT_COST * has_side_effect)
 
     def _miss(self, draft: Draft) -> float:
         """Costly metrics are measured only once the cheap ones are met, and count for less."""

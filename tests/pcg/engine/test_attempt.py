@@ -1,13 +1,14 @@
 import pytest
 
 import pcg
+from pcg.engine.sequence import LevelSequence
 from pcg.kinds.maze import Maze
-from pcg.verbs.generate import Run, describe_failures
+from pcg.verbs.generate.levels import describe_failures, resolve
 
 
 def outcome(**keys):
     recipe = pcg.Recipe("maze", **{"size": (21, 21), "seed": 1} | keys)
-    return next(Run(recipe).outcomes())
+    return LevelSequence(resolve(recipe)).search(0)
 
 
 def test_when_a_search_stops():
@@ -87,7 +88,7 @@ def test_the_error_carries_the_levels_that_were_found():
 )
 def test_the_plainly_impossible_is_refused_without_a_search(keys, reason):
     with pytest.raises(pcg.ImpossibleError, match=reason):
-        Run(pcg.Recipe("maze", size=(21, 21), **keys))
+        resolve(pcg.Recipe("maze", size=(21, 21), **keys))
 
 
 def test_a_grid_that_stays_empty_is_a_failure_like_any_other():

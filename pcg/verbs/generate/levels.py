@@ -1,19 +1,18 @@
-"""`pcg.generate` and `pcg.stream`: a recipe goes in, and verified levels come out."""
+"""`pcg.generate` and `pcg.stream`, which give levels as objects."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from threading import Event
 from typing import Any
 
-from ..core.errors import GenerationError, InputError
-from ..core.level import Level
-from ..engine.attempt import Outcome
-from ..engine.sequence import Accepted, LevelJob, Watch, accept, run_front, run_sequence
-from ..engine.watching import CancelledError, Progress, watching
-from ..recipe.recipe import Recipe
-from ..recipe.resolver import Resolver
+from ...core.errors import GenerationError, InputError
+from ...core.level import Level
+from ...engine.sequence import LevelSequence, Watch, search_front
+from ...engine.watching import CancelledError, Progress, watching
+from ...recipe.recipe import Recipe
+from ...recipe.resolver import Resolver
 
 _FAILURES_SHOWN = 5
 _LISTED_IN_A_ROW = 4
@@ -45,9 +44,14 @@ def generate(
         raise InputError(
             "a search that is watched or cancelled has one", "leave it out", place="workers"
         )
-    run = Run(Recipe.of(recipe).override(**keys), front=front)
+    resolver = resolve(Recipe.of(recipe).override(**keys), front=front)
+    if front:
+        outcomes = search_front(resolver, watcher)
+    else:
+        indices = range(resolver.keys.count)
+        outcomes = LevelSequence(resolver, watcher).search_all(indices, 1 if watcher else workers)
     try:
-        for outcome in run.outcomes(1 if watcher else workers, watcher):
+        for outcome in outcomes:
             if outcome.level is None:
                 failures[outcome.index] = outcome.failure
             else:
@@ -78,7 +82,7 @@ def stream(
     for name, value in (("start", start), ("memory", memory)):
         if not (isinstance(value, int) and value >= 0):
             raise InputError(f"expected a whole number >= 0, got {value!r}", place=name)
-    resolver = Run(Recipe.of(recipe).override(**keys)).resolver
+    resolver = resolve(Recipe.of(recipe).override(**keys))
     return LevelStream(resolver, start, memory, watching(watch, cancel))
 
 
@@ -89,12 +93,10 @@ class LevelStream(Iterator[Any]):
         self.seed = resolver.seed
         self.index = start
         """The number of the next level."""
-        self._resolver, self._watch = resolver, watch
-        self._accepted = Accepted(resolver.keys.variety.min_difference, memory)
+        self._sequence = LevelSequence(resolver, watch, memory)
 
     def __next__(self) -> Any:
-        first = LevelJob(self._resolver, self.index, 0, self._watch)()
-        outcome, _ = accept(first, self._accepted, self._resolver, self._watch)
+        outcome = self._sequence.search(self.index)
         self.index += 1
         if outcome.level is None:
             failures = {outcome.index: outcome.failure}
@@ -102,24 +104,16 @@ class LevelStream(Iterator[Any]):
         return outcome.level
 
 
-class Run:
-    """A validated recipe, ready to search."""
-
-    def __init__(self, recipe: Recipe, *, front: bool = False) -> None:
-        search = recipe.data.get("search", {})
-        if front and isinstance(search, dict) and "algorithm" not in search:
-            recipe = recipe.override(search={"algorithm": "sms-emoa"})
-        self.front = front
-        recipe = recipe.override(count=1) if front else recipe
-        self.resolver = Resolver(recipe)
-        self.resolver.validate()
-
-    def outcomes(
-        self, workers: int | None = None, watch: Watch | None = None
-    ) -> Generator[Outcome, None, None]:
-        if self.front:
-            return run_front(self.resolver, watch)
-        return run_sequence(self.resolver, workers, watch)
+def resolve(recipe: Recipe, *, front: bool = False) -> Resolver:
+    """A recipe, validated and ready to search: for its sequence of levels, or for one front."""
+    search = recipe.data.get("search", {})
+    if front and isinstance(search, dict) and "algorithm" not in search:
+        recipe = recipe.override(search={"algorithm": "sms-emoa"})
+    resolver = Resolver(recipe.override(count=1) if front else recipe)
+    resolver.validate()
+    if front and len(resolver.setup(0).brief.objectives) < 2 and not resolver.setup(0).features:
+        raise InputError("a front needs two or more objectives", "add --maximize or --minimize")
+    return resolver
 
 
 def describe_failures(failures: Mapping[int, str]) -> str:
@@ -129,7 +123,9 @@ def describe_failures(failures: Mapping[int, str]) -> str:
         by_cause.setdefault(cause, []).append(index)
     lines = [f"{_levels(indices)}: {cause}" for cause, indices in by_cause.items()]
     rest = [index for indices in list(by_cause.values())[_FAILURES_SHOWN:] for index in indices]
-    return "\n".join(lines[:_FAILURES_SHOWN] + [f"{_levels(sorted(rest))}: likewise"] * bool(rest))
+    if rest:
+        lines[_FAILURES_SHOWN:] = [f"{_levels(sorted(rest))}: likewise"]
+    return "\n".join(lines)
 
 
 def _levels(indices: list[int]) -> str:
@@ -138,4 +134,4 @@ def _levels(indices: list[int]) -> str:
     for _, pairs in itertools.groupby(enumerate(indices), lambda pair: pair[1] - pair[0]):
         run = [str(index) for _, index in pairs]
         words += run if len(run) <= _LISTED_IN_A_ROW else [f"{run[0]}-{run[-1]}"]
-    return f"level{'s' * (len(indices) > 1)} {', '.join(words)}"
+    return f"{'level' if len(indices) == 1 else 'levels'} {', '.join(words)}"
