@@ -13,13 +13,15 @@ import os
 import pickle
 import sys
 from pathlib import Path
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 import llvmlite
 import numba
 import numpy as np
-from numba.core import caching, compiler_lock, registry, runtime, serialize
+from numba.core import caching, compiler, compiler_lock, registry, runtime, serialize
+from numba.core.typed_passes import NopythonRewrites
+from numba.core.untyped_passes import InlineClosureLikes
 
 from .files import write_atomically
 from .kernel import Kernel
@@ -33,6 +35,19 @@ _MOST_FILES = 200
 _callees: dict[object, Callee] = {}
 
 
+class _Compiler(compiler.Compiler):  # type: ignore[misc]
+    """numba's own, without two slow passes where they have nothing to do."""
+
+    def define_pipelines(self) -> Any:
+        [pipeline] = super().define_pipelines()
+        if not self.state.flags.nrt:
+            needless = [NopythonRewrites]  # It fuses expressions that make arrays.
+            if not any(isinstance(c, CodeType) for c in self.state.func_id.code.co_consts):
+                needless.append(InlineClosureLikes)
+            pipeline.passes = [step for step in pipeline.passes if step[0] not in needless]
+        return [pipeline]
+
+
 class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
     def __init__(self, kernel: Kernel, key: str | None, **options: bool) -> None:
         own: Any = kernel.function
@@ -42,7 +57,8 @@ class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
         function.__module__, function.__kwdefaults__ = own.__module__, own.__kwdefaults__
         # Symbols are named after it. Without the key, two from one factory could share theirs.
         function.__qualname__ = f"{key}.{own.__qualname__}" if key else own.__qualname__
-        super().__init__(function, targetoptions=_OPTIONS | options | {"_nrt": kernel.allocates})
+        options = _OPTIONS | options | {"_nrt": kernel.allocates}
+        super().__init__(function, targetoptions=options, pipeline_class=_Compiler)
 
 
 class Callee(_Dispatcher):

@@ -14,7 +14,7 @@ import msgspec
 from ..core.errors import InputError, located
 from ..core.files import PARTIAL_SUFFIX, digest, explained, write_atomically
 from .fingerprint import JOURNAL, MANIFEST
-from .manifest import LOCK, Ledger, Manifest
+from .manifest import LOCK, FolderView, Manifest
 
 
 @contextlib.contextmanager
@@ -34,7 +34,7 @@ def fresh_folder(parent: Path, name: str) -> Iterator[Path]:
             parent.rmdir()
 
 
-class OutputFolder(Ledger):
+class OutputFolder(FolderView):
     """Use it in a `with`, which waits for any other run that is writing to the same folder.
 
     Each file is noted in a journal before it appears, so after a crash the next run still knows
@@ -85,7 +85,7 @@ class OutputFolder(Ledger):
             with (self.path / JOURNAL).open("ab") as journal:
                 journal.write(b"\n" + msgspec.json.encode(entry))
             self.manifest.recipes |= entry.recipes
-            self.manifest.made |= entry.made
+            self.manifest.levels |= entry.levels
 
     def claim(self, names: Iterable[str]) -> None:
         """Refuse now if one of these files could not be replaced later."""
@@ -118,7 +118,7 @@ class OutputFolder(Ledger):
         self.claim(name for name in foreign if name not in theirs)
         if source.resolve().parent == self.path.resolve():
             theirs.add(source.resolve().name)
-        elif source.stem in self.manifest.made:
+        elif source.stem in self.manifest.levels:
             theirs.add(main)
         return [self.write(name, data, ours=name not in theirs) for name, data in files.items()]
 

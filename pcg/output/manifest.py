@@ -54,7 +54,7 @@ class Manifest(msgspec.Struct):
     format: Literal["pcg-manifest"] = "pcg-manifest"
     version: int = VERSION
     recipes: dict[str, RecipeRecord] = {}
-    made: dict[str, LevelRecord] = {}
+    levels: dict[str, LevelRecord] = msgspec.field(default_factory=dict, name="made")
     """By the stem of the files."""
     files: dict[str, str] = {}
     """The digest of each file as we wrote it, by name."""
@@ -76,7 +76,7 @@ def _decoded(text: str | bytes) -> Manifest | None:
     raise InputError(f"{MANIFEST} has version {version}, not {VERSION}", "upgrade pcg")
 
 
-class Ledger:
+class FolderView:
     """An output folder, to look at only."""
 
     def __init__(self, path: Path, *, force: bool = False) -> None:
@@ -110,7 +110,7 @@ class Ledger:
 
     def _replay(self, entry: Manifest) -> None:
         self.manifest.recipes |= entry.recipes
-        self.manifest.made |= entry.made
+        self.manifest.levels |= entry.levels
         self.manifest.files |= {n: d for n, d in entry.files.items() if self.digest_of(n) == d}
 
     def is_in_use(self) -> bool:
@@ -132,11 +132,11 @@ class Ledger:
         """Whether there is a file of this name that a person made or edited."""
         return self.digest_of(name) not in (None, self.manifest.files.get(name))
 
-    def deviations(self, made: LevelRecord) -> dict[str, str | None]:
+    def deviations(self, record: LevelRecord) -> dict[str, str | None]:
         """The digest of each of its files that is not as it was made; None for a missing one."""
-        found = {name: self.digest_of(name) for name in made.files}
-        missing = dict.fromkeys(n for n in made.companions if not self.file(n).exists())
-        return {name: now for name, now in found.items() if now != made.files[name]} | missing
+        found = {name: self.digest_of(name) for name in record.files}
+        missing = dict.fromkeys(n for n in record.companions if not self.file(n).exists())
+        return {name: now for name, now in found.items() if now != record.files[name]} | missing
 
     def edits(self, deviations: dict[str, str | None]) -> list[str]:
         """Those of the `deviations` that are a person's work."""

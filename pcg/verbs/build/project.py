@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
-from ...output.manifest import Ledger, RecipeRecord
+from ...output.manifest import FolderView, RecipeRecord
 from .report import BuildReport
 from .targets import Target, deleted_recipes, find_targets, reports_if_done
 
@@ -30,31 +30,31 @@ def build(
 ) -> BuildReport:
     """Bring `output` up to date with recipe files and folders of them; or only `check` it."""
     targets = find_targets(sources, output)
-    ledger = Ledger(output, force=force)
-    ledger.load()
-    deleted = deleted_recipes(sources, targets, ledger)
+    view = FolderView(output, force=force)
+    view.load()
+    deleted = deleted_recipes(sources, targets, view)
     if not (targets or deleted):
         start = f"pcg init maze > {sources[0] / 'maze.toml'}"
         raise InputError(f"there is no recipe in {sources[0]}", f"start one with: {start}")
-    done = reports_if_done(targets, ledger)
-    survey = functools.cache(_survey)
+    done = reports_if_done(targets, view)
+    status = functools.cache(_status)
     # Every recipe with work to do is validated before anything is written.
-    pending = [survey(target) for target in targets if done[target] is None]
+    pending = [status(target) for target in targets if done[target] is None]
     if check:
-        recipes = [done[target] or survey(target).check(ledger) for target in targets]
-        names = _stale_files(ledger, _stale_stems(ledger, pending, deleted))
-        stale = [name for name in names if ledger.digest_of(name) and not ledger.is_foreign(name)]
+        recipes = [done[target] or status(target).check(view) for target in targets]
+        names = _stale_files(view, _stale_stems(view, pending, deleted))
+        stale = [name for name in names if view.digest_of(name) and not view.is_foreign(name)]
         return BuildReport(recipes, stale=stale)
-    if pending or deleted or ledger.is_in_use() or any(_has_moved(t, ledger) for t in targets):
+    if pending or deleted or view.is_in_use() or any(_has_moved(t, view) for t in targets):
         from ...output.folder import OutputFolder
         from .update import Update
 
-        del ledger  # It can be large, and another build may be changing it.
+        del view  # It can be large, and another build may be changing it.
         with OutputFolder(output, force=force) as folder:
             done = reports_if_done(targets, folder)
             done |= {target: None for target in targets if _has_moved(target, folder)}
             outputs = {target.name: target.output for target in targets}
-            updates = [Update(survey(t), folder, outputs) for t in targets if done[t] is None]
+            updates = [Update(status(t), folder, outputs) for t in targets if done[t] is None]
             for update in updates:
                 done[update.target] = update.run(workers, progress)
             report = BuildReport(list(filter(None, done.values())))
@@ -63,34 +63,34 @@ def build(
     return BuildReport(list(filter(None, done.values())))
 
 
-def _survey(target: Target) -> RecipeStatus:
+def _status(target: Target) -> RecipeStatus:
     from .status import RecipeStatus
 
     return RecipeStatus(target)
 
 
-def _has_moved(target: Target, ledger: Ledger) -> bool:
-    return ledger.manifest.recipes.get(target.name, RecipeRecord("")).source != target.source
+def _has_moved(target: Target, view: FolderView) -> bool:
+    return view.manifest.recipes.get(target.name, RecipeRecord("")).source != target.source
 
 
-def _stale_stems(ledger: Ledger, surveys: list[RecipeStatus], deleted: set[str]) -> set[str]:
-    wanted = {survey.target.name: survey.stems() for survey in surveys}
+def _stale_stems(view: FolderView, statuses: list[RecipeStatus], deleted: set[str]) -> set[str]:
+    wanted = {status.target.name: status.stems() for status in statuses}
     wanted |= {name: set() for name in deleted}
-    made = ledger.manifest.made.items()
-    return {stem for stem, m in made if m.recipe in wanted and stem not in wanted[m.recipe]}
+    record = view.manifest.levels.items()
+    return {stem for stem, m in record if m.recipe in wanted and stem not in wanted[m.recipe]}
 
 
-def _stale_files(ledger: Ledger, stems: set[str], companions: Sequence[str] = ()) -> list[str]:
+def _stale_files(view: FolderView, stems: set[str], companions: Sequence[str] = ()) -> list[str]:
     """The files of these stems, and of their and these other `companions` those no level needs."""
     files: list[str] = []
     spare, needed = set(companions), set[str]()
-    for stem, made in ledger.manifest.made.items():
+    for stem, record in view.manifest.levels.items():
         if stem in stems:
-            files += made.files
+            files += record.files
         else:
-            needed.update(made.files)
-        unneeded = stem in stems and not ledger.edits(ledger.deviations(made))
-        (spare if unneeded else needed).update(made.companions)
+            needed.update(record.files)
+        unneeded = stem in stems and not view.edits(view.deviations(record))
+        (spare if unneeded else needed).update(record.companions)
     return [name for name in (*files, *sorted(spare)) if name not in needed]
 
 
@@ -98,14 +98,14 @@ def _sweep(
     folder: OutputFolder, updates: list[Update], deleted: set[str], report: BuildReport
 ) -> None:
     """Remove what no recipe makes any more. Only then is a recipe noted as complete."""
-    stems = _stale_stems(folder, [update.survey for update in updates], deleted)
+    stems = _stale_stems(folder, [update.status for update in updates], deleted)
     former = [name for update in updates for name in update.former_companions]
     for name in _stale_files(folder, stems, former):
         if folder.file(name).exists():
             (report.removed if not folder.is_foreign(name) else report.left).append(name)
         folder.remove(name)
     for stem in stems:
-        del folder.manifest.made[stem]
+        del folder.manifest.levels[stem]
     for name in deleted:
         del folder.manifest.recipes[name]
     for update in updates:

@@ -13,7 +13,7 @@ from ...core.level import Level, Problem
 from ...engine.sequence import identity_of
 from ...formats.json import Json
 from ...formats.png import Png
-from ...output.manifest import Ledger, LevelRecord
+from ...output.manifest import FolderView, LevelRecord
 from ...output.writer import SHEET_LEVELS, headline_of, png_among, stem_of
 from ...recipe.resolver import Resolver
 from ..check import Checker
@@ -60,86 +60,86 @@ class RecipeStatus:
     def stems(self) -> set[str]:
         return {*map(self.stem, range(self.count))} | ({self.sheet_stem} if self.png else set())
 
-    def entries(self, ledger: Ledger) -> list[LevelRecord]:
+    def entries(self, folder: FolderView) -> list[LevelRecord]:
         """Those of its `stems` that have been made."""
-        return list(filter(None, map(ledger.manifest.made.get, self.stems())))
+        return list(filter(None, map(folder.manifest.levels.get, self.stems())))
 
     def inputs(self, index: int) -> str:
         data = self.target.recipe.data
         batch = {key: data[key] for key in ("plugins", "variety") if key in data}
         return self.target.fingerprint(self.resolver.resolved(index) | batch)
 
-    def need(self, ledger: Ledger, index: int) -> Need:
-        made = ledger.manifest.made.get(self.stem(index))
-        if made is None or ledger.force:
+    def need(self, folder: FolderView, index: int) -> Need:
+        record = folder.manifest.levels.get(self.stem(index))
+        if record is None or folder.force:
             return Need.FIRST_SEARCH
-        deviations = ledger.deviations(made)
-        if ledger.edits(deviations):
+        deviations = folder.deviations(record)
+        if folder.edits(deviations):
             return Need.KEEPING
-        if made.inputs != self.inputs(index):
+        if record.inputs != self.inputs(index):
             return Need.SEARCH
-        due = deviations or made.follows or made.output != self.output
+        due = deviations or record.follows or record.output != self.output
         return Need.EXPORT if due else Need.NOTHING
 
-    def missing(self, ledger: Ledger, index: int) -> list[str]:
+    def missing(self, folder: FolderView, index: int) -> list[str]:
         """The files that a kept level lacks."""
-        made = ledger.manifest.made[self.stem(index)]
+        record = folder.manifest.levels[self.stem(index)]
         names = [self.stem(index) + format.suffix for format in self.formats]
-        names += [*made.companions, *(made.files if made.output == self.output else ())]
-        return [name for name in names if not ledger.file(name).exists()]
+        names += [*record.companions, *(record.files if record.output == self.output else ())]
+        return [name for name in names if not folder.file(name).exists()]
 
-    def lag(self, ledger: Ledger, made: LevelRecord, level: Level | None) -> Need:
+    def lag(self, folder: FolderView, record: LevelRecord, level: Level | None) -> Need:
         """Whether the unedited files of a kept level must be written again, to show `level`."""
         if level is None:
             return Need.NOTHING
-        if made.output != self.output:
+        if record.output != self.output:
             return Need.EXPORT
-        in_step = self.standing(ledger, made, level) == (made.follows or made.identity)
+        in_step = self.standing(folder, record, level) == (record.follows or record.identity)
         return Need.NOTHING if in_step else Need.FOLLOWING
 
-    def standing(self, ledger: Ledger, made: LevelRecord, level: Level) -> str:
+    def standing(self, folder: FolderView, record: LevelRecord, level: Level) -> str:
         """A level's identity, joined with that of any unedited files that are not as first made."""
-        deviations = ledger.deviations(made)
-        others = sorted((n, deviations[n]) for n in deviations.keys() - ledger.edits(deviations))
+        deviations = folder.deviations(record)
+        others = sorted((n, deviations[n]) for n in deviations.keys() - folder.edits(deviations))
         return digest(repr((identity_of(level), others)).encode()) if others else identity_of(level)
 
-    def sheet(self, ledger: Ledger) -> LevelRecord:
+    def sheet(self, folder: FolderView) -> LevelRecord:
         """The contact sheet's entry as it should be, but for its file."""
-        shown = (ledger.manifest.made.get(self.stem(i)) for i in self.on_the_sheet())
-        contents = ((sorted(made.files.items()), made.follows) for made in shown if made)
+        shown = (folder.manifest.levels.get(self.stem(i)) for i in self.on_the_sheet())
+        contents = ((sorted(record.files.items()), record.follows) for record in shown if record)
         inputs = repr([self.headline, *contents])
         return LevelRecord(self.target.name, __version__, digest(inputs.encode()), self.output, {})
 
     def on_the_sheet(self) -> range:
         return range(min(self.count, SHEET_LEVELS) if self.png else 0)
 
-    def sheet_is_due(self, ledger: Ledger) -> bool:
-        made = ledger.manifest.made.get(self.sheet_stem)
-        if not self.png or ledger.force or made is None:
+    def sheet_is_due(self, folder: FolderView) -> bool:
+        record = folder.manifest.levels.get(self.sheet_stem)
+        if not self.png or folder.force or record is None:
             return bool(self.png)
-        deviations = ledger.deviations(made)
-        current = (made.inputs, made.output) == (self.sheet(ledger).inputs, self.output)
-        return not ledger.edits(deviations) and (bool(deviations) or not current)
+        deviations = folder.deviations(record)
+        current = (record.inputs, record.output) == (self.sheet(folder).inputs, self.output)
+        return not folder.edits(deviations) and (bool(deviations) or not current)
 
-    def saved(self, ledger: Ledger, index: int) -> Level | None:
+    def saved(self, folder: FolderView, index: int) -> Level | None:
         """An unedited level, from its level file if that is there."""
         name = self.stem(index) + Json.suffix
-        written = ledger.manifest.made[self.stem(index)].files.get(name)
-        if written and ledger.digest_of(name) == written:
-            return self._checker.load(ledger.file(name))
+        written = folder.manifest.levels[self.stem(index)].files.get(name)
+        if written and folder.digest_of(name) == written:
+            return self._checker.load(folder.file(name))
         return None
 
-    def verify(self, ledger: Ledger, index: int, report: RecipeReport) -> Level | None:
+    def verify(self, folder: FolderView, index: int, report: RecipeReport) -> Level | None:
         """Check a kept level afresh. Returns it, if it can be read and is valid.
 
         The edited files say what the level is. If none can be read, one that is as it was made
         does: the level file if possible, since other formats can lose detail.
         """
         stem = self.stem(index)
-        made = ledger.manifest.made[stem]
-        deviations = ledger.deviations(made)
-        edited = ledger.edits(deviations)
-        present = [name for name in sorted(made.files) if ledger.file(name).exists()]
+        record = folder.manifest.levels[stem]
+        deviations = folder.deviations(record)
+        edited = folder.edits(deviations)
+        present = [name for name in sorted(record.files) if folder.file(name).exists()]
         readable = [name for name in present if name.endswith(self._readable)]
         readable.sort(key=lambda name: name != stem + Json.suffix)
         names = (
@@ -147,13 +147,13 @@ class RecipeStatus:
             or [name for name in readable if name not in deviations][:1]
             or readable[: bool(edited)]
         )
-        report.kept[stem] = EDITED if edited else f"made by pcg {made.pcg}"
+        report.kept[stem] = EDITED if edited else f"made by pcg {record.pcg}"
         if unread := [name for name in edited or ([] if names else present) if name not in names]:
             report.kept[stem] += f"{UNVERIFIED} {', '.join(unread)}"
         names = list(dict.fromkeys(self._main_file(stem, name) for name in names))
         untouched = [name for name in readable if name not in {*edited, *names}]
         former = self._main_file(stem, untouched[0]) if edited and untouched else None
-        levels = [self._judged(ledger, name, index, report, former) for name in names]
+        levels = [self._judged(folder, name, index, report, former) for name in names]
         first = next(iter(levels), None)
         for name, level in zip(names[1:], levels[1:], strict=True):
             if first and level and first.kind.difference(first, level):
@@ -165,36 +165,41 @@ class RecipeStatus:
         """The file through which this one is read: NAME.csv for NAME.objects.csv."""
         return stem + max(filter(name.endswith, self._readable), key=len)
 
-    def verify_companions(self, ledger: Ledger, report: RecipeReport) -> None:
+    def verify_companions(self, folder: FolderView, report: RecipeReport) -> None:
         """Check the maps that were not written with the tileset that now lies beside them."""
-        shared = [*companions_in(ledger, self.entries(ledger))]
+        shared = [*companions_in(folder, self.entries(folder))]
         if self.png:
             shared.append(self.sheet_file)
-        foreign = sorted(filter(ledger.is_foreign, shared))
+        foreign = sorted(filter(folder.is_foreign, shared))
         report.kept |= dict.fromkeys(foreign, "made or edited by hand")
         for index in range(self.count):
-            made = ledger.manifest.made.get(stem := self.stem(index))
+            record = folder.manifest.levels.get(stem := self.stem(index))
             due = stem in report.outdated or index in report.failures
-            if made and not due and report.kept.keys() & {stem, *made.companions}:
-                for name in made.files.keys() - report.invalid.keys():
-                    if name.endswith(self._dependent) and ledger.file(name).exists():
-                        self._judged(ledger, name, index, report)
+            if record and not due and report.kept.keys() & {stem, *record.companions}:
+                for name in record.files.keys() - report.invalid.keys():
+                    if name.endswith(self._dependent) and folder.file(name).exists():
+                        self._judged(folder, name, index, report)
 
     def _judged(
-        self, ledger: Ledger, name: str, index: int, report: RecipeReport, former: str | None = None
+        self,
+        folder: FolderView,
+        name: str,
+        index: int,
+        report: RecipeReport,
+        former: str | None = None,
     ) -> Level | None:
         """The level in a file, measured afresh; or None, with its problems in the report.
 
         `former` is a file of the level as it was before the edit.
         """
         try:
-            level = self._checker.load(ledger.file(name))
+            level = self._checker.load(folder.file(name))
             for format in self._lossy:
                 if former and name.endswith(format.suffix):
-                    level = format.amended(self._checker.load(ledger.file(former)), level)
+                    level = format.amended(self._checker.load(folder.file(former)), level)
             found = self._checker.check(level, index, thorough=False)
         except InputError as error:
-            report.invalid[name] = [Problem("unreadable", error.inside(ledger.file(name)))]
+            report.invalid[name] = [Problem("unreadable", error.inside(folder.file(name)))]
             return None
         if found.problems:
             report.invalid[name] = found.problems
@@ -202,26 +207,26 @@ class RecipeStatus:
         finished: Level = level.kind.finish(level)
         return dataclasses.replace(finished, metrics=found.metrics)
 
-    def _need_of_edited(self, ledger: Ledger, index: int, report: RecipeReport) -> Need:
-        made = ledger.manifest.made[self.stem(index)]
-        need = self.lag(ledger, made, self.verify(ledger, index, report))
-        if self.missing(ledger, index):
+    def _need_of_edited(self, folder: FolderView, index: int, report: RecipeReport) -> Need:
+        record = folder.manifest.levels[self.stem(index)]
+        need = self.lag(folder, record, self.verify(folder, index, report))
+        if self.missing(folder, index):
             return Need.EXPORT
         # A picture that lags behind an edit is no reason to fail.
-        spared = {*ledger.edits(ledger.deviations(made)), self.stem(index) + Png.suffix}
-        return Need.NOTHING if need is Need.FOLLOWING and made.files.keys() <= spared else need
+        spared = {*folder.edits(folder.deviations(record)), self.stem(index) + Png.suffix}
+        return Need.NOTHING if need is Need.FOLLOWING and record.files.keys() <= spared else need
 
-    def check(self, ledger: Ledger) -> RecipeReport:
+    def check(self, folder: FolderView) -> RecipeReport:
         report = RecipeReport(self.target.name, self.count)
         for index in range(self.count):
-            stem, need = self.stem(index), self.need(ledger, index)
+            stem, need = self.stem(index), self.need(folder, index)
             if need is Need.KEEPING:
-                need = self._need_of_edited(ledger, index, report)
-            elif need is Need.NOTHING and ledger.manifest.made[stem].pcg != __version__:
-                self.verify(ledger, index, report)
+                need = self._need_of_edited(folder, index, report)
+            elif need is Need.NOTHING and folder.manifest.levels[stem].pcg != __version__:
+                self.verify(folder, index, report)
             if need is not Need.NOTHING:
                 report.outdated[stem] = need.value
-        self.verify_companions(ledger, report)
-        if not report.outdated and self.sheet_is_due(ledger):
+        self.verify_companions(folder, report)
+        if not report.outdated and self.sheet_is_due(folder):
             report.outdated[self.sheet_stem] = Need.EXPORT.value
         return report

@@ -11,7 +11,7 @@ from ... import __version__
 from ...core.errors import InputError, located
 from ...core.files import digest
 from ...output.fingerprint import files_under, fingerprint
-from ...output.manifest import Ledger, LevelRecord
+from ...output.manifest import FolderView, LevelRecord
 from ...recipe.recipe import Keys, Recipe
 from .report import RecipeReport
 
@@ -41,29 +41,29 @@ class Target:
         """Equal for two builds if the recipe, its inputs, the toolkit and all hand edits are."""
         return digest(repr((self._inputs, __version__, sorted(deviations.items()))).encode())
 
-    def report_if_done(self, ledger: Ledger, own: list[LevelRecord]) -> RecipeReport | None:
+    def report_if_done(self, folder: FolderView, own: list[LevelRecord]) -> RecipeReport | None:
         """None unless everything is as the last complete and valid build left it."""
-        built = ledger.manifest.recipes.get(self.name)
-        if ledger.force or built is None:
+        last = folder.manifest.recipes.get(self.name)
+        if folder.force or last is None:
             return None
-        report = RecipeReport(self.name, kept=built.kept)
-        deviations = companions_in(ledger, own)
-        for made in own:
-            deviations |= ledger.deviations(made)
-            report.levels += bool(made.identity)
-        return report if built.state == self.state(deviations) else None
+        report = RecipeReport(self.name, kept=last.kept)
+        deviations = companions_in(folder, own)
+        for record in own:
+            deviations |= folder.deviations(record)
+            report.levels += bool(record.identity)
+        return report if last.state == self.state(deviations) else None
 
 
-def reports_if_done(targets: list[Target], ledger: Ledger) -> dict[Target, RecipeReport | None]:
+def reports_if_done(targets: list[Target], folder: FolderView) -> dict[Target, RecipeReport | None]:
     by_recipe = collections.defaultdict(list)
-    for made in ledger.manifest.made.values():
-        by_recipe[made.recipe].append(made)
-    return {target: target.report_if_done(ledger, by_recipe[target.name]) for target in targets}
+    for record in folder.manifest.levels.values():
+        by_recipe[record.recipe].append(record)
+    return {target: target.report_if_done(folder, by_recipe[target.name]) for target in targets}
 
 
-def companions_in(ledger: Ledger, entries: list[LevelRecord]) -> dict[str, str | None]:
+def companions_in(folder: FolderView, entries: list[LevelRecord]) -> dict[str, str | None]:
     """The digest of each file that these levels share, as it is now."""
-    return {name: ledger.digest_of(name) for name in {n for m in entries for n in m.companions}}
+    return {name: folder.digest_of(name) for name in {n for m in entries for n in m.companions}}
 
 
 def find_targets(sources: Iterable[Path], output: Path) -> list[Target]:
@@ -80,13 +80,13 @@ def find_targets(sources: Iterable[Path], output: Path) -> list[Target]:
     return list(targets.values())
 
 
-def deleted_recipes(sources: Iterable[Path], targets: list[Target], ledger: Ledger) -> set[str]:
+def deleted_recipes(sources: Iterable[Path], targets: list[Target], folder: FolderView) -> set[str]:
     """Those that were once built from one of these folders, and whose files are gone."""
     folders = [source.resolve() for source in sources if source.is_dir()]
-    output, present = ledger.path.resolve(), {target.name for target in targets}
+    output, present = folder.path.resolve(), {target.name for target in targets}
     deleted = set()
-    for name, built in ledger.manifest.recipes.items():
-        path = Path(os.path.normpath(output / built.source))
+    for name, record in folder.manifest.recipes.items():
+        path = Path(os.path.normpath(output / record.source))
         if name not in present and any(map(path.is_relative_to, folders)) and not path.exists():
             deleted.add(name)
     return deleted

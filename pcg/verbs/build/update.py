@@ -25,14 +25,14 @@ _SEARCHES = (Need.FIRST_SEARCH, Need.SEARCH)
 
 
 class Update(LevelWriter):
-    def __init__(self, survey: RecipeStatus, folder: OutputFolder, outputs: dict[str, str]) -> None:
+    def __init__(self, status: RecipeStatus, folder: OutputFolder, outputs: dict[str, str]) -> None:
         """`outputs` has the fingerprint of `[output]` for each recipe of the build."""
-        super().__init__(survey.resolver)
-        self.survey, self.target = survey, survey.target
-        self.folder, self.made = folder, folder.manifest.made
-        self.report = RecipeReport(self.target.name, survey.count, failures=self.failures)
+        super().__init__(status.resolver)
+        self.status, self.target = status, status.target
+        self.folder, self.records = folder, folder.manifest.levels
+        self.report = RecipeReport(self.target.name, status.count, failures=self.failures)
         self.removed: list[str] = []
-        self.former_companions = set(companions_in(folder, survey.entries(folder)))
+        self.former_companions = set(companions_in(folder, status.entries(folder)))
         self._outputs = outputs
         self._placed: set[str] = set()
         self._verified: dict[str, str | None] = {}
@@ -43,69 +43,75 @@ class Update(LevelWriter):
     def run(self, workers: int | None, progress: ProgressBar | None) -> RecipeReport:
         self.folder.note(Manifest(recipes={self.target.name: RecipeRecord(self.target.source)}))
         self.write_all(workers, progress)
-        self._verified |= companions_in(self.folder, self.survey.entries(self.folder))
+        self._verified |= companions_in(self.folder, self.status.entries(self.folder))
         self._draw_sheet()
-        self.survey.verify_companions(self.folder, self.report)
+        self.status.verify_companions(self.folder, self.report)
         return self.report
 
     def conclude(self) -> None:
         """Note that there is nothing to do until something changes."""
         if self.report.ok:
-            built = RecipeRecord(
+            record = RecipeRecord(
                 self.target.source, self.target.state(self._verified), self.report.kept
             )
-            self.folder.manifest.recipes[self.target.name] = built
+            self.folder.manifest.recipes[self.target.name] = record
 
     def needs_search(self, index: int) -> bool:
-        self._needs[index] = self.survey.need(self.folder, index)
+        self._needs[index] = self.status.need(self.folder, index)
         return self._needs[index] in _SEARCHES
 
     def store(self, outcome: Outcome, level: Level) -> None:
-        made = LevelRecord(self.target.name, __version__, self.survey.inputs(outcome.index), "", {})
-        made.identity, made.attempt, made.after = identity_of(level), outcome.attempt, outcome.after
-        self._store(outcome.index, level, made)
+        record = LevelRecord(
+            self.target.name, __version__, self.status.inputs(outcome.index), "", {}
+        )
+        record.identity, record.attempt, record.after = (
+            identity_of(level),
+            outcome.attempt,
+            outcome.after,
+        )
+        self._store(outcome.index, level, record)
 
     def keep(self, index: int, sequence: LevelSequence) -> bool:
-        made, need = self.made[self.survey.stem(index)], self._needs[index]
+        record, need = self.records[self.status.stem(index)], self._needs[index]
         if need is Need.KEEPING:
-            sequence.add(made.identity, self._keep(index))
+            sequence.add(record.identity, self._keep(index))
             return True
         level = None
-        if made.pcg != __version__:
-            verified = self.survey.verify(self.folder, index, self.report)
-            level = verified and (self.survey.saved(self.folder, index) or verified)
-            if self.report.invalid.keys() & made.files.keys():
+        if record.pcg != __version__:
+            verified = self.status.verify(self.folder, index, self.report)
+            level = verified and (self.status.saved(self.folder, index) or verified)
+            if self.report.invalid.keys() & record.files.keys():
                 return True
-        elif made.attempt and made.after != sequence.history:
+        elif record.attempt and record.after != sequence.history:
             return False
         elif need is Need.EXPORT or sequence.min_difference:
             level = self._recovered(index)
-        displaced = sequence.difference(made.identity, level) < sequence.min_difference
+        displaced = sequence.difference(record.identity, level) < sequence.min_difference
         if displaced or (need is Need.EXPORT and level is None):
-            self.report.kept.pop(self.survey.stem(index), None)
+            self.report.kept.pop(self.status.stem(index), None)
             return False
-        sequence.add(made.identity, level)
+        sequence.add(record.identity, level)
         if need is Need.EXPORT and level is not None:
             try:
-                self._store(index, level, made)
+                self._store(index, level, record)
             except GenerationError as error:
                 self.failures[index] = str(error)
-        elif level is not None or made.pcg != __version__:
+        elif level is not None or record.pcg != __version__:
             self._show(index, level)
         return True
 
     def _recovered(self, index: int) -> Level | None:
         """An unedited level of this version: from its level file, or else by the same search."""
-        again = LevelJob(self.resolver, index, self.made[self.survey.stem(index)].attempt)
-        return self.survey.saved(self.folder, index) or again().level
+        again = LevelJob(self.resolver, index, self.records[self.status.stem(index)].attempt)
+        return self.status.saved(self.folder, index) or again().level
 
-    def _store(self, index: int, level: Level, made: LevelRecord) -> None:
-        stem = self.survey.stem(index)
+    def _store(self, index: int, level: Level, record: LevelRecord) -> None:
+        stem = self.status.stem(index)
         files, companions = self._export(stem, level)
         digests = {name: digest(data) for name, data in files.items()}
-        output = self.survey.output
-        made = replace(made, output=output, files=digests, companions=companions, follows="")
-        self._note(stem, made)
+        output = self.status.output
+        record = replace(record, output=output, files=digests, companions=companions, follows="")
+        self._note(stem, record)
         # They may have been edited during the search, or have been here before any build.
         if not self.folder.force and self._edits(stem):
             self._keep(index)
@@ -117,53 +123,54 @@ class Update(LevelWriter):
 
     def _keep(self, index: int) -> Level | None:
         """Verify an edited level, and bring its unedited files into step with it."""
-        stem = self.survey.stem(index)
-        made = self.made[stem]
-        before = self.folder.deviations(made)
+        stem = self.status.stem(index)
+        record = self.records[stem]
+        before = self.folder.deviations(record)
         edits = {name: before[name] for name in self.folder.edits(before)}
-        level = self.survey.verify(self.folder, index, self.report)
-        missing = self.survey.missing(self.folder, index)
-        lag = self.survey.lag(self.folder, made, level)
+        level = self.status.verify(self.folder, index, self.report)
+        missing = self.status.missing(self.folder, index)
+        lag = self.status.lag(self.folder, record, level)
         if level is not None and (missing or lag is not Need.NOTHING):
             try:
-                made = self._follow(stem, level, edits.keys())
+                record = self._follow(stem, level, edits.keys())
             except GenerationError as error:
                 self.report.failures[index] = str(error)
-        elif missing and not self.report.invalid.keys() & made.files.keys():
+        elif missing and not self.report.invalid.keys() & record.files.keys():
             cause = f"{missing[0]} is missing, and pcg cannot read the edited files to write it"
             self.report.failures[index] = f"{cause}; restore it, or use --force"
-        self._verified |= self.folder.deviations(made) | edits
+        self._verified |= self.folder.deviations(record) | edits
         self._show(index, level)
         return level
 
     def _follow(self, stem: str, level: Level, edited: Set[str]) -> LevelRecord:
         """Write a level's files from its edit, except for the edited ones themselves."""
-        made, output = self.made[stem], self.survey.output
+        record, output = self.records[stem], self.status.output
         files, companions = self._export(stem, level)
         # Files that are as they were made are ours, even if the manifest was lost since.
         intact = {
-            name: was for name, was in made.files.items() if self.folder.digest_of(name) == was
+            name: was for name, was in record.files.items() if self.folder.digest_of(name) == was
         }
         self.folder.note(Manifest(files=intact))
         self.folder.manifest.files |= intact
         # A file without a digest is redone if the edit is undone.
         digests = dict.fromkeys([*files, *edited], "")
-        digests |= {name: made.files[name] for name in edited if made.output == output}
-        companions = tuple(dict.fromkeys([*made.companions, *companions]))
-        made = replace(made, output=output, files=digests, companions=companions, follows="")
-        self._note(stem, made)
+        digests |= {name: record.files[name] for name in edited if record.output == output}
+        companions = tuple(dict.fromkeys([*record.companions, *companions]))
+        record = replace(record, output=output, files=digests, companions=companions, follows="")
+        self._note(stem, record)
         for name in sorted(files.keys() - self._edits(stem)):
             self.folder.write(name, files[name])
         self._note(
-            stem, made := replace(made, follows=self.survey.standing(self.folder, made, level))
+            stem,
+            record := replace(record, follows=self.status.standing(self.folder, record, level)),
         )
         if files.keys() - edited:
             self.report.written.append(stem)
-        return made
+        return record
 
     def _export(self, stem: str, level: Level) -> tuple[dict[str, bytes], tuple[str, ...]]:
         """A level's own files, and the names of its companions, which this puts in place."""
-        files = files_of(level, stem, self.survey.formats)
+        files = files_of(level, stem, self.status.formats)
         companions = tuple(name for name in files if not name.startswith(stem))
         for name in companions:
             data = files.pop(name)
@@ -180,45 +187,50 @@ class Update(LevelWriter):
             if not folder.force or any(map(folder.file(name).samefile, inputs)):
                 return
         elif folder.digest_of(name) not in (None, digest(companion)):
-            for made in self.made.values():
-                current = (made.pcg, made.output) == (__version__, self._outputs.get(made.recipe))
-                if current and made.recipe != self.target.name and name in made.companions:
+            for record in self.records.values():
+                current = (record.pcg, record.output) == (
+                    __version__,
+                    self._outputs.get(record.recipe),
+                )
+                if current and record.recipe != self.target.name and name in record.companions:
                     raise InputError(
-                        f"{made.recipe} and {self.target.name} each have their own {name}",
+                        f"{record.recipe} and {self.target.name} each have their own {name}",
                         "rename one, or build them into separate folders",
                     )
         folder.write(name, companion)
 
     def _edits(self, stem: str) -> list[str]:
-        return self.folder.edits(self.folder.deviations(self.made[stem]))
+        return self.folder.edits(self.folder.deviations(self.records[stem]))
 
-    def _note(self, stem: str, made: LevelRecord) -> None:
+    def _note(self, stem: str, record: LevelRecord) -> None:
         """Replace an entry, and remove the files in formats that it no longer has."""
-        for name in self.made[stem].files.keys() - made.files.keys() if stem in self.made else ():
+        for name in (
+            self.records[stem].files.keys() - record.files.keys() if stem in self.records else ()
+        ):
             if self.folder.remove(name):
                 self.removed.append(name)
-        if self.made.get(stem) != made:
-            self.folder.note(Manifest(made={stem: made}))
+        if self.records.get(stem) != record:
+            self.folder.note(Manifest(levels={stem: record}))
 
     def _show(self, index: int, level: Level | None) -> None:
-        if index in self.survey.on_the_sheet():
+        if index in self.status.on_the_sheet():
             self._shown[index] = level
 
     def _draw_sheet(self) -> None:
-        survey, stem, name = self.survey, self.survey.sheet_stem, self.survey.sheet_file
-        if survey.png and survey.sheet_is_due(self.folder):
-            indices = [i for i in survey.on_the_sheet() if i not in self.report.failures]
+        status, stem, name = self.status, self.status.sheet_stem, self.status.sheet_file
+        if status.png and status.sheet_is_due(self.folder):
+            indices = [i for i in status.on_the_sheet() if i not in self.report.failures]
             levels = {
                 i: self._shown[i] if i in self._shown else self._recovered(i) for i in indices
             }
-            if shown := [(survey.stem(i), level) for i, level in levels.items() if level]:
-                sheet = sheet_of(shown, survey.headline, survey.png)
+            if shown := [(status.stem(i), level) for i, level in levels.items() if level]:
+                sheet = sheet_of(shown, status.headline, status.png)
                 # With a level missing from it, it is drawn again next time.
                 partial = {"inputs": ""} if self.report.failures else {}
                 self._note(
-                    stem, replace(survey.sheet(self.folder), files={name: digest(sheet)}, **partial)
+                    stem, replace(status.sheet(self.folder), files={name: digest(sheet)}, **partial)
                 )
                 if self.folder.force or not self._edits(stem):
                     self.folder.write(name, sheet)
-        if survey.png and stem in self.made:
-            self._verified |= self.folder.deviations(self.made[stem])
+        if status.png and stem in self.records:
+            self._verified |= self.folder.deviations(self.records[stem])

@@ -27,7 +27,7 @@ def write_repair(
 ) -> list[Path]:
     with OutputFolder(output, force=force) as folder:
         # A build's folder is shipped with the game, and the build writes the level's other files.
-        files, main = _files(repair, source, checker, alone=bool(folder.manifest.made))
+        files, main = _files(repair, source, checker, alone=bool(folder.manifest.levels))
         return folder.write_from(source, files, main)
 
 
