@@ -57,8 +57,8 @@ class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
         function.__module__, function.__kwdefaults__ = own.__module__, own.__kwdefaults__
         # Symbols are named after it. Without the key, two from one factory could share theirs.
         function.__qualname__ = f"{key}.{own.__qualname__}" if key else own.__qualname__
-        options = _OPTIONS | options | {"_nrt": kernel.allocates}
-        super().__init__(function, targetoptions=options, pipeline_class=_Compiler)
+        target = _OPTIONS | options | {"_nrt": kernel.allocates}
+        super().__init__(function, targetoptions=target, pipeline_class=_Compiler)
 
 
 class Callee(_Dispatcher):
