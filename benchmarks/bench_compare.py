@@ -52,7 +52,7 @@ def phases(path, out, workers):
     opening, experiment = timed(lambda: Experiment(Design(path, runs=500), out))
     with experiment:
         running, _ = timed(lambda: experiment.run(workers, None))
-        return opening + running, *timed(experiment.conclude)
+        return opening + running, *timed(experiment.write_results)
 
 
 def bench_experiment_overhead_and_workers():

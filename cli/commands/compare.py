@@ -38,20 +38,19 @@ def command(
     on from where it was. Infeasible runs are results; runs that end in an error make it exit
     with 2, and are tried again the next time.
     """
-    from pcg.verbs.compare.design import Design
-    from pcg.verbs.compare.running import Experiment
+    from pcg.verbs.compare import Design, Experiment
 
     from ..progress import Progress
 
-    # A lost scheduler gets one line from us, in place of Dask's tracebacks.
-    for logger in ("distributed.client", "tornado.application", "asyncio") if scheduler else ():
-        logging.getLogger(logger).disabled = True
+    if scheduler:  # If it is lost, the user gets one line from us, and not Dask's tracebacks.
+        for logger in ("distributed.client", "tornado.application", "asyncio"):
+            logging.getLogger(logger).disabled = True
     design = Design(source, runs=runs)
     total = design.runs * len(design.arms)
     with Experiment(design, output, force=force) as experiment:
         with Progress(experiment.to_do, "runs") as progress:
             experiment.run(workers, scheduler, progress.advance)
-        results = experiment.conclude()
+        results = experiment.write_results()
     click.echo("\n".join(results.finding))
     click.echo(f"\n{total:,} runs ({total - results.computed:,} from before): {results.report}")
     results.raise_errors()

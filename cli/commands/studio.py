@@ -29,12 +29,12 @@ def command(source: str | None, port: int | None, db: Path | None, no_browser: b
 
     if not all(importlib.util.find_spec(name) for name in ("starlette", "uvicorn")):
         raise InputError("the studio needs its extra: pip install 'pcg-toolkit[studio]'")
-    from ..studio.project import Project
+    from pcg.verbs.studio import Project, Store, stored_kind
+
     from ..studio.server import listen, serve
-    from ..studio.store import Store, stored_kind
 
     recipe = Recipe.of(source) if source else Recipe((db and stored_kind(db)) or DEFAULT_KIND)
     project = Project(recipe)
     with listen(port) as listener:
-        store = Store(db or Path(f"{project.name}.studio.db"), project.kind.name)
-        serve(project, store, listener, browse=not no_browser)
+        store = Store(db or Path(f"{project.name}.studio.db"), project)
+        serve(store, listener, browse=not no_browser)

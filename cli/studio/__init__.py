@@ -1,1 +1,1 @@
-"""The studio: a local server, its store, and the page that it serves."""
+"""The studio: a local server, and the page that it serves."""

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import asyncio
 import base64
-import functools
 import inspect
+import io
 import time
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 from urllib.parse import quote
 
 import msgspec
-from PIL import Image
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -22,27 +22,23 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from pcg.art.tiles.tileset import atlas
-from pcg.core.errors import GenerationError, InputError, PcgError, PluginError, located, unknown
-from pcg.core.validation import convert
-from pcg.engine.watching import CancelledError
-from pcg.formats.json import parse_json
-from pcg.formats.png import encoded
-from pcg.kinds.grid.level import GridLevel
-from pcg.kinds.grid.picture import Scene
+from pcg import CancelledError, GenerationError, PcgError, PluginError
+from pcg.verbs.studio import (
+    BusyError,
+    Job,
+    MissingError,
+    Play,
+    Studio,
+    export_levels,
+    export_recipe,
+    messages,
+)
 
-from . import downloads, messages, views
-from .arcade import Arcade
+from . import views
 from .guard import Guard
-from .jobs import BusyError, Job, Jobs
-from .messages import MAX_BODY_BYTES, MAX_EXPORTED, Id
-from .service import Service
-from .store import MissingError
-from .workshop import Workshop
-
-T = TypeVar("T")
 
 PAGES = Path(__file__).with_name("pages")
+MAX_BODY_BYTES = 2**20
 LONGEST_SEARCH = 60.0
 """Seconds that a game may wait for one level."""
 _POLL_SECONDS = 0.2
@@ -56,72 +52,53 @@ _MEDIA = {
 _STATUS = {MissingError: 404, BusyError: 429, GenerationError: 422, PluginError: 500, PcgError: 400}
 
 
-class Call:
+class Call(messages.Inputs):
     """A request whose body has been read."""
 
     def __init__(self, request: Request, content: bytes) -> None:
-        self.request, self._content = request, content
+        query = {key: ",".join(request.query_params.getlist(key)) for key in request.query_params}
+        super().__init__(query | request.path_params, content)
+        self.request = request
 
     @property
     def id(self) -> int:
-        return self.value("id", Id)  # type: ignore[no-any-return]
-
-    def value(self, name: str, declared: Any, default: str = "") -> Any:
-        """A part of the path or the query, or a list of those with commas between."""
-        query = ",".join(self.request.query_params.getlist(name))
-        text = self.request.path_params.get(name) or query or default
-        if not text:
-            raise InputError(f"missing key '{name}' in the query")
-        words = map(str.strip, text.split(","))
-        items = [int(word) if word.isdecimal() and len(word) < 20 else word for word in words]
-        is_list = isinstance(msgspec.inspect.type_info(declared), msgspec.inspect.ListType)
-        return convert(items if is_list or items[1:] else items[0], declared, name)
-
-    def body(self, declared: type[T]) -> T:
-        with located("the request"):
-            try:
-                data = parse_json(self._content.decode("utf-8-sig") or "{}")
-            except UnicodeDecodeError:
-                raise InputError("it is not UTF-8 text") from None
-        return convert(data, declared)
+        return int(self.value("id", messages.Id))
 
 
 class Routes:
-    def __init__(self, workshop: Workshop, jobs: Jobs) -> None:
-        self.workshop, self.store, self.jobs = workshop, workshop.store, jobs
-        self.arcade, self.service = Arcade(workshop), Service(workshop)
+    def __init__(self, studio: Studio) -> None:
+        self.studio, self.project, self.store = studio, studio.project, studio.store
+        self.jobs, self.games = studio.jobs, studio.games
 
     def table(self) -> dict[str, Callable[[Call], Any]]:
-        shop, store, service = self.workshop, self.store, self.service
+        studio, store = self.studio, self.store
         return {
             "GET /": self.page,
             "GET /{name}": self.page,
-            "GET /api/project": lambda c: views.project(shop),
-            "GET /api/atlas": lambda c: _png(Image.fromarray(atlas())),
-            "GET /api/generations": self.outline,
+            "GET /api/project": lambda c: views.project(self.project),
+            "GET /api/atlas": lambda c: _png(self.games.atlas_png()),
+            "GET /api/generations": self.history,
             "POST /api/generations": self.breed,
-            "GET /api/generations/{id}": lambda c: views.generation(shop, c.id),
-            "GET /api/generations/{id}/taste": lambda c: views.taste(shop, c.id),
+            "GET /api/generations/{id}": lambda c: views.generation(studio, c.id),
+            "GET /api/generations/{id}/taste": lambda c: views.taste(studio, c.id),
             "GET /api/generations/{id}/recipe": self.recipe,
             "GET /api/generations/{id}/models/{name}": self.model,
-            "POST /api/generations/{id}/map": self.chart,
+            "POST /api/generations/{id}/map": self.map,
             "POST /api/generations/{id}/check": self.check_draft,
             "POST /api/generations/{id}/levels": self.keep,
             "GET /api/jobs/{job}": self.poll,
-            "DELETE /api/jobs/{job}": lambda c: self._job(c).cancelled.set(),
+            "DELETE /api/jobs/{job}": lambda c: self.jobs[c.texts["job"]].cancelled.set(),
             "GET /api/favourites": lambda c: [views.entry(one) for one in store.favourites()],
             "GET /api/levels/{id}": self.level,
             "PATCH /api/levels/{id}": self.mark,
             "GET /api/levels/{id}/picture": self.picture,
-            "GET /api/levels/{id}/terrain": self.terrain,
-            "POST /api/levels/{id}/games": lambda c: self.arcade.start(
-                c.id, c.body(messages.Start)
-            ),
+            "GET /api/levels/{id}/terrain": lambda c: _png(self.games.terrain_png(c.id)),
+            "POST /api/levels/{id}/games": self.start_game,
             "POST /api/games/{game}": self.move,
-            "POST /api/next": self.next_level,
+            "POST /api/next": lambda c: views.progress(self._start_level(c)),
             "POST /api/v1/generate": self.generate,
-            "POST /api/v1/check": lambda c: service.check(c.body(messages.Check)),
-            "POST /api/v1/plays": lambda c: service.report(c.body(messages.Report)),
+            "POST /api/v1/check": self.check,
+            "POST /api/v1/plays": self.add_play,
             "GET /api/v1/export": self.export,
         }
 
@@ -132,110 +109,122 @@ class Routes:
                 return Response(path.read_bytes(), media_type=_MEDIA[path.suffix])
         raise MissingError("there is no such page")
 
-    def outline(self, call: Call) -> dict[str, Any]:
-        """With the page's searches that are running, for a page that was reloaded meanwhile."""
-        running = [job.id for job in self.jobs.running() if job.is_for_page]
-        return {"generations": self.store.outline(), "running": running}
+    def history(self, call: Call) -> dict[str, Any]:
+        """The running searches are listed too, so that a reloaded page can follow them."""
+        running = self.jobs.running_for_page()
+        return {"generations": self.store.history(), "running": running}
 
     def breed(self, call: Call) -> dict[str, Any]:
-        request = call.body(messages.Breed)
-        self.workshop.project.setup(request.edits or self.workshop.edits(request.parent))
-        return self._start(functools.partial(self.workshop.breed, request), request.budget)
+        ask = call.body(messages.Breed)
+        edits = ask.edits or self.store.edits(ask.parent)
+        self.project.setup(edits)  # Bad edits are refused at once, and not by the search.
+        return self._start_generation(
+            lambda job: self.studio.breed(job, ask.parent, edits, fresh=ask.fresh, steer=ask.steer),
+            ask.budget,
+        )
 
-    def chart(self, call: Call) -> dict[str, Any]:
-        request = call.body(messages.Chart)
-        return self._start(functools.partial(self.workshop.chart, call.id, request), request.budget)
+    def map(self, call: Call) -> dict[str, Any]:
+        ask, parent = call.body(messages.Map), call.id
+        return self._start_generation(
+            lambda job: self.studio.map_elites(job, parent, ask.features), ask.budget
+        )
 
-    def next_level(self, call: Call) -> dict[str, Any]:
-        work = functools.partial(self.service.generate, call.body(messages.Generate))
-        return views.progress(self.jobs.start(work, 1))
-
-    def _start(self, work: Callable[[Job], Any], budget: int) -> dict[str, Any]:
-        job = self.jobs.start(work, budget)
-        job.is_for_page = True
+    def _start_generation(self, search: Callable[[Job], int], budget: int) -> dict[str, Any]:
+        job = self.jobs.start(lambda job: {"generation": search(job)}, budget, for_page=True)
         return views.progress(job)
 
-    def _job(self, call: Call) -> Job:
-        return self.jobs[call.request.path_params["job"]]
+    def _start_level(self, call: Call) -> Job:
+        request = call.body(messages.LevelRequest)
+        return self.jobs.start(lambda job: self.studio.generate(job, request))
 
     async def poll(self, call: Call) -> dict[str, Any]:
         """Answers as soon as the search ends, or else after a moment with its progress."""
-        job = self._job(call)
+        job = self.jobs[call.texts["job"]]
         if not await _ends_soon(job):
             return views.progress(job)
-        error = job.result.exception()
-        if isinstance(error, PcgError):
+        if isinstance(error := job.result.exception(), PcgError):
             return {"error": str(error), "cancelled": isinstance(error, CancelledError)}
         return {"result": job.result.result()}
 
     async def generate(self, call: Call) -> Any:
-        work = functools.partial(self.service.generate, call.body(messages.Generate))
-        job = self.jobs.start(work, 1)
+        job, deadline = self._start_level(call), time.monotonic() + LONGEST_SEARCH
         while not await _ends_soon(job):
-            if (
-                await call.request.is_disconnected()
-                or time.monotonic() > job.began + LONGEST_SEARCH
-            ):
+            if await call.request.is_disconnected() or time.monotonic() > deadline:
                 job.cancelled.set()
-                raise GenerationError(
-                    f"no level within {LONGEST_SEARCH:g} s", "lower the budget or the size"
-                )
+                cause = f"no level within {LONGEST_SEARCH:g} s"
+                raise GenerationError(cause, "lower the budget or the size")
         return job.result.result()
 
     def level(self, call: Call) -> dict[str, Any]:
-        content = self.workshop.project.kind.to_json(self.workshop.level(call.id))
+        content = self.project.kind.to_json(self.store.level(call.id))
         return views.entry(self.store.entry(call.id)) | {"content": content}
 
     def mark(self, call: Call) -> dict[str, Any]:
-        marks = call.body(messages.Marks)
-        self.store.mark(call.id, marks.picked, marks.rating, marks.favourite)
+        self.store.mark(call.id, call.body(messages.Marks))
         return views.entry(self.store.entry(call.id))
 
     def picture(self, call: Call) -> Response:
         width = call.value("width", Annotated[int, msgspec.Meta(ge=16, le=2048)], "640")
-        level = self.workshop.level(call.id)
-        return _png(
-            level.kind.picture(level, width=width, route=bool(call.value("route", int, "0")))
-        )
+        level, route = self.store.level(call.id), bool(call.value("route", int, "0"))
+        return _png(self.project.png(level, width, route=route))
 
-    def terrain(self, call: Call) -> Response:
-        level = self.workshop.level(call.id)
-        if not isinstance(level, GridLevel):
-            raise InputError(f"a {level.kind.name} has no tiles")
-        return _png(Scene(level).terrain)
+    def check(self, call: Call) -> dict[str, Any]:
+        ask = call.body(messages.Check)
+        setup = self.project.setup(messages.Edits(require=ask.require))
+        return views.verdict(self.project.check(ask.level, setup)[1])
 
     def check_draft(self, call: Call) -> dict[str, Any]:
-        setup = self.workshop.setup(call.id)
-        level, report = self.workshop.project.check(call.body(messages.Draft).level, setup)
-        picture = encoded(level.kind.picture(level, width=_PAINTED_WIDTH))
-        url = f"data:image/png;base64,{base64.b64encode(picture).decode()}"
-        return views.verdict(report) | {"picture": url}
+        setup = self.studio.setup(call.id)
+        level, report = self.project.check(call.body(messages.Draft).level, setup)
+        picture = base64.b64encode(self.project.png(level, _PAINTED_WIDTH)).decode()
+        return views.verdict(report) | {"picture": f"data:image/png;base64,{picture}"}
 
     def keep(self, call: Call) -> dict[str, Any]:
-        return views.entry(self.workshop.keep(call.id, call.body(messages.Draft).level))
+        return views.entry(self.studio.keep(call.id, call.body(messages.Draft).level))
+
+    def start_game(self, call: Call) -> dict[str, Any]:
+        return self.games.start(call.id, call.body(messages.Start))
 
     def move(self, call: Call) -> dict[str, Any]:
-        return self.arcade.move(call.request.path_params["game"], call.body(messages.Move))
+        return self.games.move(call.texts["game"], call.body(messages.Move))
+
+    def add_play(self, call: Call) -> dict[str, Any]:
+        play = call.body(messages.PlayReport)
+        self.store.add_play(play.level, play.player, Play(play.outcome, play.seconds, play.moves))
+        entry = self.store.entry(play.level)
+        return {"plays": entry.play_count, "metrics": entry.play_metrics}
 
     def export(self, call: Call) -> Response:
-        for key in call.request.query_params:
-            if key not in (known := ("levels", "formats")):
-                raise unknown("key", key, known)
-        ids = call.value("levels", Annotated[list[Id], msgspec.Meta(max_length=MAX_EXPORTED)])
-        formats = call.value("formats", list[str], "json")
-        return self._download(downloads.levels(self.workshop, ids, formats), "levels")
+        call.allow_only("levels", "formats")
+        ids = call.value("levels", messages.ExportedIds)
+        files = export_levels(self.store, ids, call.value("formats", list[str], "json"))
+        return _download_all(files, f"{self.project.name}-levels.zip")
 
     def recipe(self, call: Call) -> Response:
-        files = downloads.recipe(self.workshop, call.id, bool(call.value("taste", int, "0")))
-        return self._download(files, "recipe")
+        taste = self.studio.model(call.id, "taste") if call.value("taste", int, "0") else None
+        files = export_recipe(self.project, self.store.edits(call.id), taste)
+        return _download_all(files, f"{self.project.name}-recipe.zip")
 
     def model(self, call: Call) -> Response:
-        return self._download(downloads.model(self.workshop, call.id, call.value("name", str)), "")
+        generation, name = call.id, call.value("name", str)
+        model = self.studio.model(generation, name)
+        return _download(f"{self.project.name}-{name}.json", model.text().encode())
 
-    def _download(self, files: downloads.Files, what: str) -> Response:
-        name, data = downloads.bundle(files, f"{self.workshop.project.name}-{what}")
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
-        return Response(data, headers=headers, media_type="application/octet-stream")
+
+def _download(name: str, data: bytes) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(data, headers=headers, media_type="application/octet-stream")
+
+
+def _download_all(files: dict[str, bytes], zip_name: str) -> Response:
+    """One file as it is, and several as a zip archive."""
+    if len(files) == 1:
+        return _download(*files.popitem())
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return _download(zip_name, buffer.getvalue())
 
 
 async def _ends_soon(job: Job) -> bool:
@@ -245,9 +234,9 @@ async def _ends_soon(job: Job) -> bool:
     return job.result.done()
 
 
-def _png(image: Image.Image) -> Response:
-    """The page puts a token of its own in these addresses, so they can be kept."""
-    return Response(encoded(image), 200, {"Cache-Control": "private, max-age=86400"}, "image/png")
+def _png(data: bytes) -> Response:
+    """The page puts a token of its own in these addresses, so a browser may cache them."""
+    return Response(data, 200, {"Cache-Control": "private, max-age=86400"}, "image/png")
 
 
 def _json(data: Any, status: int = 200) -> Response:
@@ -285,9 +274,9 @@ def _refusal(_: Request, error: Exception) -> Response:
     return _json({"error": " ".join(str(error).split()) or "the request was cut short"}, status)
 
 
-def application(workshop: Workshop, jobs: Jobs, port: int) -> Starlette:
+def application(studio: Studio, port: int) -> Starlette:
     return Starlette(
-        routes=[_route(*entry) for entry in Routes(workshop, jobs).table().items()],
+        routes=[_route(*entry) for entry in Routes(studio).table().items()],
         middleware=[Middleware(Guard, port=port)],
         exception_handlers=dict.fromkeys(
             (PcgError, HTTPException, ClientDisconnect, Exception), _refusal

@@ -20,7 +20,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self._app = app
-        ports = [f":{port}", *[""] * (port == 80)]
+        ports = [":80", ""] if port == 80 else [f":{port}"]  # A browser leaves out port 80.
         self._hosts = [name + port for name in ("127.0.0.1", "localhost") for port in ports]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -11,14 +11,10 @@ import webbrowser
 import click
 import uvicorn
 
-from pcg.core.errors import InputError
+from pcg import InputError
+from pcg.verbs.studio import Store, Studio
 
 from .app import application
-from .arcade import Session
-from .jobs import Jobs
-from .project import Project
-from .store import Store
-from .workshop import Workshop
 
 HOST, USUAL_PORT = "127.0.0.1", 8642
 _THREAD_TURN_SECONDS = 0.0005
@@ -35,20 +31,14 @@ def listen(port: int | None) -> socket.socket:
         raise InputError(f"cannot listen on port {port}", "choose another --port") from None
 
 
-def _warm_up(workshop: Workshop) -> None:
-    """A fault here is left for the request that meets it to report."""
-    with contextlib.suppress(Exception):
-        Session(0, workshop.warm_up(), None)
-
-
-def serve(project: Project, store: Store, listener: socket.socket, *, browse: bool) -> None:
+def serve(store: Store, listener: socket.socket, *, browse: bool) -> None:
     port = listener.getsockname()[1]
     # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
-    workshop = Workshop(project, store)
-    threading.Thread(target=_warm_up, args=[workshop], daemon=True).start()
-    app = application(workshop, Jobs(), port)
+    studio = Studio(store)
+    threading.Thread(target=studio.warm_up, daemon=True).start()
+    app = application(studio, port)
     config = uvicorn.Config(
         app, log_level="warning", ws="none", lifespan="off", timeout_graceful_shutdown=2
     )

@@ -5,33 +5,29 @@ from __future__ import annotations
 import math
 from typing import Any
 
-import msgspec
-
 from pcg import Report
-from pcg.core.kind import Kind
-from pcg.fitness.interactive import BUDGET, LEAST_LEVELS, PLAY_METRICS, play_metrics, traits
-from pcg.kinds.grid.kind import GridKind
-from pcg.output.writer import headline_of
+from pcg.verbs.studio import (
+    BUDGET,
+    MAX_BUDGET,
+    MAX_SIDE,
+    PLAY_METRICS,
+    Entry,
+    Job,
+    Project,
+    Studio,
+    is_playable,
+)
 
-from .arcade import is_playable
-from .jobs import Job
-from .messages import MAX_BUDGET, MAX_SIDE
-from .store import Entry
-from .workshop import Workshop
 
-
-def project(workshop: Workshop) -> dict[str, Any]:
-    project, kind = workshop.project, workshop.project.kind
-    formats = [f.name for f in project.registry.formats() if kind.is_among(f.writes)]
-    has_picture = type(kind).picture is not Kind.picture
+def project(project: Project) -> dict[str, Any]:
     return {
         "name": project.name,
-        "kind": kind.name,
+        "kind": project.kind.name,
         "base": project.base,
-        "picture": has_picture,
-        "grid": isinstance(kind, GridKind),
-        "formats": [name for name in dict.fromkeys(formats) if has_picture or name != "png"],
-        "agents": [agent.name for agent in project.registry.agents(kind)],
+        "picture": project.has_picture,
+        "grid": project.is_grid,
+        "formats": project.formats(),
+        "agents": [agent.name for agent in project.registry.agents(project.kind)],
         "generators": [
             {"name": name, "pins": "sketch" in generator.Options.__struct_fields__}
             for name, generator in project.generators.items()
@@ -42,15 +38,14 @@ def project(workshop: Workshop) -> dict[str, Any]:
 
 
 def entry(entry: Entry) -> dict[str, Any]:
-    shown = {key: value for key, value in vars(entry).items() if "play" not in key}
-    played = {"plays": entry.play_count, "play_metrics": play_metrics(entry.plays)}
+    shown = {key: value for key, value in vars(entry).items() if key not in ("play_count", "plays")}
+    played = {"plays": entry.play_count, "play_metrics": entry.play_metrics}
     return shown | played | {"merit": entry.merit}
 
 
-def generation(workshop: Workshop, id: int) -> dict[str, Any]:
-    generation, edits = workshop.store.generation(id), workshop.edits(id)
-    resolver = workshop.project.resolver(edits)
-    setup, entries = resolver.setup(0), workshop.store.entries(id)
+def generation(studio: Studio, id: int) -> dict[str, Any]:
+    generation, edits = studio.store.generation(id), studio.store.edits(id)
+    setup, entries = studio.project.setup(edits), studio.store.entries(id)
     require = {
         name: [end if math.isfinite(end) else None for end in (band.low, band.high)]
         for name, band in setup.brief.require.items()
@@ -61,24 +56,24 @@ def generation(workshop: Workshop, id: int) -> dict[str, Any]:
         "evaluations": generation.evaluations,
         "grid": generation.grid,
         "levels": [entry(one) for one in entries],
-        "playable": is_playable(workshop.level(entries[0].id)),
-        "edits": msgspec.to_builtins(edits),
+        "playable": is_playable(studio.store.level(entries[0].id)),
+        "edits": edits,
         "generator": setup.generator.name,
         "size": setup.brief.size if any(setup.brief.size) else None,
         "require": require,
-        "headline": headline_of(resolver),
-        "traits": traits(setup),
+        "headline": studio.project.headline(edits),
+        "traits": studio.traits(id),
         "metrics": {name: metric.summary for name, metric in setup.metrics.items()},
     }
 
 
-def taste(workshop: Workshop, generation: int) -> dict[str, Any]:
-    preference = workshop.preference(generation)
+def taste(studio: Studio, generation: int) -> dict[str, Any]:
+    preference = studio.preference(generation)
     return {
         "words": preference.describe(),
         "choices": preference.choices,
         "likings": [liking._asdict() for liking in preference.likings()],
-        "forecasts": workshop.store.has_played(LEAST_LEVELS),
+        "forecasts": studio.store.can_forecast(),
     }
 
 

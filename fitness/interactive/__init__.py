@@ -6,14 +6,22 @@
 'more turns'
 """
 
-from __future__ import annotations
+from pcg.engine.interactive.plays import Play, forecast, play_metrics
+from pcg.engine.interactive.preference import Preference, Round
+from pcg.engine.interactive.skill import Skill
+from pcg.recipe.learned import Model
 
-import importlib
-from typing import TYPE_CHECKING
+from .director import Director
+from .judging import breed
 
-if TYPE_CHECKING:
-    from .api import *  # noqa: F403
-else:
-    # Every run imports this package in its search for metrics, so its modules load on first use.
-    def __getattr__(name: str) -> object:
-        return getattr(importlib.import_module(".api", __name__), name)
+__all__ = [
+    "Director",
+    "Model",
+    "Play",
+    "Preference",
+    "Round",
+    "Skill",
+    "breed",
+    "forecast",
+    "play_metrics",
+]

@@ -12,19 +12,18 @@ import numpy as np
 
 from pcg.core.errors import InputError, PluginError
 from pcg.core.level import Level
+from pcg.engine.interactive.breeder import BUDGET, GALLERY, Breeder, Candidate, liked, traits
+from pcg.engine.interactive.preference import MAX_CHOICES, Preference, Round
+from pcg.engine.interactive.skill import is_number
 from pcg.recipe.recipe import Recipe
 from pcg.recipe.resolver import Resolver
 from pcg.rng import stream
-
-from .breeder import BUDGET, GALLERY, Breeder, Candidate, liked, traits
-from .preference import MAX_CHOICES, Preference, Round
-from .skill import is_number
 
 MAX_GALLERY = 100
 
 
 @dataclass(frozen=True)
-class Bred:
+class BreedResult:
     picks: list[Any]
     """The judge's favourite level of each round that had one."""
     gallery: list[Any]
@@ -46,7 +45,7 @@ def breed(
     budget: int = BUDGET,
     learn: bool = True,
     **keys: Any,
-) -> Bred:
+) -> BreedResult:
     """Show `judge` a gallery of levels that meet a recipe, and breed from its verdict, each round.
 
     The judge returns its pick, as a level or its index; a set of indices, or a list of levels;
@@ -77,7 +76,7 @@ def breed(
         if verdict is None:
             break
     assert preference is not None
-    return Bred(picks, levels, preference)
+    return BreedResult(picks, levels, preference)
 
 
 def _merits(verdict: Any, levels: list[Level]) -> list[float]:

@@ -9,7 +9,7 @@ that adding one takes one new file.
 from __future__ import annotations
 
 import functools
-import importlib
+import importlib.util
 import itertools
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
@@ -166,7 +166,8 @@ def _declared_by(source: object) -> list[object]:
 @functools.cache
 def _module_names(package: str) -> list[str]:
     """A plain module has none."""
-    folders = getattr(importlib.import_module(package), "__path__", [])
+    spec = importlib.util.find_spec(package)  # Listing a package must not import it.
+    folders = (spec and spec.submodule_search_locations) or []
     return [module.name for module in pkgutil.iter_modules(folders)]
 
 

@@ -22,7 +22,7 @@ def old(tmp_path, monkeypatch):
         "verbs.build.status",
         "verbs.build.targets",
         "verbs.build.update",
-        "cli.studio.project",
+        "verbs.studio.project",
     ):
         monkeypatch.setattr(f"pcg.{module}.__version__", "99")
     monkeypatch.setattr("pcg.verbs.compare.keys.__version__", "99")

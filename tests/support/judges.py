@@ -5,7 +5,7 @@ import random
 import numpy as np
 
 import pcg
-from pcg.fitness.interactive.breeder import Breeder
+from pcg.engine.interactive.breeder import Breeder
 from pcg.fitness.interactive.judging import breed
 from pcg.recipe.resolver import Resolver
 from pcg.rng import stream

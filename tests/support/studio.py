@@ -78,13 +78,13 @@ class InProcess(Calls, contextlib.ExitStack):
         with warnings.catch_warnings(action="ignore"):  # It would prefer another HTTP client.
             from starlette.testclient import TestClient
 
-        from pcg.cli.studio import app, jobs, project, store, workshop
+        from pcg.cli.studio.app import application
+        from pcg.verbs import studio
 
         super().__init__()
-        opened = project.Project(pcg.Recipe.of(recipe))
-        kept = self.enter_context(contextlib.closing(store.Store(db, opened.kind.name)))
-        routes = app.application(workshop.Workshop(opened, kept), jobs.Jobs(), 80)
-        self.http = TestClient(routes, "http://localhost/api")
+        store = studio.Store(db, studio.Project(pcg.Recipe.of(recipe)))
+        self.callback(store.close)
+        self.http = TestClient(application(studio.Studio(store), 80), "http://localhost/api")
 
 
 @contextlib.contextmanager

@@ -1,6 +1,6 @@
 // Talking to the server.
 
-import { $, h, number, say } from "./dom.js";
+import { $, h, number, showMessage } from "./dom.js";
 
 const GONE = "The studio's server does not answer. Start it again; your picks are saved.";
 const QUIET_MILLISECONDS = 350;
@@ -32,16 +32,16 @@ export async function search(start) {
   document.body.classList.add("searching");
   const timer = setTimeout(() => ($("search").hidden = false), QUIET_MILLISECONDS);
   try {
-    say("");
-    let news = await start();
-    const job = `jobs/${news.job}`;
+    showMessage("");
+    let reply = await start();
+    const job = `jobs/${reply.job}`;
     $("cancel").onclick = () => call("DELETE", job);
-    while (news.job) {
-      showProgress(news);
-      news = await get(job);
+    while (reply.job) {
+      showProgress(reply);
+      reply = await get(job);
     }
-    if (news.error && !news.cancelled) throw new Error(news.error);
-    return news.result ?? null;
+    if (reply.error && !reply.cancelled) throw new Error(reply.error);
+    return reply.result ?? null;
   } finally {
     clearTimeout(timer);
     $("search").hidden = true;

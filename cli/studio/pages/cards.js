@@ -1,7 +1,7 @@
 // A level as a card, which can be picked, rated and kept.
 
 import { get } from "./api.js";
-import { $, attempt, h, label, number, openDialog } from "./dom.js";
+import { $, catchErrors, h, label, number, openDialog } from "./dom.js";
 import { exportLevels } from "./export.js";
 import { focusLevel, go, imageUrl, mark, state } from "./state.js";
 
@@ -15,7 +15,7 @@ const ORIGINS = {
 
 const usualRoute = () => Number(state.routes && state.generation.playable);
 
-// Drawing is much of the wait for a generation, so a picture is no wider than its card, in few steps.
+// Drawing pictures is slow, so ask for the smallest of three widths that fills a card.
 const cardPixels = () => [320, 448].find((width) => 3 * width >= $("view").clientWidth * devicePixelRatio) ?? 640;
 
 // A kind that has no picture is shown as its data.
@@ -26,7 +26,7 @@ export function picture(level, width, route = 0) {
     return h("img", { src, alt, draggable: false, loading: "lazy" });
   }
   const text = h("pre", { "aria-label": alt });
-  attempt(async () => {
+  catchErrors(async () => {
     const values = Object.values((await get(`levels/${level.id}`)).content);
     text.textContent = values.map((v) => (typeof v === "string" ? v : JSON.stringify(v))).join("\n");
   })();
@@ -58,7 +58,7 @@ function tool(className, text, title, onclick) {
 export function tile(level, width, onclick = () => togglePick(level)) {
   const button = h("button.picture", { onclick, onfocus: () => focusLevel(level) }, picture(level, width, usualRoute()));
   const element = h("article.card", { "data-level": level.id, level }, button);
-  // A pointer on its way to Paint or Play crosses other cards, so it only borrows the focus.
+  // The pointer crosses other cards on its way to Paint or Play, so the focus returns when it leaves.
   element.onpointerenter = () => focusLevel(level);
   element.onpointerleave = () => focusLevel(document.activeElement.closest(".card")?.level ?? state.level);
   element.refresh = () => {

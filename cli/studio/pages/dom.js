@@ -53,22 +53,22 @@ export function loadImage(src) {
   });
 }
 
-// A canvas that fills its parent. `draw(pen, width, height)` is called again when that changes.
-export function stage(draw, properties) {
+// A canvas that fills its parent. `draw(context, width, height)` is called again when that changes.
+export function fittedCanvas(draw, properties) {
   const canvas = h("canvas", { tabIndex: 0, ...properties });
   const redraw = () => {
     const { clientWidth: width, clientHeight: height } = canvas;
     if (!width || !height) return;
     Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    const pen = canvas.getContext("2d");
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    draw(pen, width, height);
+    const context = canvas.getContext("2d");
+    context.scale(devicePixelRatio, devicePixelRatio);
+    draw(context, width, height);
   };
   new ResizeObserver(redraw).observe(canvas);
   return { canvas, redraw };
 }
 
-export function say(text) {
+export function showMessage(text) {
   $("message-text").textContent = text ? text[0].toUpperCase() + text.slice(1) : "";
   $("message").hidden = !text;
 }
@@ -82,10 +82,10 @@ export function openDialog(title, className, ...content) {
 }
 
 // Runs an action, and shows its failure in place of throwing it.
-export const attempt = (action) => async (...args) => {
+export const catchErrors = (action) => async (...args) => {
   try {
     return await action(...args);
   } catch (error) {
-    say(error.message);
+    showMessage(error.message);
   }
 };

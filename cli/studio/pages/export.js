@@ -1,18 +1,18 @@
 // The dialogs that save levels and what has been learned.
 
 import { download } from "./api.js";
-import { $, attempt, count, h, label, openDialog, say } from "./dom.js";
+import { $, catchErrors, count, h, label, openDialog, showMessage } from "./dom.js";
 import { state } from "./state.js";
 
 const formats = new Set(["json"]);
 
-const save = attempt(async (path) => {
+const save = catchErrors(async (path) => {
   $("dialog").close();
   await download(path);
 });
 
 export function exportLevels(levels) {
-  if (!levels.length) return say("There are no levels here to export.");
+  if (!levels.length) return showMessage("There are no levels here to export.");
   const ids = levels.map((level) => level.id);
   const button = h("button.primary", { disabled: !formats.size }, "Download");
   button.onclick = () => save(`v1/export?${new URLSearchParams({ levels: ids, formats: [...formats] })}`);

@@ -4,7 +4,7 @@ import { picture } from "./cards.js";
 import { $, fill, h } from "./dom.js";
 import { go, state } from "./state.js";
 
-// The gallery that a generation is, or that a map was made from.
+// A generation's own id or, for a map, the id of the gallery that it was made from.
 export const galleryOf = (generation) => (generation.grid || generation.map ? generation.parent : generation.id);
 
 const find = (id) => state.generations.find((generation) => generation.id === id);

@@ -29,7 +29,7 @@ export async function showTaste() {
 }
 
 // A dot for each level of the generation, and a brighter one for this level.
-function strip(name, value) {
+function dotPlot(name, value) {
   const others = state.generation.levels.map((level) => level.metrics[name]).filter((v) => v !== undefined);
   const [low, high] = [Math.min(value, ...others), Math.max(value, ...others)];
   const dot = (selector, at) => h(selector, { style: { left: `${high > low ? (100 * (at - low)) / (high - low) : 50}%` } });
@@ -42,7 +42,7 @@ export function showLevel() {
   const row = (name, title, value, middle) =>
     h("tr", { title }, h("th", {}, label(name)), h("td", {}, middle), h("td", {}, number(value)));
   const played = Object.entries(level.play_metrics).map(([name, value]) => row(name, project.play_metrics[name], value));
-  const measured = names.map((name) => row(name, generation.metrics[name], level.metrics[name], strip(name, level.metrics[name])));
+  const measured = names.map((name) => row(name, generation.metrics[name], level.metrics[name], dotPlot(name, level.metrics[name])));
   fill(
     $("inspector"),
     level.plays > 0 && [h("h2", {}, `In ${count(level.plays, "play")}`), h("table.played", {}, played)],

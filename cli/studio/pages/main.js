@@ -1,7 +1,7 @@
 // Starts the page, and shows whatever its address names.
 
 import { get, isSearching, search } from "./api.js";
-import { $, attempt, count, fill, h, openDialog, say } from "./dom.js";
+import { $, catchErrors, count, fill, h, openDialog, showMessage } from "./dom.js";
 import { exportLevels } from "./export.js";
 import { favourites, gallery } from "./gallery.js";
 import { galleryOf, goBack, goForward, showHistory } from "./history.js";
@@ -10,7 +10,7 @@ import { map } from "./map.js";
 import { paint } from "./paint.js";
 import { play } from "./play.js";
 import { showRecipe } from "./recipe.js";
-import { breed, events, go, marking, parents, state } from "./state.js";
+import { breed, events, go, marksSaved, parents, state } from "./state.js";
 
 const VIEWS = { gallery, map, paint, play, favourites };
 const KEYS = {
@@ -22,7 +22,7 @@ const KEYS = {
 let shown = null;
 let turns = 0;
 
-function offered() {
+function availableViews() {
   const { project, generation } = state;
   const needs = { map: generation.traits.length > 1, paint: project.grid, play: generation.playable };
   return Object.keys(VIEWS).filter((view) => needs[view] ?? true);
@@ -42,7 +42,7 @@ async function load() {
   if (turn !== turns) return;
   const isNew = state.generation?.id !== id;
   Object.assign(state, { generations, generation, level: level ?? generation.levels[0] });
-  state.view = offered().includes(view) ? view : "gallery";
+  state.view = availableViews().includes(view) ? view : "gallery";
   if (id !== Number(named)) history.replaceState(null, "", `#${state.view}/${id}`);
   if (isNew) showRecipe();
   showFrame();
@@ -55,7 +55,7 @@ async function load() {
 async function start() {
   fill($("view"), h("p.empty", {}, "Making the first levels…"));
   await breed({ parent: null });
-  const retry = h("button", { onclick: attempt(load) }, "Try again");
+  const retry = h("button", { onclick: catchErrors(load) }, "Try again");
   if (!location.hash.includes("/")) fill($("view"), h("p.empty", {}, "There are no levels yet. ", retry));
 }
 
@@ -66,7 +66,7 @@ function showFrame() {
     const onclick = () => go({ view, generation: generation(), level: level() });
     return h("button", { onclick, "aria-current": view === state.view }, view);
   };
-  fill($("tabs"), offered().map(tab));
+  fill($("tabs"), availableViews().map(tab));
   showHistory();
   showLevel();
   showMarks();
@@ -77,7 +77,7 @@ function showMarks() {
   $("breed").textContent = picks ? `Breed from ${count(picks, "pick")}` : "Pick levels to breed";
   $("breed").disabled = !picks;
   for (const card of document.querySelectorAll("#view .card")) card.refresh();
-  attempt(showTaste)();
+  catchErrors(showTaste)();
 }
 
 // Takes in what a play, or another tab, has changed, without disturbing the view.
@@ -106,7 +106,7 @@ function onKey(event) {
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const button = { x: "export", "?": "help", "[": "back", Escape: isSearching() ? "cancel" : "dismiss" }[key];
   if (shown?.keys(key, event)) event.preventDefault();
-  else if (key === "b" && shown) marking().then(() => $("breed").click());
+  else if (key === "b" && shown) marksSaved().then(() => $("breed").click());
   else if (button) $(button).click();
   else if (key === "]" && shown) goForward();
 }
@@ -121,16 +121,16 @@ async function main() {
   state.budget = state.project.limits.quick;
   document.title = `${state.project.name} · pcg studio`;
   $("name").textContent = state.project.name;
-  const clicks = { breed: () => breed(), fresh: () => breed({ fresh: true }), back: goBack, export: exportShown, help: showKeys, dismiss: () => say("") };
-  for (const [id, onclick] of Object.entries(clicks)) $(id).onclick = attempt(onclick);
+  const clicks = { breed: () => breed(), fresh: () => breed({ fresh: true }), back: goBack, export: exportShown, help: showKeys, dismiss: () => showMessage("") };
+  for (const [id, onclick] of Object.entries(clicks)) $(id).onclick = catchErrors(onclick);
   $("dialog").onclick = ({ target, clientX, clientY }) => {
     const { left, right, top, bottom } = $("dialog").getBoundingClientRect();
     if (target === $("dialog") && (clientX < left || clientX > right || clientY < top || clientY > bottom)) target.close();
   };
   const listeners = { address: load, mark: showMarks, focus: showLevel, played: refresh };
-  for (const [type, listener] of Object.entries(listeners)) events.addEventListener(type, attempt(listener));
-  addEventListener("popstate", attempt(load));
-  addEventListener("focus", attempt(refresh));
+  for (const [type, listener] of Object.entries(listeners)) events.addEventListener(type, catchErrors(listener));
+  addEventListener("popstate", catchErrors(load));
+  addEventListener("focus", catchErrors(refresh));
   addEventListener("keydown", onKey);
 
   // A search outlives a reload, so take up its progress bar again.
@@ -141,4 +141,4 @@ async function main() {
   else if (result) await refresh();
 }
 
-attempt(main)();
+catchErrors(main)();

@@ -2,13 +2,13 @@
 
 import { post, search } from "./api.js";
 import { tile } from "./cards.js";
-import { attempt, count, field, h, label, number, select } from "./dom.js";
+import { catchErrors, count, field, h, label, number, select } from "./dom.js";
 import { cardKeys } from "./gallery.js";
 import { go, state } from "./state.js";
 
 let chosen = null;
 
-// Two metrics that vary, and not in step, so that the map is not just a diagonal.
+// Two metrics that vary and are not correlated, so that the map is not just a diagonal.
 function usualFeatures() {
   const { headline, traits, levels } = state.generation;
   const values = (name) => levels.map((level) => level.metrics[name]);
@@ -21,7 +21,7 @@ function usualFeatures() {
   return [first, rest.find((name) => !isInStep(name)) ?? rest[0]];
 }
 
-const chart = attempt(async (features) => {
+const searchMap = catchErrors(async (features) => {
   const { generation, budget } = state;
   const source = generation.grid ? generation.parent : generation.id;
   const result = await search(() => post(`generations/${source}/map`, { features, budget }));
@@ -32,14 +32,14 @@ export function map() {
   const { id, grid, traits, levels, evaluations } = state.generation;
   const features = grid?.features ?? chosen ?? usualFeatures();
   const axes = features.map((name) =>
-    select(traits, name, { onchange: () => chart((chosen = axes.map((axis) => axis.value))) }),
+    select(traits, name, { onchange: () => searchMap((chosen = axes.map((axis) => axis.value))) }),
   );
   const summary = grid && `${count(levels.length, "cell")} filled from ${count(evaluations, "candidate")}`;
-  const again = h("button", { onclick: () => chart(axes.map((axis) => axis.value)) }, "Search again");
+  const again = h("button", { onclick: () => searchMap(axes.map((axis) => axis.value)) }, "Search again");
   const bar = h(".row.bar", {}, field("Across", axes[0]), field("Up", axes[1]), again, h("span.note", {}, summary));
   if (!grid) {
     const earlier = state.generations.findLast((other) => other.map && other.parent === id);
-    queueMicrotask(() => (earlier ? go({ generation: earlier.id }, true) : chart(features)));
+    queueMicrotask(() => (earlier ? go({ generation: earlier.id }, true) : searchMap(features)));
   }
   const waiting = h("p.empty", {}, "The map shows the best level of each sort that this recipe allows.");
   return { element: h(".column", {}, bar, grid ? cells(grid, levels) : waiting), keys: cardKeys };

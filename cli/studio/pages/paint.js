@@ -1,7 +1,7 @@
 // Painting and pinning tiles. The server checks and draws the draft after every change.
 
 import { get, post } from "./api.js";
-import { ARROWS, attempt, count, fill, h, loadImage, say, select, stage } from "./dom.js";
+import { ARROWS, catchErrors, count, fill, fittedCanvas, h, loadImage, select, showMessage } from "./dom.js";
 import { Draft } from "./draft.js";
 import { breed, focusLevel, go, state } from "./state.js";
 
@@ -24,10 +24,10 @@ export async function paint() {
   const { width, height } = draft.rest;
   let [tool, cursor, anchor, frame, checked, checking] = ["pin", [1, 1], null, null, null, false];
 
-  const { canvas, redraw } = stage(draw, { "aria-label": "The level. Arrow keys move, and Space paints." });
+  const { canvas, redraw } = fittedCanvas(draw, { "aria-label": "The level. Arrow keys move, and Space paints." });
   const verdict = h(".verdict", { role: "status" });
   const [pins, hint] = [h("span.pinned"), h("span.note")];
-  const keep = h("button", { onclick: attempt(keepDraft) }, "Keep in the gallery");
+  const keep = h("button", { onclick: catchErrors(keepDraft) }, "Keep in the gallery");
   const around = h("button.primary", { onclick: breedAround }, "Breed around the pins");
   const able = project.generators.filter(({ pins }) => pins).map(({ name }) => [name, name]);
   const usual = able.find(([name]) => name === generation.generator) ?? able[0];
@@ -45,18 +45,18 @@ export async function paint() {
   const usesBox = () => tool === "pin" || tool === "unpin";
   const box = () => [0, 1].map((axis) => [cursor[axis], (anchor ?? cursor)[axis]].sort((a, b) => a - b));
 
-  function draw(pen, across, down) {
+  function draw(context, across, down) {
     const size = Math.min(across / width, down / height);
     frame = { size, left: (across - size * width) / 2, top: (down - size * height) / 2 };
-    pen.translate(frame.left, frame.top);
-    pen.scale(size, size);
-    if (checked) pen.drawImage(checked.image, 0, 0, width, height);
+    context.translate(frame.left, frame.top);
+    context.scale(size, size);
+    if (checked) context.drawImage(checked.image, 0, 0, width, height);
     const { tiles, pins } = draft.now;
     const [tint, outline] = [new Path2D(), new Path2D()];
     tiles.forEach((row, y) =>
       row.forEach((glyph, x) => {
-        pen.fillStyle = glyph === "#" ? "#2b2f3d" : "#b9ad94";
-        if (checked?.tiles[y][x] !== glyph) pen.fillRect(x, y, 1, 1);
+        context.fillStyle = glyph === "#" ? "#2b2f3d" : "#b9ad94";
+        if (checked?.tiles[y][x] !== glyph) context.fillRect(x, y, 1, 1);
         if (!pins[y][x]) return;
         tint.rect(x, y, 1, 1);
         for (const [dx, dy] of Object.values(ARROWS).filter(([dx, dy]) => !pins[y + dy]?.[x + dx])) {
@@ -65,17 +65,17 @@ export async function paint() {
         }
       }),
     );
-    Object.assign(pen, { fillStyle: "#4cc9f040", strokeStyle: "#4cc9f0", lineWidth: 2 / size });
-    pen.fill(tint);
-    pen.stroke(outline);
+    Object.assign(context, { fillStyle: "#4cc9f040", strokeStyle: "#4cc9f0", lineWidth: 2 / size });
+    context.fill(tint);
+    context.stroke(outline);
     const [[left, right], [top, bottom]] = usesBox() ? box() : cursor.map((at) => [at, at]);
-    pen.strokeStyle = "#ffb84d";
-    pen.strokeRect(left, top, right - left + 1, bottom - top + 1);
-    Object.assign(pen, { strokeStyle: "#ff5d73", lineWidth: 3 / size });
+    context.strokeStyle = "#ffb84d";
+    context.strokeRect(left, top, right - left + 1, bottom - top + 1);
+    Object.assign(context, { strokeStyle: "#ff5d73", lineWidth: 3 / size });
     for (const { at } of checked?.problems.filter((problem) => problem.at) ?? []) {
-      pen.beginPath();
-      pen.arc(at[0] + 0.5, at[1] + 0.5, 1.1, 0, 2 * Math.PI);
-      pen.stroke();
+      context.beginPath();
+      context.arc(at[0] + 0.5, at[1] + 0.5, 1.1, 0, 2 * Math.PI);
+      context.stroke();
     }
   }
 
@@ -96,7 +96,7 @@ export async function paint() {
         redraw();
       }
     } catch (error) {
-      say(error.message);
+      showMessage(error.message);
     }
     checking = false;
   }

@@ -1,8 +1,8 @@
 // Playing a level, or watching an agent. The server makes every move; this only draws the result.
 
 import { post, search } from "./api.js";
-import { attempt, count, field, fill, h, label, loadImage, meter, number, select, stage } from "./dom.js";
-import { announce, go, imageUrl, state } from "./state.js";
+import { catchErrors, count, field, fill, fittedCanvas, h, label, loadImage, meter, number, select } from "./dom.js";
+import { emit, go, imageUrl, state } from "./state.js";
 
 const MOVES = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R", w: "U", s: "D", a: "L", d: "R" };
 const STEPS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
@@ -10,20 +10,20 @@ const ENDINGS = { won: "Reached the exit", died: "Died", gave_up: "Gave up" };
 const SPRITE = 16;
 const [LEAST_TILE, CLOSE_TILE] = [14, 32];
 const AGENT_MILLISECONDS = 70;
-const run = { winRate: 0.7, steering: new Map() };
+const adaptive = { winRate: 0.7, steering: new Map() };
 
-const nextLevel = attempt(async () => {
-  const request = { generation: state.generation.id, player: "you", win_rate: run.winRate };
+const nextLevel = catchErrors(async () => {
+  const request = { generation: state.generation.id, player: "you", win_rate: adaptive.winRate };
   const result = await search(() => post("next", request));
   if (!result) return;
-  run.steering.set(result.id, result.player);
+  adaptive.steering.set(result.id, result.player);
   go({ view: "play", level: result.id });
 });
 
 function adaptiveBar(level) {
   const rates = [0.3, 0.5, 0.7, 0.9].map((rate) => [rate, `${rate * 100}%`]);
-  const rate = select(rates, run.winRate, { onchange: () => (run.winRate = Number(rate.value)) });
-  const steering = run.steering.get(level.id);
+  const rate = select(rates, adaptive.winRate, { onchange: () => (adaptive.winRate = Number(rate.value)) });
+  const steering = adaptive.steering.get(level.id);
   const results = steering?.history.slice(-12).map(([, won]) => h(won ? "i.dot.won" : "i.dot", { title: won ? "Won" : "Lost" }));
   const note = steering
     ? `${label(steering.metric)} ${number(steering.value)}: your chance is about ${Math.round(steering.win_chance * 100)}%`
@@ -38,43 +38,43 @@ export async function play() {
   let game; // The latest answer from the server, with this game's id and art.
   let [trail, waiting, sending, wholeMap] = [[], {}, false, false];
 
-  const { canvas, redraw } = stage(draw, { "aria-label": "The game. Arrow keys move." });
+  const { canvas, redraw } = fittedCanvas(draw, { "aria-label": "The game. Arrow keys move." });
   const [status, ending] = [h(".row.status", { role: "status" }), h(".ending", { hidden: true })];
   const giveUp = h("button", { onclick: () => send({ give_up: true }), title: "G" }, "Give up");
   const agents = select([["", "Watch an agent…"], ...project.agents], "", {
     "aria-label": "Watch an agent",
-    onchange: attempt(() => start(agents.value || null)),
+    onchange: catchErrors(() => start(agents.value || null)),
   });
 
-  function draw(pen, across, down) {
+  function draw(context, across, down) {
     const [width, height] = game.art.size;
     const fit = Math.min(across / width, down / height);
     const size = wholeMap || fit >= LEAST_TILE ? Math.floor(fit) || fit : CLOSE_TILE;
     const offset = (room, tiles, at) =>
       Math.round(tiles * size <= room ? (room - tiles * size) / 2 : Math.min(0, Math.max(room - tiles * size, room / 2 - (at + 0.5) * size)));
-    pen.translate(offset(across, width, game.at[0]), offset(down, height, game.at[1]));
-    pen.scale(size, size);
-    pen.imageSmoothingEnabled = size < SPRITE;
-    pen.drawImage(terrain, 0, 0, width, height);
-    Object.assign(pen, { strokeStyle: "#ff9f1c90", lineWidth: 0.16, lineJoin: "round", fillStyle: "white", font: "bold 0.6px sans-serif" });
-    pen.beginPath();
-    for (const [x, y] of trail) pen.lineTo(x + 0.5, y + 0.5);
-    pen.stroke();
+    context.translate(offset(across, width, game.at[0]), offset(down, height, game.at[1]));
+    context.scale(size, size);
+    context.imageSmoothingEnabled = size < SPRITE;
+    context.drawImage(terrain, 0, 0, width, height);
+    Object.assign(context, { strokeStyle: "#ff9f1c90", lineWidth: 0.16, lineJoin: "round", fillStyle: "white", font: "bold 0.6px sans-serif" });
+    context.beginPath();
+    for (const [x, y] of trail) context.lineTo(x + 0.5, y + 0.5);
+    context.stroke();
     const sprite = (tile, x, y) => {
       const [column, row] = [(tile - 1) % game.art.columns, Math.floor((tile - 1) / game.art.columns)];
-      pen.drawImage(atlas, column * SPRITE, row * SPRITE, SPRITE, SPRITE, x, y, 1, 1);
+      context.drawImage(atlas, column * SPRITE, row * SPRITE, SPRITE, SPRITE, x, y, 1, 1);
     };
-    for (const [x, y, wide, high, tile, filler, badge] of game.entities) {
-      for (let n = 0; wide * high > 1 && n < wide * high; n++) sprite(filler, x + (n % wide), y + Math.floor(n / wide));
-      sprite(tile, x + (wide - 1) / 2, y + (high - 1) / 2);
-      if (badge) pen.fillText(badge, x, y + 1);
+    for (const [x, y, columns, rows, tile, filler, badge] of game.entities) {
+      for (let n = 0; columns * rows > 1 && n < columns * rows; n++) sprite(filler, x + (n % columns), y + Math.floor(n / columns));
+      sprite(tile, x + (columns - 1) / 2, y + (rows - 1) / 2);
+      if (badge) context.fillText(badge, x, y + 1);
     }
     sprite(game.art.hero, ...game.at);
   }
 
-  function show(news) {
-    game = { ...game, ...news };
-    for (const move of news.made) trail.push(trail.at(-1).map((at, axis) => at + STEPS[move][axis]));
+  function show(reply) {
+    game = { ...game, ...reply };
+    for (const move of reply.made) trail.push(trail.at(-1).map((at, axis) => at + STEPS[move][axis]));
     const { hp, keys, moves, outcome, seconds, script } = game;
     fill(
       status,
@@ -91,11 +91,11 @@ export async function play() {
       h(".row", {}, h("button", { onclick: restart }, "Play again"), h("button.primary", { onclick: nextLevel }, "Next level")),
     );
     redraw();
-    if (over && script === null) announce("played");
+    if (over && script === null) emit("played");
   }
 
   // Moves that are made while one is on its way go together in the next request.
-  const send = attempt(async ({ moves = "", give_up = false }) => {
+  const send = catchErrors(async ({ moves = "", give_up = false }) => {
     waiting = { moves: (waiting.moves ?? "") + moves, give_up };
     if (sending) return;
     sending = true;
@@ -103,8 +103,8 @@ export async function play() {
       while ((waiting.moves || waiting.give_up) && game.outcome === "playing") {
         const [{ id }, request] = [game, waiting];
         waiting = {};
-        const news = await post(`games/${id}`, request);
-        if (id === game.id) show(news);
+        const reply = await post(`games/${id}`, request);
+        if (id === game.id) show(reply);
       }
     } finally {
       sending = false;
@@ -112,19 +112,19 @@ export async function play() {
   });
 
   async function start(agent) {
-    const news = await post(`levels/${level.id}/games`, { agent });
-    [trail, waiting, agents.value] = [[news.at], {}, agent ?? ""];
-    show(news);
+    const reply = await post(`levels/${level.id}/games`, { agent });
+    [trail, waiting, agents.value] = [[reply.at], {}, agent ?? ""];
+    show(reply);
     canvas.focus();
-    if (news.script === null) return;
-    for (const move of [...news.script, ""]) {
+    if (reply.script === null) return;
+    for (const move of [...reply.script, ""]) {
       await new Promise((resume) => setTimeout(resume, AGENT_MILLISECONDS));
-      if (game.id !== news.id || !canvas.isConnected) return;
+      if (game.id !== reply.id || !canvas.isConnected) return;
       await send({ moves: move, give_up: !move });
     }
   }
 
-  const restart = attempt(() => start(null));
+  const restart = catchErrors(() => start(null));
   const step = (move) => game.script === null && send({ moves: move });
 
   function toggleMap() {

@@ -1,8 +1,8 @@
 // The recipe as a form. Applying it breeds a generation that meets it.
 
 import { download } from "./api.js";
-import { $, attempt, count, field, fill, h, label, number, select } from "./dom.js";
-import { announce, breed, state } from "./state.js";
+import { $, catchErrors, count, field, fill, h, label, number, select } from "./dom.js";
+import { breed, emit, state } from "./state.js";
 
 const EFFORTS = [[100_000, "Thorough"], [1_000_000, "Long"]];
 
@@ -22,7 +22,7 @@ function requirement(name, ends) {
     [low.value, high.value, element.hidden] = ["", "", true];
     low.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  // Nothing if it is untouched, so that the recipe's own way of writing it is kept.
+  // An untouched requirement gives no edit, so that it stays as the recipe wrote it.
   const change = () => {
     const [min, max] = [low, high].map((input) => (input.value === "" ? undefined : Number(input.value)));
     if (min === (ends[0] ?? undefined) && max === (ends[1] ?? undefined)) return {};
@@ -59,7 +59,7 @@ export function showRecipe() {
   };
   const pinned = edits.sketch?.join("").replaceAll("?", "").length;
   const unpin = h("button", { type: "button", onclick: () => breed({ edits: { ...edits, sketch: null } }, view()) }, "Clear");
-  const save = attempt(() => download(`generations/${generation.id}/recipe`));
+  const save = catchErrors(() => download(`generations/${generation.id}/recipe`));
   const form = h(
     "form",
     { onsubmit, oninput: () => (apply.disabled = false) },
@@ -79,7 +79,7 @@ export function showRecipe() {
   const routes = h("input", { type: "checkbox", checked: state.routes });
   routes.onchange = () => {
     state.routes = routes.checked;
-    if (state.view !== "play") announce("address");
+    if (state.view !== "play") emit("address");
   };
   const breeding = h(
     "section",

@@ -2,7 +2,7 @@
 // reload, the browser's Back and a second tab need nothing more.
 
 import { call, post, search } from "./api.js";
-import { attempt } from "./dom.js";
+import { catchErrors } from "./dom.js";
 
 export const state = {
   project: null,
@@ -16,12 +16,12 @@ export const state = {
 };
 
 export const events = new EventTarget();
-export const announce = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
+export const emit = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
 
 export function go({ view = state.view, generation = state.generation.id, level }, replace = false) {
   const hash = `#${[view, generation, level].filter(Boolean).join("/")}`;
   history[replace ? "replaceState" : "pushState"](null, "", hash);
-  announce("address");
+  emit("address");
 }
 
 // Level numbers start again in another studio file, so pictures are cached under this tab's token.
@@ -32,25 +32,25 @@ export const parents = () => state.generation.levels.filter((level) => level.mer
 
 export function focusLevel(level) {
   state.level = level;
-  announce("focus");
+  emit("focus");
 }
 
 // Marks are sent one at a time, so that they, and a breed that follows them, keep their order.
 let marks = Promise.resolve();
-export const marking = () => marks;
+export const marksSaved = () => marks;
 
 export function mark(level, changes) {
-  const send = attempt(async () => {
+  const send = catchErrors(async () => {
     const saved = await call("PATCH", `levels/${level.id}`, changes(level));
     for (const copy of [level, ...state.generation.levels]) {
       if (copy.id === saved.id) Object.assign(copy, saved);
     }
-    announce("mark", saved);
+    emit("mark", saved);
   });
   marks = marks.then(send);
 }
 
-export const breed = attempt(async (request = {}, view = "gallery") => {
+export const breed = catchErrors(async (request = {}, view = "gallery") => {
   const { generation, steer, budget } = state;
   const body = { parent: generation?.id, steer, budget, ...request };
   const result = await search(() => marks.then(() => post("generations", body)));

@@ -31,7 +31,7 @@ class Comparison:
 
     @property
     def differs(self) -> bool:
-        return self.corrected <= statistics.LEVEL
+        return self.corrected <= statistics.SIGNIFICANCE
 
 
 @dataclass
@@ -48,9 +48,9 @@ class Quantity:
         return summarise(self.values[sample])
 
     def merit(self, sample: Sample) -> FloatArray:
-        """What is ranked. With a goal, infeasible runs rank last; without, they have no place.
+        """The values to rank. Infeasible runs rank last if there is a goal, or else are left out.
 
-        An error says nothing of what the search would have found, so it counts only as no success.
+        A run that ended in an error counts against the success rate, and is left out elsewhere.
         """
         values = self.values[sample][slice(None) if self.name == SUCCESS else sample.finished]
         if self.goal is None:
@@ -62,7 +62,7 @@ class Quantity:
 
     @cached_property
     def leaders(self) -> set[Sample]:
-        """If there is a goal and some arms differ: those that none is shown to beat."""
+        """The arms that no other is shown to beat. Empty without a goal, or if no arms differ."""
         beaten = {comparison.second for comparison in self.comparisons if comparison.differs}
         return set(self.standings) - beaten if beaten and self.goal else set()
 
@@ -87,9 +87,7 @@ class Fronts:
             sample: {run: self._aligned(sample, front) for run, front in sample.fronts.items()}
             for sample in samples
         }
-        every = [
-            self._losses(front) for fronts in self.points.values() for front in fronts.values()
-        ]
+        every = [self._losses(front) for runs in self.points.values() for front in runs.values()]
         best, self.reference = statistics.reference_box(np.concatenate(every))
         self.hypervolume = Quantity(name, {}, "max")
         for sample, fronts in self.points.items():
@@ -127,7 +125,7 @@ class Analysis:
         groups = grouped([sample for sample in samples if sample.objectives], _trade_off_of)
         groups = [group for group in groups if any(sample.fronts for sample in group)]
         self.fronts = [
-            Fronts(group, "hypervolume" + f" {number}" * (len(groups) > 1))
+            Fronts(group, f"hypervolume {number}" if len(groups) > 1 else "hypervolume")
             for number, group in enumerate(groups, 1)
         ]
         self.success = Quantity(SUCCESS, {s: s.ok.astype(float) for s in samples}, "max")
@@ -140,8 +138,8 @@ class Analysis:
 
     def _goal_for(self, metric: str) -> Literal["max", "min"] | None:
         """A metric has a goal if the arms that are bred for it agree on one."""
-        wishes = (sample.arm.setup.brief.objectives.get(metric) for sample in self.samples)
-        goals = {wish.goal for wish in wishes if wish}
+        objectives = (sample.arm.setup.brief.objectives.get(metric) for sample in self.samples)
+        goals = {objective.goal for objective in objectives if objective}
         return "max" if goals == {"max"} else "min" if goals == {"min"} else None
 
     def _in_order_of_interest(self) -> list[Quantity]:
@@ -150,13 +148,11 @@ class Analysis:
         if any(setup.brief.require for setup in setups):
             feasibility.insert(0, Quantity(EFFORT, {s: s.effort for s in samples}, "min"))
         bred = [metric for metric in self.metrics if metric.goal]
-        volumes = [
-            fronts.hypervolume for fronts in self.fronts if fronts.samples[1:] or not setups[1:]
-        ]
-        score = []
-        if setups[0].objectives and len(grouped(samples, fitness_of)) == 1:
-            shown = [metric.name for metric in bred] == list(setups[0].objectives) and not bred[1:]
-            score = [] if shown else [Quantity(SCORE, {s: -s.cost for s in samples}, "max")]
+        volumes = [f.hypervolume for f in self.fronts if len(f.samples) > 1 or len(samples) == 1]
+        score, objectives = [], list(setups[0].objectives)
+        repeats_a_metric = len(bred) == 1 and objectives == [bred[0].name]
+        if objectives and len(grouped(samples, fitness_of)) == 1 and not repeats_a_metric:
+            score = [Quantity(SCORE, {s: -s.cost for s in samples}, "max")]
         rest = [metric for metric in self.metrics if not metric.goal]
         if any(setup.brief.objectives for setup in setups):
             if score or bred or volumes:
@@ -167,12 +163,10 @@ class Analysis:
     def _compare(self) -> None:
         """Every pair of arms on every quantity, corrected together as one family."""
         tests = [test for quantity in self.quantities for test in _tests_of(quantity)]
-        corrected = statistics.holm([difference.p for *_, difference in tests])
-        for (quantity, first, second, (p, effect)), strict in zip(tests, corrected, strict=True):
+        corrected = statistics.holm([difference.p for *_, difference in tests]).tolist()
+        for (quantity, first, second, (p, effect)), holm_p in zip(tests, corrected, strict=True):
             pair = (first, second) if effect >= 0.5 else (second, first)
-            quantity.comparisons.append(
-                Comparison(*pair, max(effect, 1 - effect), p, float(strict))
-            )
+            quantity.comparisons.append(Comparison(*pair, max(effect, 1 - effect), p, holm_p))
 
 
 def _tests_of(

@@ -12,7 +12,7 @@ from ...recipe.recipe import Keys, SequenceKeys
 
 MAX_AXES = 32
 MAX_LABEL = 100
-BATCH_ONLY = set(SequenceKeys.__struct_fields__) - {"plugins"}
+SEQUENCE_KEYS = set(SequenceKeys.__struct_fields__) - {"plugins"}
 
 _SEVERAL_KEYS = "recipe"
 """The axis whose values are tables of any recipe keys."""
@@ -39,7 +39,7 @@ class Setting:
     changes: Keys
 
     def replaces(self) -> Iterator[str]:
-        """Tables change key by key, but for the objectives."""
+        """The recipe keys that it sets. A table is set key by key, except the objectives."""
         for key, value in self.changes.items():
             if isinstance(value, dict) and key != "objectives":
                 yield from (f"{key}.{inner}" for inner in value)
@@ -79,7 +79,7 @@ def _unfolded(axis: str, values: Values) -> Iterator[tuple[str, Values]]:
 
 
 def _is_axis(table: str, value: Any) -> bool:
-    """Any list is one, but for requirements that are written out, as in ["keys>=2"]."""
+    """A list is an axis, unless it holds requirements as text, as in ["keys>=2"]."""
     if not isinstance(value, list):
         return False
     return table != "require" or not all(isinstance(item, str) for item in value)
@@ -103,8 +103,8 @@ def _settings(axis: str, values: Values) -> Iterator[Setting]:
             raise InputError(f"each value is a named table, as in: {_EXAMPLES[axis]}", place=label)
         changes = {inner: value} if inner else value
         changes = changes if table == _SEVERAL_KEYS else {table: changes}
-        for key in BATCH_ONLY & changes.keys():
-            raise InputError(f"{key!r} concerns a batch, and each run is one level", "remove it")
+        if key := min(SEQUENCE_KEYS & changes.keys(), default=None):
+            raise InputError(f"{key!r} concerns several levels, and a run makes one", "remove it")
         is_bare = named is not values and inner not in ("", "algorithm")
         yield Setting(label, f"{inner} {label}" if is_bare else label, changes)
 

@@ -20,7 +20,7 @@ from ...recipe.criteria import variants
 from ...recipe.level_setup import LevelSetup
 from ...recipe.recipe import Keys, LevelKeys, Recipe, SearchKeys, split
 from ...recipe.resolver import Resolver
-from .axes import BATCH_ONLY, Setting, axes_of
+from .axes import SEQUENCE_KEYS, Setting, axes_of
 from .keys import key_of
 
 MAX_ARMS = 128
@@ -61,7 +61,7 @@ class Arm:
         return f"{self.stem}-{run:03}.json"
 
     def seed(self, run: int) -> int:
-        """Consecutive, from a start that is far from that of any other experiment seed."""
+        """Runs have consecutive seeds. The first is a hash, so that experiments share none."""
         return (int(digest(str(self.resolver.seed).encode()), 16) + run) % _SEEDS
 
 
@@ -81,10 +81,8 @@ class Design:
         self.name = path.stem if path else "experiment"
         self.folder = path.absolute().parent if path else Path.cwd()
         with located(path):
-            written = read_toml(path) if path else convert(source or {}, dict[str, Any])
-            written = written | {
-                key: value for key, value in overrides.items() if value is not None
-            }
+            written = read_toml(path) if path else dict(convert(source or {}, dict[str, Any]))
+            written |= {key: value for key, value in overrides.items() if value is not None}
             _refuse_recipe_keys(written)
             keys = convert(Recipe(**written).data, ExperimentKeys)
             self.question, self.runs = keys.question, keys.runs
@@ -95,14 +93,12 @@ class Design:
             self.measure = self._measure(keys.measure)
 
     def files(self) -> set[Path]:
-        """All that the runs read."""
-        recipes = [(arm.recipe.data, arm.recipe.folder) for arm in self.arms]
-        return {
-            file for each in [*recipes, (self._extra, self.folder)] for file in input_files(*each)
-        }
+        """Every file that the runs read."""
+        of_arms = (input_files(arm.recipe.data, arm.recipe.folder) for arm in self.arms)
+        return set(input_files(self._extra, self.folder)).union(*of_arms)
 
     def reread_files(self) -> set[Path]:
-        """Those that each run loads afresh. A command's are left out: one may be its log."""
+        """The files that each run loads again. A metric's command may write to its own files."""
         recipes = [arm.recipe for arm in self.arms]
         own = (input_files(recipe.data | {"metrics": {}}, recipe.folder) for recipe in recipes)
         return {file for file in self.files() if file.suffix == ".py"}.union(*own)
@@ -119,9 +115,9 @@ class Design:
             else:
                 recipe = Recipe.of(convert(keys.recipe, Keys | str))  # type: ignore[arg-type]
                 recipe.folder = self.folder
-        # A run is one level, so what concerns a batch is left out.
+        # A run is one level, so the keys of a sequence of levels are left out.
         base = recipe.override(seed=recipe.data.get("seed", 0) if keys.seed is None else keys.seed)
-        base.data = {key: value for key, value in base.data.items() if key not in BATCH_ONLY}
+        base.data = {key: value for key, value in base.data.items() if key not in SEQUENCE_KEYS}
         base.source = None
         return base
 
@@ -136,7 +132,7 @@ class Design:
         recipes = {}
         for settings in itertools.product(*axes.values()):
             recipes[settings] = base
-            # Another algorithm drops the options before it, so it goes first.
+            # Changing the algorithm drops the search's options, so that change is made first.
             for setting in sorted(settings, key=lambda s: "search.algorithm" not in s.replaces()):
                 with located(f"arm {setting.name!r}"):
                     recipes[settings] = recipes[settings].override(**setting.changes)
@@ -176,9 +172,7 @@ class Design:
     def _measure(self, written: list[str]) -> list[str]:
         """By default: what any arm asks for, and then the kind's headline."""
         setups = [arm.setup for arm in self.arms]
-        asked = [
-            name for setup in setups for name in (*setup.brief.objectives, *setup.brief.require)
-        ]
+        asked = [name for s in setups for name in (*s.brief.objectives, *s.brief.require)]
         usual = [*asked, *setups[0].kind.headline]
         shared = [name for name in usual if all(name in setup.metrics for setup in setups)]
         names = list(dict.fromkeys(written or shared))[:MAX_MEASURES]
@@ -198,7 +192,8 @@ class Design:
 def _refuse_recipe_keys(written: Keys) -> None:
     if "recipe" not in written:
         raise InputError("it has no recipe", 'add recipe = "FILE.toml", or a [recipe] table')
-    for key in split(split(written, ExperimentKeys)[1], LevelKeys)[0]:
+    _, others = split(written, ExperimentKeys)
+    if key := next(iter(split(others, LevelKeys)[0]), None):
         raise InputError(f"{key!r} belongs in the recipe", f"move it there, as recipe.{key}")
 
 

@@ -42,7 +42,7 @@ _STEPS = 120
 
 
 def figures(analysis: Analysis) -> dict[str, bytes]:
-    """By name. One that would show nothing is left out."""
+    """The figures by name. One that would show nothing is left out."""
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser draws the text.
         plots = _Plots(analysis)
@@ -71,7 +71,7 @@ def _svg(figure: Figure) -> bytes:
 
 
 def _panels(count: int, most: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]]:
-    """`count` panels, in rows that are as even as they can be, of at `most` so many."""
+    """`count` panels in rows of even length, with no more than `most` in a row."""
     rows = math.ceil(count / most)
     columns = math.ceil(count / rows)
     width = _WIDTH if columns > 1 else 0.7 * _WIDTH
@@ -142,7 +142,7 @@ class _Plots:
         for column, unit in enumerate(("evaluations", "seconds")):
             own = panels[column::2]
             for axes, group in zip(own[rows - len(groups) :], groups, strict=True):
-                self._climbs(axes, group, column)
+                self._best_so_far(axes, group, column)
             if rows > len(groups):
                 steps = _steps(reached, column)
                 for sample in self.samples:
@@ -157,7 +157,7 @@ class _Plots:
         self._legend(figure, self.samples)
         return figure
 
-    def _climbs(self, axes: Axes, group: Sequence[Sample], column: int) -> None:
+    def _best_so_far(self, axes: Axes, group: Sequence[Sample], column: int) -> None:
         """The median of the best so far, and its quartiles, in the metric's unit if it has one."""
         setup, steps = group[0].arm.setup, _steps(group, column)
         (name, wish), *others = setup.objectives.items()
@@ -205,10 +205,8 @@ class _Plots:
         columns = [n for n in range(len(self.varied)) if len(np.unique(table[:, n])) > 1]
         if len(columns) < 2:
             return None
-        matrix, names = (
-            statistics.correlations(table[:, columns]),
-            [self.varied[n].name for n in columns],
-        )
+        matrix = statistics.correlations(table[:, columns])
+        names = [self.varied[n].name for n in columns]
         side = 1.5 + 0.5 * len(names)
         figure = Figure(figsize=(side + 0.6, side), layout="constrained")
         axes, places = figure.add_subplot(), np.arange(len(names))
@@ -225,7 +223,8 @@ class _Plots:
     def fronts(self, fronts: Fronts) -> Figure:
         names = list(fronts.objectives)
         pairs = list(itertools.combinations(range(len(names)), 2))[:_MOST_PANELS]
-        figure, panels = _panels(len(pairs), 3, 3.2 if pairs[1:] else 4.2)
+        height, line = (4.2, 1.4) if len(pairs) == 1 else (3.2, 0)  # Only a 2D front is a line.
+        figure, panels = _panels(len(pairs), 3, height)
         for sample, runs in fronts.points.items():
             if not runs:
                 continue
@@ -235,15 +234,8 @@ class _Plots:
             median = runs[by_volume[len(runs) // 2]]
             median, pen = median[median[:, 0].argsort()], self.pens[sample]
             for axes, (x, y) in zip(panels, pairs, strict=True):
-                axes.plot(
-                    every[:, x], every[:, y], ".", color=pen["color"], alpha=0.22, ms=4, mew=0
-                )
-                joined: dict[str, Any] = {
-                    "linewidth": 0 if pairs[1:] else 1.4,
-                    "zorder": 3,
-                    "ms": 4,
-                }
-                axes.plot(median[:, x], median[:, y], marker="o", **pen, **joined)
+                axes.plot(*every.T[[x, y]], ".", color=pen["color"], alpha=0.22, ms=4, mew=0)
+                axes.plot(*median.T[[x, y]], marker="o", linewidth=line, zorder=3, ms=4, **pen)
         for axes, pair in zip(panels, pairs, strict=True):
             across, up = (f"{names[n]} ({GOALS[fronts.objectives[names[n]].goal]})" for n in pair)
             axes.set(xlabel=across, ylabel=up)
@@ -261,7 +253,7 @@ def _spreads(quantity: Quantity) -> bool:
 
 
 def _logarithmic(axes: Axes, formatter: Any) -> None:
-    """If the data span more than two powers of ten."""
+    """Make the x axis logarithmic if the data span more than two powers of ten."""
     low, high = axes.dataLim.intervalx
     if 0 < 100 * low < high:
         axes.set_xscale("log")

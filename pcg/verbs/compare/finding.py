@@ -29,27 +29,26 @@ def finding(analysis: Analysis) -> list[str]:
     tied = [q.name for q in tested if not any(pair.differs for pair in q.comparisons)]
     lines = [_verdict(quantity) for quantity in tested if quantity.name not in tied]
     if tied:
-        line = (
-            f"These runs show no difference between the arms in {_listed(tied, 'or', len(tied))}."
-        )
+        names = _listed(tied, "or", len(tied))
+        line = f"These runs show no difference between the arms in {names}."
         if runs < _FEW_RUNS:
             line += f" With only {runs} of each, even a large one can go unseen."
         # A tie on what the experiment is about is the finding.
         lines.insert(0 if tested[0].name in tied else len(lines), line)
     for twins in grouped(samples, lambda sample: (sample.arm.key, sample.arm.seed(0))):
-        if twins[1:]:
+        if len(twins) > 1:
             names = _listed(list(map(_named, twins)), "and")
             lines.append(f"{names} have the same recipe and seeds: they differ only in name.")
-    return [*lines, _yield_of(samples)]
+    return [*lines, _success_count(samples)]
 
 
-def _yield_of(samples: Sequence[Sample]) -> str:
+def _success_count(samples: Sequence[Sample]) -> str:
     """Failures are told even where there are too few runs for a test to show them."""
     levels, runs = sum(int(s.ok.sum()) for s in samples), sum(len(s.ok) for s in samples)
     if levels == runs:
         return f"All {runs:,} runs gave a verified level."
-    barren = [_named(sample) for sample in samples if not sample.ok.any()]
-    none = f"; {_listed(barren, 'and')} gave none" if barren else ""
+    failing = [_named(sample) for sample in samples if not sample.ok.any()]
+    none = f"; {_listed(failing, 'and')} gave none" if failing else ""
     return f"{levels:,} of {runs:,} runs gave a verified level{none}."
 
 
@@ -63,17 +62,17 @@ def _verdict(quantity: Quantity) -> str:
     leader, *others = quantity.standings
     beaten = {c.second for c in quantity.comparisons if c.differs and c.first is leader}
     behind = [sample for sample in others if sample in beaten]
-    level = [sample for sample in others if sample not in beaten]
+    tied = [sample for sample in others if sample not in beaten]
     extreme = "lowest" if quantity.goal == "min" else "highest"
     claim = _CLAIMS.get(quantity.name, f"gives the {extreme} {quantity.name}")
     figures = ("" if quantity.name == SUCCESS else "a mean of ") + _figure(quantity, leader)
     if behind:
-        rival = _named(behind[0]) if level or not behind[1:] else f"the next, {_named(behind[0])}"
+        rival = _named(behind[0]) if tied or len(behind) == 1 else f"the next, {_named(behind[0])}"
         figures += f", against {_figure(quantity, behind[0])} for {rival}"
-    if not level:
+    if not tied:
         return f"{_named(leader)} {claim}: {figures}."
-    names = [_named(sample) for sample in (leader, *level)]
-    if {_figure(quantity, sample) for sample in level} == {_figure(quantity, leader)}:
+    names = [_named(sample) for sample in (leader, *tied)]
+    if {_figure(quantity, sample) for sample in tied} == {_figure(quantity, leader)}:
         return f"{_listed(names, 'and')} share the lead on {quantity.name}: {figures}."
     contenders = _listed(names, "or")
     return f"{contenders} {claim}; these runs cannot tell which. {_named(leader)} has {figures}."
@@ -84,7 +83,7 @@ def _figure(quantity: Quantity, sample: Sample) -> str:
         return _share(sample)
     mean, failed = quantity.estimate(sample).mean, len(sample.ok) - int(sample.ok.sum())
     text = f"{mean:,.0f}" if quantity.name == EFFORT else short_number(mean)
-    return text + f" ({failed:,} of {len(sample.ok):,} runs failed)" * bool(failed)
+    return f"{text} ({failed:,} of {len(sample.ok):,} runs failed)" if failed else text
 
 
 def _share(sample: Sample) -> str:
@@ -98,4 +97,4 @@ def _named(sample: Sample) -> str:
 def _listed(words: Sequence[str], last: str, most: int = _NAMES_SHOWN) -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} others"]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if words[1:] else words[0]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else words[0]

@@ -47,15 +47,16 @@ def _imported_source(plugin: object) -> str:
 
 def _objects_in(value: Any) -> Iterator[object]:
     """The functions and classes of a recipe that was made in Python."""
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
+    value = list(value.values()) if isinstance(value, dict) else value
+    if isinstance(value, list):
+        for item in value:
             yield from _objects_in(item)
     elif not isinstance(value, str | int | float):
         yield value
 
 
 def _pickled(value: object) -> str:
-    """A digest of its code and of what that refers to. With no way to tell, it is never reused."""
+    """A digest of its code. If it cannot be pickled, the digest is random, so no run is reused."""
     try:
         return digest(cloudpickle.dumps(value))
     except Exception:

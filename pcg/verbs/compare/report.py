@@ -62,7 +62,7 @@ def report(
         median=np.median,
         tests_shown=_TESTS_SHOWN,
         curves=CURVES,
-        level=statistics.LEVEL,
+        level=statistics.SIGNIFICANCE,
         version=__version__,
     )
     return page.encode()
@@ -95,10 +95,10 @@ def _reference(fronts: Fronts) -> str:
 
 def _gallery(sample: Sample, store: Store, width: int) -> Iterator[dict[str, Any]]:
     runs, kind = sample.best_first(), sample.arm.setup.kind
-    titles = ("best", "median", "worst")
-    if not sample.arm.setup.objectives:
-        titles = ("quickest", "median", "slowest")
-    for title, place in zip(titles, (0, len(runs) // 2, -1), strict=True) if runs else ():
+    if not runs:
+        return
+    first, last = ("best", "worst") if sample.arm.setup.objectives else ("quickest", "slowest")
+    for title, place in {first: 0, "median": len(runs) // 2, last: -1}.items():
         level = kind.from_json(json.loads(store.level(sample.arm, runs[place]) or ""))
         try:
             picture = _inline("image/png", encoded(kind.picture(level, width=width, route=True)))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.errors import InputError, PluginError
+from ...core.wording import counted
 from ...jobs.pools import Pool
 from ...jobs.runner import WORKER_DIED, run_jobs
 from ...output.folder import OutputFolder, fresh_folder
@@ -46,11 +47,11 @@ class Results:
 
     def raise_errors(self) -> None:
         lines = [
-            f"arm {sample.arm.name}, {count:,} run{'s' * (count > 1)}: {message}"
+            f"arm {sample.arm.name}, {counted(count, 'run')}: {message}"
             for sample in self.samples
             for message, count in sample.errors.items()
         ]
-        if lines[_CAUSES_SHOWN:]:
+        if len(lines) > _CAUSES_SHOWN:
             lines[_CAUSES_SHOWN:] = [f"the other causes are in {self.report}"]
         if lines:
             raise ExperimentError("\n".join(lines), self)
@@ -87,13 +88,13 @@ def compare(
             output = stack.enter_context(fresh_folder(DEFAULT_PARENT, design.name))
         underway = stack.enter_context(Experiment(design, Path(output), force=force))
         underway.run(workers, scheduler)
-        results = underway.conclude()
+        results = underway.write_results()
     results.raise_errors()
     return results
 
 
 class Experiment(contextlib.ExitStack):
-    """A design and its output folder, which it holds inside a `with`."""
+    """A design that is being run. Use it in a `with`, which keeps its output folder open."""
 
     def __init__(self, design: Design, folder: Path, *, force: bool = False) -> None:
         super().__init__()
@@ -118,7 +119,7 @@ class Experiment(contextlib.ExitStack):
         for run in range(design.runs):
             for number, arm in enumerate(design.arms):
                 kept = self._store.record(arm, run)
-                if kept is None or not kept.serves(design.measure):
+                if kept is None or not kept.is_reusable(design.measure):
                     yield Trial(number, run, arm.recipe, arm.seed(run), design.measure)
 
     def run(
@@ -156,7 +157,7 @@ class Experiment(contextlib.ExitStack):
             self._levels.write(name, level)
             self._written.add(name)
 
-    def conclude(self) -> Results:
+    def write_results(self) -> Results:
         """Write the files from what is stored, and remove those of runs that no longer count."""
         from .analysis import Analysis
         from .figures import figures

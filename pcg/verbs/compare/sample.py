@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import collections
-import math
 
 import numpy as np
 
@@ -24,14 +23,14 @@ class Sample:
         self.evaluations, self.seconds = np.zeros(runs, np.int64), np.zeros(runs)
         # These are NaN for a run that failed.
         self.cost, self.effort = np.full((2, runs), np.nan)
-        """The weighted sum of the objectives, and the evaluations until the first sound level."""
+        """The weighted sum of the objectives, and the evaluations to the first feasible level."""
         self.metrics = {name: np.full(runs, np.nan) for name in design.measure}
         self.curves: list[FloatArray] = []
         self.objectives = front_objectives(arm.setup)
         self.fronts: dict[int, FloatArray] = {}
         self.errors: collections.Counter[str] = collections.Counter()
         self.first_miss = ""
-        """Why the first infeasible run was."""
+        """The reason that the first infeasible run gave."""
         for run in range(runs):
             record = store.record(arm, run)
             assert record is not None
@@ -42,7 +41,7 @@ class Sample:
             if record.status == "ok":
                 self.cost[run], self.effort[run] = record.cost, record.first_success
                 for name, values in self.metrics.items():
-                    values[run] = math.nan if (value := record.metrics[name]) is None else value
+                    values[run] = np.nan if (value := record.metrics[name]) is None else value
                 if record.front:
                     self.fronts[run] = np.array(record.front)
             elif record.status == "infeasible":

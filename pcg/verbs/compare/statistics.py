@@ -12,7 +12,7 @@ from scipy import stats
 
 from ...core.arrays import BoolArray, FloatArray
 
-LEVEL = 0.05
+SIGNIFICANCE = 0.05
 """The most that the chance may be of calling any two arms different when they are not."""
 REFERENCE_MARGIN = 0.1
 
@@ -38,13 +38,13 @@ def mean_interval(values: FloatArray) -> Estimate:
     if len(values) < 2:
         return Estimate(float(values[0]) if len(values) else math.nan, math.nan, math.nan)
     error = values.std(ddof=1) / math.sqrt(len(values))
-    mean, reach = values.mean(), stats.t.ppf(1 - LEVEL / 2, len(values) - 1) * error
+    mean, reach = values.mean(), stats.t.ppf(1 - SIGNIFICANCE / 2, len(values) - 1) * error
     return Estimate(float(mean), float(mean - reach), float(mean + reach))
 
 
 def share_interval(hits: BoolArray) -> Estimate:
     """A share, with Wilson's interval."""
-    interval = stats.binomtest(int(hits.sum()), len(hits)).proportion_ci(1 - LEVEL, "wilson")
+    interval = stats.binomtest(int(hits.sum()), len(hits)).proportion_ci(1 - SIGNIFICANCE, "wilson")
     return Estimate(float(hits.mean()), float(interval.low), float(interval.high))
 
 

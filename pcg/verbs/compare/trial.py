@@ -24,6 +24,7 @@ _CURVE_STEP = 1.08
 """Improvements that come within this ratio of evaluations are merged into the last of them."""
 
 Status = Literal["ok", "infeasible", "error"]
+Values = dict[str, float | None]
 
 
 class Record(msgspec.Struct):
@@ -35,7 +36,7 @@ class Record(msgspec.Struct):
     seconds: float = 0.0
     first_success: int = 0
     """The evaluations up to the first candidate that met the requirements."""
-    metrics: dict[str, float | None] = {}
+    metrics: Values = {}
     """None where a metric has no value on the level."""
     cost: float = 0.0
     """The weighted sum of the objectives, on the finished level. Lower is better."""
@@ -44,14 +45,14 @@ class Record(msgspec.Struct):
     front: list[list[float]] = []
     """The objectives' metrics on each level of the Pareto front."""
 
-    def serves(self, measure: list[str]) -> bool:
-        """Whether it can stand. An error is tried again, as is a level that lacks a measure."""
+    def is_reusable(self, measure: list[str]) -> bool:
+        """False if the run must be done again: it ended in an error, or it lacks a metric."""
         complete = self.status == "ok" and all(name in self.metrics for name in measure)
         return complete or self.status == "infeasible"
 
 
 @dataclass(frozen=True)
-class Finished:
+class TrialResult:
     arm: int
     run: int
     record: Record
@@ -87,33 +88,28 @@ class Trial:
     seed: int
     measure: list[str]
 
-    def __call__(self) -> Finished:
+    def __call__(self) -> TrialResult:
         record = Record("ok")
         try:
             level = self._search(record)
         except (Exception, SystemExit) as error:
             message = str(error) if isinstance(error, PcgError) else f"a plug-in {raised(error)}"
             return self.failed(message, record.evaluations, record.seconds)
-        return Finished(self.arm, self.run, record, level)
+        return TrialResult(self.arm, self.run, record, level)
 
-    def failed(self, message: str, evaluations: int = 0, seconds: float = 0.0) -> Finished:
-        return Finished(self.arm, self.run, Record("error", message, evaluations, seconds))
+    def failed(self, message: str, evaluations: int = 0, seconds: float = 0.0) -> TrialResult:
+        return TrialResult(self.arm, self.run, Record("error", message, evaluations, seconds))
 
     def _search(self, record: Record) -> bytes | None:
         resolver = Resolver(self.recipe.override(seed=self.seed))
         setup = resolver.setup(0)
         # A metric of the user's that this arm does not ask for must not be able to fail it.
-        idle = setup.criteria.keys.metrics.keys() - {
-            *setup.objectives,
-            *setup.features,
-            *self.measure,
-        }
-        setup.stored = [
-            name for name in setup.stored if name not in idle or setup.brief.mentions(name)
-        ]
+        used = {*setup.objectives, *setup.features, *self.measure}
+        unused = setup.criteria.keys.metrics.keys() - used
+        setup.stored = [n for n in setup.stored if n not in unused or setup.brief.mentions(n)]
 
         began = time.perf_counter()
-        attempt = Attempt(setup, 0, 0, lambda attempt: _trace(attempt, record, began))
+        attempt = Attempt(setup, 0, 0, lambda attempt: _extend_curve(attempt, record, began))
         try:
             objectives = front_objectives(setup)
             outcome, front = attempt.run_for_front() if objectives else (attempt.run(), [])
@@ -128,10 +124,8 @@ class Trial:
         record.metrics = self._measured(outcome.level, resolver, setup)
         return Json(Json.Options(), self.recipe.folder).write(outcome.level, "")
 
-    def _measured(
-        self, level: Level, resolver: Resolver, setup: LevelSetup
-    ) -> dict[str, float | None]:
-        values: dict[str, float | None] = {name: level.metrics.get(name) for name in setup.stored}
+    def _measured(self, level: Level, resolver: Resolver, setup: LevelSetup) -> Values:
+        values: Values = {name: level.metrics.get(name) for name in setup.stored}
         if rest := [name for name in self.measure if name not in values]:
             metrics = measurable(resolver, setup, rest)
             measured = Measurements(setup.kind.batch([level]), metrics, setup.criteria.memo)
@@ -147,7 +141,7 @@ def _cost(level: Level, setup: LevelSetup) -> float:
     )
 
 
-def _trace(attempt: Attempt, record: Record, began: float) -> None:
+def _extend_curve(attempt: Attempt, record: Record, began: float) -> None:
     (violation, cost), curve = attempt.best, record.curve
     if violation or (curve and cost >= curve[-1][2]):
         return

@@ -56,13 +56,13 @@ def test_an_export_has_a_size_and_a_level_is_in_it_once(recipe, tmp_path, monkey
     with InProcess(recipe, tmp_path / "work.db") as studio:
         studio.post("v1/generate"), studio.post("v1/generate")
         size = len(studio.http.get("v1/export?levels=1").content)
-        monkeypatch.setattr("pcg.cli.studio.downloads.MAX_EXPORT_BYTES", size)
+        monkeypatch.setattr("pcg.verbs.studio.export.MAX_EXPORT_BYTES", size)
         assert len(studio.http.get("v1/export?levels=1,1").content) == size
         assert "choose fewer levels" in studio.http.get("v1/export?levels=1,2").text
 
 
 def test_a_levels_metrics_come_from_its_latest_plays(recipe, tmp_path, monkeypatch):
-    monkeypatch.setattr("pcg.cli.studio.store.PLAYS_COUNTED", 2)
+    monkeypatch.setattr("pcg.verbs.studio.store.PLAYS_COUNTED", 2)
     with InProcess(recipe, tmp_path / "work.db") as studio:
         studio.post("v1/generate")
         *_, last = (studio.post("v1/plays", seconds=seconds, **PLAY) for seconds in (90, 2, 4))

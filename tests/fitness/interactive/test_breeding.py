@@ -1,6 +1,8 @@
 import doctest
 import json
 import re
+import subprocess
+import sys
 from dataclasses import dataclass
 
 import numpy as np
@@ -175,3 +177,10 @@ def test_a_kind_with_no_metrics_is_bred_by_eye_alone():
 
     red, green, blue = breed(Channels, reddest, plugins=[Colour], rounds=25, seed=1).best.rgb
     assert red > 220 and green < 35 and blue < 35
+
+
+def test_a_run_that_nobody_steers_does_not_load_the_interactive_code():
+    code = "import pcg, sys; pcg.generate('maze'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "pcg.fitness" in loaded
+    assert "interactive" not in loaded

@@ -232,7 +232,7 @@ def test_a_damaged_store_is_named(cli, experiment, tmp_path):
         ("runs = 4", "runs = 0", "runs: expected a whole number >= 1"),
         ("runs = 4", "runs = 900_000", "over the limit"),
         ("[vary.search]", "[vary.serch]", "did you mean 'search'"),
-        ("[vary.search]", "[vary.count]", "'count' concerns a batch"),
+        ("[vary.search]", "[vary.count]", "'count' concerns several levels"),
         ("[vary.search]", "[vary.size]\n[vary.search]", "vary.size: give it at least one value"),
         ('{ algorithm = "ga" }', '"ga"', "vary.search: ga: each value is a named table, as in"),
         ('long = { path_length = "max" }', 'path_length = "max"', "as in: long = {"),

@@ -101,4 +101,7 @@ def test_identical_arms_are_seldom_called_different(tmp_path, no_figures, monkey
         alarms += not results.finding[0].startswith("These runs show no difference")
         alarms += len(results.finding) > 2 and "no difference" in results.finding[0]
     print(f"{alarms} false alarms in {trials} experiments")
-    assert stats.binomtest(alarms, trials, statistics.LEVEL, alternative="greater").pvalue > 0.05
+    assert (
+        stats.binomtest(alarms, trials, statistics.SIGNIFICANCE, alternative="greater").pvalue
+        > 0.05
+    )

@@ -118,7 +118,7 @@ def test_templates_reach_a_dask_worker(tmp_path):
             # By the time that the first run is back, the originals are no longer needed.
             vanish = functools.partial(shutil.rmtree, tmp_path / "samples", ignore_errors=True)
             underway.run(None, address, advance=vanish)
-            underway.conclude()
+            underway.write_results()
     assert len(levels_of(tmp_path / "there")) == 3
     assert levels_of(tmp_path / "there") == levels_of(tmp_path / "here")
 

@@ -8,8 +8,8 @@ from typing import cast
 
 import numpy as np
 
-from pcg.core.arrays import FloatArray
-from pcg.core.errors import InputError, located
+from ...core.arrays import FloatArray
+from ...core.errors import InputError, located
 
 # Challenge runs from 0, the easiest level on offer, to 1, the hardest.
 _CHALLENGES = np.linspace(0, 1, 201)
@@ -67,7 +67,7 @@ class Skill:
 
 
 def is_number(value: object) -> bool:
-    """Whether it is real, and small enough that sums of its like stay finite."""
+    """Whether it is real, and small enough to add up without overflow."""
     return bool(isinstance(value, numbers.Real | np.bool_) and abs(cast(float, value)) < 1e300)
 
 

@@ -10,18 +10,24 @@ import contextlib
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
+import numpy as np
 
-from pcg.core.errors import InputError, PcgError
-from pcg.fitness.interactive import Play, implied_merit
-from pcg.output.database import Layout, seal
-
-from .messages import Edits
+from ...core.arrays import Array
+from ...core.errors import InputError, PcgError
+from ...core.genome import Genome
+from ...core.level import Level
+from ...engine.interactive.breeder import Candidate
+from ...engine.interactive.plays import LEAST_LEVELS, Play, implied_merit, play_metrics
+from ...formats.json import Json
+from ...output.database import Layout, seal
+from .messages import Edits, Marks
+from .project import Project
 
 PLAYS_COUNTED = 200
 """Of a level or of a player, only so many of the latest plays are read."""
@@ -54,13 +60,12 @@ class MissingError(PcgError):
 
 @dataclass(frozen=True)
 class Generation:
-    id: int
     parent: int | None
     base: str
     """The fingerprint of the recipe that the studio was started with."""
     edits: Edits
     evaluations: int
-    grid: dict[str, Any] | None
+    grid: dict[str, Any] | None = None
     """Set if this is a map: its features, the widths of its cells, and each level's cell."""
 
 
@@ -78,22 +83,23 @@ class Entry:
     favourite: bool
     play_count: int
     plays: list[Play]
-    """The latest."""
+    """The latest `PLAYS_COUNTED` of them."""
+
+    @property
+    def play_metrics(self) -> dict[str, float]:
+        return play_metrics(self.plays)
 
     @property
     def merit(self) -> float:
-        """Above 0 it is a parent. What a person says counts before what their play implies."""
+        """A level with a merit above 0 is bred from. Picks and ratings override plays."""
         if self.picked or self.rating:
             return _PICK * self.picked + (self.rating or _NEUTRAL_RATING) - _NEUTRAL_RATING
         return implied_merit(self.plays)
 
 
-@dataclass(frozen=True)
-class NewLevel:
-    origin: str
-    metrics: Mapping[str, float]
-    genome: bytes | None
+class Content(NamedTuple):
     file: str
+    genome: bytes | None
 
 
 def stored_kind(path: Path) -> str | None:
@@ -111,8 +117,8 @@ def _kind_in(db: sqlite3.Connection) -> str | None:
 
 
 class Store:
-    def __init__(self, path: Path, kind: str) -> None:
-        self.path = path
+    def __init__(self, path: Path, project: Project) -> None:
+        self.path, self.project, kind = path, project, project.kind.name
         self._lock = threading.RLock()
         with _LAYOUT.explained(path):
             self._db = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
@@ -151,52 +157,58 @@ class Store:
         try:
             yield
         except (msgspec.MsgspecError, InputError, RecursionError) as error:
-            raise self._damage(error) from None
+            raise InputError(f"it is damaged ({error})", _LAYOUT.fix, place=self.path) from None
 
-    def _damage(self, cause: object) -> InputError:
-        return InputError(f"it is damaged ({cause})", _LAYOUT.fix, place=self.path)
-
-    def add_generation(self, generation: Generation, levels: Sequence[NewLevel]) -> int:
-        """Returns its id; the one that it has is ignored."""
+    def add_generation(self, generation: Generation, gallery: Sequence[Candidate]) -> int:
         g, edits = generation, msgspec.json.encode(generation.edits).decode()
         row = g.parent, g.base, edits, g.evaluations, json.dumps(g.grid)
         with self._writing() as db:
             id = db.execute("INSERT INTO generations VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
-            for level in levels:
-                _insert(db, id, level)
+            for candidate in gallery:
+                self._insert(id, candidate)
         return id or 0
 
-    def add_level(self, generation: int | None, level: NewLevel) -> int:
-        with self._writing() as db:
-            return _insert(db, generation, level)
+    def add_level(self, generation: int | None, candidate: Candidate) -> int:
+        with self._writing():
+            return self._insert(generation, candidate)
+
+    def _insert(self, generation: int | None, candidate: Candidate) -> int:
+        file = Json(None, self.project.folder).write(candidate.level, "").decode()
+        genome = None if candidate.genome is None else candidate.genome.tobytes()
+        metrics = json.dumps(dict(candidate.level.metrics))
+        row = generation, candidate.origin, metrics, file, genome, seal(file, genome)
+        query = "INSERT INTO levels (generation, origin, metrics, file, genome, seal) VALUES "
+        return self._db.execute(query + "(?, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
     def add_play(self, level: int, player: str, play: Play) -> None:
-        """One on a level that is not there is dropped."""
+        """If there is no such level, nothing is stored."""
         row = player, play.outcome, play.seconds, play.moves, level
         with self._writing() as db:
             db.execute(
                 "INSERT INTO plays SELECT NULL, id, ?, ?, ?, ? FROM levels WHERE id = ?", row
             )
 
-    def mark(
-        self, level: int, picked: bool | None, rating: int | None, favourite: bool | None
-    ) -> None:
+    def mark(self, level: int, marks: Marks) -> None:
         """Change the marks that are not None."""
         with self._writing() as db:
             db.execute(
                 "UPDATE levels SET picked = coalesce(?, picked), rating = coalesce(?, rating), "
                 "favourite = coalesce(?, favourite) WHERE id = ?",
-                (picked, rating, favourite, level),
+                (marks.picked, marks.rating, marks.favourite, level),
             )
 
     def generation(self, id: int) -> Generation:
         query = "SELECT parent, base, edits, evaluations, grid FROM generations WHERE id = ?"
-        for parent, base, edits, spent, grid in self._rows(
-            (int | None, str, str, int, str), query, id
-        ):
-            edits, grid = self._decoded(edits, Edits), self._decoded(grid, dict[str, Any] | None)
-            return Generation(id, parent, base, edits, spent, grid)
-        raise MissingError(f"there is no generation {id}")
+        if not (rows := self._rows((int | None, str, str, int, str), query, id)):
+            raise MissingError(f"there is no generation {id}")
+        parent, base, edits, evaluations, grid = rows[0]
+        edits, grid = self._decoded(edits, Edits), self._decoded(grid, dict[str, Any] | None)
+        return Generation(parent, base, edits, evaluations, grid)
+
+    def edits(self, generation: int | None) -> Edits:
+        """A generation's edits. They count only under the recipe that they were made to."""
+        stored = self.generation(generation) if generation else None
+        return stored.edits if stored and stored.base == self.project.base else Edits()
 
     def lineage(self, id: int, most: int) -> list[int]:
         """A generation and its nearest ancestors, the oldest first."""
@@ -209,7 +221,7 @@ class Store:
         )
         return sorted(id for (id,) in rows)
 
-    def outline(self) -> list[dict[str, Any]]:
+    def history(self) -> list[dict[str, Any]]:
         """Every generation, with the level that stands for it: its best liked, or its first."""
         columns = {"id": int, "parent": int | None, "base": str, "map": int, "cover": int | None}
         rows = self._rows(
@@ -220,8 +232,8 @@ class Store:
         return [dict(zip(columns, row, strict=True)) for row in rows]
 
     def entry(self, id: int) -> Entry:
-        for entry in self._entries("id = ?", id):
-            return entry
+        if entries := self._entries("id = ?", id):
+            return entries[0]
         raise MissingError(f"there is no level {id}")
 
     def entries(self, generation: int) -> list[Entry]:
@@ -235,9 +247,9 @@ class Store:
     def played(self) -> list[Entry]:
         return self._entries("id IN (SELECT level FROM plays)")
 
-    def has_played(self, levels: int) -> bool:
-        """Whether at least so many levels have been played."""
-        return len(self._rows((int,), "SELECT DISTINCT level FROM plays LIMIT ?", levels)) == levels
+    def can_forecast(self) -> bool:
+        query = "SELECT DISTINCT level FROM plays LIMIT ?"
+        return len(self._rows((int,), query, LEAST_LEVELS)) == LEAST_LEVELS
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
         rows = self._rows(
@@ -247,11 +259,10 @@ class Store:
             *values,
         )
         entries = []
-        for id, of, origin, metrics, picked, stars, kept, count in rows:
-            marks, plays = (bool(picked), stars, bool(kept)), self._plays(id) if count else []
-            entries.append(
-                Entry(id, of, origin, self._decoded(metrics, _Metrics), *marks, count, plays)
-            )
+        for id, generation, origin, text, picked, rating, favourite, count in rows:
+            metrics, marks = self._decoded(text, _Metrics), (bool(picked), rating, bool(favourite))
+            plays = self._plays(id) if count else []
+            entries.append(Entry(id, generation, origin, metrics, *marks, count, plays))
         return entries
 
     def _plays(self, level: int) -> list[Play]:
@@ -260,18 +271,33 @@ class Store:
         with self._undamaged():
             return [Play(*row) for row in reversed(rows)]
 
-    def content(self, level: int) -> tuple[str, bytes | None]:
-        """A level's file, and its genome if it has one. Kernels trust both, so both are sealed."""
+    def content(self, level: int) -> Content:
+        """Compiled code trusts a level's file and genome, so their checksum is tested first."""
         query = "SELECT file, genome, seal FROM levels WHERE id = ?"
-        for file, genome, sealed in self._rows((str, bytes | None, bytes), query, level):
+        if not (rows := self._rows((str, bytes | None, bytes), query, level)):
+            raise MissingError(f"there is no level {level}")
+        file, genome, sealed = rows[0]
+        with self._undamaged():
             if sealed != seal(file, genome):
-                raise self._damage(f"level {level} is not as it was saved")
-            return file, genome
-        raise MissingError(f"there is no level {level}")
+                raise InputError(f"level {level} is not as it was saved")
+        return Content(file, genome)
 
-    def results(self, player: str) -> tuple[int, list[tuple[dict[str, float], bool]]]:
-        """How many plays a player has had; and of the latest, the metrics and whether they won."""
-        [(count,)] = self._rows((int,), "SELECT count(*) FROM plays WHERE player = ?", player)
+    def level(self, id: int) -> Level:
+        data = json.loads(self.content(id).file)
+        level: Level = self.project.kind.from_json(data)
+        level.metrics, level.provenance = data["metrics"], data["provenance"]
+        return level
+
+    def genes(self, level: int, genome: Genome) -> Array | None:
+        """None unless the level has genes that fit `genome`."""
+        genes = np.frombuffer(self.content(level).genome or b"", genome.dtype)
+        return genes.copy() if len(genes) == genome.width else None
+
+    def play_count(self, player: str) -> int:
+        return int(self._rows((int,), "SELECT count(*) FROM plays WHERE player = ?", player)[0][0])
+
+    def wins(self, player: str, metric: str) -> list[tuple[float, bool]]:
+        """The metric of each of a player's latest levels, and whether the player won it."""
         rows = self._rows(
             (str, int),
             "SELECT metrics, outcome = 'won' FROM plays JOIN levels ON level = levels.id "
@@ -279,13 +305,5 @@ class Store:
             player,
             PLAYS_COUNTED,
         )
-        return count, [(self._decoded(metrics, _Metrics), bool(won)) for metrics, won in rows[::-1]]
-
-
-def _insert(db: sqlite3.Connection, generation: int | None, level: NewLevel) -> int:
-    content = level.file, level.genome
-    row = generation, level.origin, json.dumps(dict(level.metrics)), *content, seal(*content)
-    columns = "generation, origin, metrics, file, genome, seal"
-    return (
-        db.execute(f"INSERT INTO levels ({columns}) VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
-    )
+        plays = [(self._decoded(metrics, _Metrics), bool(won)) for metrics, won in reversed(rows)]
+        return [(metrics[metric], won) for metrics, won in plays if metric in metrics]

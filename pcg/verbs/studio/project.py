@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import copy
 import functools
-import json
 from typing import Any
 
 import msgspec
 
-from pcg import Report, __version__
-from pcg.core.errors import InputError, located, unknown
-from pcg.core.level import Level
-from pcg.fitness.interactive import Candidate
-from pcg.formats.json import Json
-from pcg.kinds.grid.level import GridLevel
-from pcg.output.fingerprint import fingerprint
-from pcg.recipe.level_setup import LevelSetup
-from pcg.recipe.recipe import Keys, Recipe, merged, split
-from pcg.recipe.resolver import Resolver
-
+from ... import __version__
+from ...core.errors import InputError, located, unknown
+from ...core.judge import Report
+from ...core.kind import Kind
+from ...core.level import Level
+from ...formats.png import encoded
+from ...kinds.grid.kind import GridKind
+from ...kinds.grid.level import GridLevel
+from ...output.fingerprint import fingerprint
+from ...output.writer import headline_of
+from ...recipe.level_setup import LevelSetup
+from ...recipe.recipe import Keys, Recipe, merged, split
+from ...recipe.resolver import Resolver
 from .messages import MAX_SIDE, Edits
-from .store import Generation, NewLevel
 
 _SKETCH_OPTIONS = {"sketch", "pin", "unpin"}
 
@@ -31,19 +31,25 @@ class Project:
         self._recipe = recipe
         resolver = Resolver(recipe)
         resolver.validate()
-        self.name, self.seed = resolver.name, resolver.seed
+        self.name, self.seed, self.folder = resolver.name, resolver.seed, recipe.folder
         self.kind, self.registry = resolver.kind, resolver.registry
-        self.generators = {
-            generator.name: generator
-            for generator in self.registry.generators()
-            if generator.name.startswith(f"{self.kind.name}.")
-        }
+        self.is_grid = isinstance(self.kind, GridKind)
+        self.has_picture = type(self.kind).picture is not Kind.picture
+        prefix, known = f"{self.kind.name}.", self.registry.generators()
+        self.generators = {one.name: one for one in known if one.name.startswith(prefix)}
         self.base = fingerprint(recipe.data | {"pcg": __version__}, recipe.folder)
-        """While this stays the same, stored genomes and edits mean what they did."""
-        self._planners = functools.lru_cache(maxsize=16)(self._resolver)
+        """The recipe's fingerprint. Stored genomes and edits are valid only under the same one."""
+        self._cached_resolver = functools.lru_cache(maxsize=16)(self._resolver)
 
-    def edits_of(self, generation: Generation | None) -> Edits:
-        return generation.edits if generation and generation.base == self.base else Edits()
+    def formats(self) -> list[str]:
+        names = [f.name for f in self.registry.formats() if self.kind.is_among(f.writes)]
+        return [name for name in dict.fromkeys(names) if self.has_picture or name != "png"]
+
+    def png(self, level: Level, width: int, *, route: bool = False) -> bytes:
+        return encoded(level.kind.picture(level, width=width, route=route))
+
+    def headline(self, edits: Edits) -> list[str]:
+        return headline_of(self.resolver(edits))
 
     def recipe(self, edits: Edits) -> Recipe:
         data = dict(self._recipe.data)
@@ -71,30 +77,19 @@ class Project:
 
     def resolver(self, edits: Edits, **keys: Any) -> Resolver:
         """`keys` override the edited recipe. They never come from a request unchecked."""
-        return self._planners(msgspec.json.encode([edits, keys]))
+        return self._cached_resolver(msgspec.json.encode([edits, keys]))
 
     def setup(self, edits: Edits, **keys: Any) -> LevelSetup:
         return self.resolver(edits, **keys).setup(0)
 
-    def _resolver(self, encoded: bytes) -> Resolver:
-        edits, keys = msgspec.json.decode(encoded, type=tuple[Edits, Keys])
+    def _resolver(self, key: bytes) -> Resolver:
+        edits, keys = msgspec.json.decode(key, type=tuple[Edits, Keys])
         recipe = self.recipe(edits)
         recipe.data = merged({"seed": self.seed} | recipe.data, keys)
-        recipe.source = None  # An edit's error is not the file's.
+        recipe.source = None  # An error in an edit must not name the recipe's file.
         resolver = Resolver(recipe)
-        resolver.setup(0)
+        resolver.setup(0)  # Refuses bad edits before they are cached.
         return resolver
-
-    def stored(self, candidate: Candidate) -> NewLevel:
-        file = Json(None, self._recipe.folder).write(candidate.level, "").decode()
-        genome = None if candidate.genome is None else candidate.genome.tobytes()
-        return NewLevel(candidate.origin, candidate.level.metrics, genome, file)
-
-    def level(self, file: str) -> Level:
-        data = json.loads(file)
-        level: Level = self.kind.from_json(data)
-        level.metrics, level.provenance = data["metrics"], data["provenance"]
-        return level
 
     def check(self, data: dict[str, Any], setup: LevelSetup) -> tuple[Level, Report]:
         """A level that a request holds, and the verdict on it. Its own recipe is ignored."""

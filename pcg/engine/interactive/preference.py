@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg.core.arrays import FloatArray
-from pcg.core.errors import InputError
-from pcg.recipe.learned import Model
-from pcg.rng import numpy_generator, stream
+from ...core.arrays import FloatArray
+from ...core.errors import InputError
+from ...recipe.learned import Model
+from ...rng import numpy_generator, stream
 
 MAX_CHOICES = 120
 """Only the latest choices count, so a fit takes bounded time and a taste may change."""
@@ -23,9 +23,9 @@ SLIPS = 0.2
 """The share of picks that are taken to be accidents."""
 
 _TASTES, _SWEEPS = 96, 8
-_METRICS_MINDED = 2.0
+_METRICS_THAT_MATTER = 2.0
 _SURE = 0.2
-"""It speaks of a metric once the picks have removed this share of its doubt."""
+"""A metric is named as a liking once the picks remove this share of the doubt that it matters."""
 
 KNOTS = np.array([-24, -8, -4, -3, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 8, 24])
 """Where curves bend, in deviations from the mean of the levels that were shown."""
@@ -34,7 +34,7 @@ KNOTS = np.array([-24, -8, -4, -3, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 
 class _Wish(NamedTuple):
     """What a taste may want of one metric."""
 
-    way: str
+    direction: str
     ideal: float
     curve: FloatArray
 
@@ -50,7 +50,7 @@ def _wishes() -> list[_Wish]:
     return wishes
 
 
-_WAYS, _IDEALS, _CURVES = map(np.array, zip(*_wishes(), strict=True))
+_DIRECTIONS, _IDEALS, _CURVES = map(np.array, zip(*_wishes(), strict=True))
 
 
 class Round(NamedTuple):
@@ -74,10 +74,9 @@ class Preference:
         names = [name for name in names if all(name in metrics for metrics in shown)]
         self.names = [name for name in names if len({metrics[name] for metrics in shown}) > 1]
         """The metrics that tell the levels apart."""
-        values = np.array([[metrics[name] for name in self.names] for metrics in shown], float)
-        self._values = values
-        self._centres, self._spreads = values.mean(axis=0), values.std(axis=0)
-        self._minded = min(0.6, _METRICS_MINDED / max(len(self.names), 1))
+        self._values = np.array([[level[name] for name in self.names] for level in shown], float)
+        self._centres, self._spreads = self._values.mean(axis=0), self._values.std(axis=0)
+        self._relevance = min(0.6, _METRICS_THAT_MATTER / max(len(self.names), 1))
         """The chance, before any pick, that a given metric matters."""
         choices = _choices(rounds)[-MAX_CHOICES:]
         self.choices = len(choices) if self.names else 0
@@ -99,10 +98,10 @@ class Preference:
         for column, name in enumerate(self.names if self.choices else ()):
             wishes, seen = self._tastes[:, column], self._values[:, column]
             confidence = float(np.mean(wishes > 0))
-            if confidence < self._minded + _SURE * (1 - self._minded):
+            if confidence < self._relevance + _SURE * (1 - self._relevance):
                 continue
-            ways, ideals = _WAYS[wishes[wishes > 0]], _IDEALS[wishes[wishes > 0]]
-            ideals = np.select([ways == "more", ways == "less"], [2.0, -2.0], ideals)
+            directions, ideals = _DIRECTIONS[wishes[wishes > 0]], _IDEALS[wishes[wishes > 0]]
+            ideals = np.select([directions == "more", directions == "less"], [2.0, -2.0], ideals)
             ideal = self._centres[column] + np.median(ideals) * self._spreads[column]
             label, whole = name.replace("_", " "), (seen % 1 == 0).all()
             up, down = ("more", "fewer") if whole and name.endswith("s") else ("higher", "lower")
@@ -116,17 +115,16 @@ class Preference:
         return sorted(found, key=lambda liking: -liking.confidence)
 
     def describe(self) -> str:
-        *first, last = [liking.words for liking in self.likings()[:4]] or [""]
-        if not last:
-            return "No clear taste yet."
-        return f"You seem to like {', '.join(first)}{' and ' * bool(first)}{last}."
+        words = [liking.words for liking in self.likings()[:4]]
+        if len(words) > 1:
+            words = [", ".join(words[:-1]), words[-1]]
+        return f"You seem to like {' and '.join(words)}." if words else "No clear taste yet."
 
     def model(self) -> Model:
         """The taste as a metric of levels: higher is liked better."""
         if not self.choices:
-            raise InputError(
-                "there is no taste to save yet", "pick among levels whose metrics differ"
-            )
+            hint = "pick among levels whose metrics differ"
+            raise InputError("there is no taste to save yet", hint)
         curves = {}
         for column, scores in enumerate(self.curves().round(4).tolist()):
             values = self._centres[column] + KNOTS * self._spreads[column]
@@ -141,9 +139,10 @@ class Preference:
 
     def _sampled(self, choices: list[tuple[float, list[int]]]) -> FloatArray:
         """A wish for each [taste, metric]."""
-        count, minded = len(self.names), self._minded
-        share = np.select([_WAYS == "", _WAYS == "about"], [1 - minded, 0.4 * minded], 0.3 * minded)
-        prior = share / (_WAYS[:, None] == _WAYS).sum(axis=1)
+        count, relevance = len(self.names), self._relevance
+        cases = [_DIRECTIONS == "", _DIRECTIONS == "about"]
+        share = np.select(cases, [1 - relevance, 0.4 * relevance], 0.3 * relevance)
+        prior = share / (_DIRECTIONS[:, None] == _DIRECTIONS).sum(axis=1)
         tastes = self._rng.choice(len(prior), (_TASTES, count), p=prior)
         if not self.choices:
             return tastes
@@ -151,7 +150,7 @@ class Preference:
         places = max(len(levels) for _, levels in choices)
         rows = np.array([levels + [-1] * (places - len(levels)) for _, levels in choices])
         weights, offered = np.array([weight for weight, _ in choices]), (rows >= 0)[:, None]
-        guess = SLIPS / offered.sum(axis=2, keepdims=True)
+        slip = SLIPS / offered.sum(axis=2, keepdims=True)
         # The odds of each level against the chosen one, as [metric][choice, wish, place].
         odds = []
         for column in self.deviations(self._values).T:
@@ -164,7 +163,7 @@ class Preference:
             for column in range(count):
                 total = total - logs[column][:, tastes[:, column]]
                 others = np.exp(np.minimum(total, 200)) * offered
-                chance = guess + (1 - SLIPS) / (others @ odds[column].transpose(0, 2, 1))
+                chance = slip + (1 - SLIPS) / (others @ odds[column].transpose(0, 2, 1))
                 fit = heat * np.tensordot(weights, np.log(chance), 1) + np.log(prior)
                 tastes[:, column] = (fit + self._rng.gumbel(size=fit.shape)).argmax(axis=1)
                 total = total + logs[column][:, tastes[:, column]]
@@ -172,7 +171,7 @@ class Preference:
 
 
 def _choices(rounds: Sequence[Round]) -> list[tuple[float, list[int]]]:
-    """Each level against those of less merit in its round, with the weight of that evidence."""
+    """Each choice as its weight, and the rows of a level and of the worse ones in its round."""
     choices, first = [], 0
     for round in rounds:
         merits = list(round.merits)

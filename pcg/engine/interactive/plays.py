@@ -11,9 +11,9 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from pcg.core.errors import InputError, unknown
-from pcg.kinds.grid.level import path_of
-from pcg.recipe.learned import Model
+from ...core.errors import InputError, unknown
+from ...kinds.grid.level import path_of
+from ...recipe.learned import Model
 
 PLAY_METRICS = {
     "play_time": "Seconds that a play takes",
@@ -22,6 +22,7 @@ PLAY_METRICS = {
     "giving_up": "The share of plays that are given up",
 }
 LEAST_LEVELS = 3
+MAX_MOVES = 200_000
 MAX_SECONDS = 10_000_000
 
 _RIDGE = 2.0
@@ -33,7 +34,7 @@ Outcome = Literal["won", "died", "gave_up"]
 
 @dataclass(frozen=True)
 class Play:
-    """One person's one go at a level. A game need not report its seconds or its moves."""
+    """One attempt of a person at a level. A game need not report its seconds or its moves."""
 
     outcome: Outcome
     seconds: float = 0.0
@@ -50,12 +51,13 @@ class Play:
 
     @property
     def backtracking(self) -> float:
+        # Each (x, y) is packed into one number, which is quicker to make unique than a row.
         tiles = np.unique(path_of((0, 0), self.moves) @ [1, 2 * len(self.moves) + 1])
         return 1 - (len(tiles) - 1) / len(self.moves) if self.moves else 0.0
 
 
 def play_metrics(plays: Sequence[Play]) -> dict[str, float]:
-    """The `PLAY_METRICS` of one level, each a mean over those of its plays that tell of it."""
+    """The `PLAY_METRICS` of one level, each a mean over the plays that report it."""
     columns: dict[str, Sequence[float]] = {
         "play_time": [play.seconds for play in plays if play.seconds],
         "deaths": [play.outcome == "died" for play in plays],
@@ -66,7 +68,7 @@ def play_metrics(plays: Sequence[Play]) -> dict[str, float]:
 
 
 def implied_merit(plays: Sequence[Play]) -> float:
-    """Playing a level to its exit is half a pick. Only ever giving up is as much against it."""
+    """A win counts a little for a level. Giving up, with no win, counts as much against it."""
     outcomes = {play.outcome for play in plays}
     return 0.5 if "won" in outcomes else -0.5 if "gave_up" in outcomes else 0.0
 
@@ -90,11 +92,10 @@ def forecast(
     centres, spreads = values.mean(axis=0), values.std(axis=0)
     z = (values - centres) / spreads
     slopes = np.linalg.solve(z.T @ z + _RIDGE * np.eye(len(inputs)), z.T @ (seen - seen.mean()))
+    fits = np.transpose([centres, spreads, slopes]).tolist()
     curves = {
         input: [(centre + end * spread, round(end * slope, 6)) for end in (-_REACH, _REACH)]
-        for input, (centre, spread, slope) in zip(
-            inputs, np.transpose([centres, spreads, slopes]).tolist(), strict=True
-        )
+        for input, (centre, spread, slope) in zip(inputs, fits, strict=True)
     }
     summary = f"{PLAY_METRICS[name]}, forecast from {len(rows)} played levels."
     return Model(curves, summary, float(seen.mean()))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import collections
 import secrets
 import threading
 import time
@@ -10,10 +9,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from pcg.core.errors import PcgError
-from pcg.engine.attempt import Attempt
-from pcg.engine.watching import CancelledError
-
+from ...core.errors import PcgError
+from ...engine.attempt import Attempt
+from ...engine.watching import CancelledError
 from .store import MissingError
 
 MAX_RUNNING = 4
@@ -27,19 +25,19 @@ class BusyError(PcgError):
 
 
 class Job:
-    def __init__(self, budget: int) -> None:
+    def __init__(self, budget: int, is_for_page: bool) -> None:
         self.id = secrets.token_hex(8)
         self.evaluations, self.budget = 0, budget
         self.result: Future[Any] = Future()
         self.cancelled = threading.Event()
-        self.began = self._noted = time.monotonic()
+        self._noted = time.monotonic()
         self.seconds = 0.0
-        """Spent in searching."""
-        self.is_for_page = False
+        """The time spent in searching."""
+        self.is_for_page = is_for_page
         """Whether it makes a generation, which any open page should wait for."""
 
     def note(self, evaluations: int) -> None:
-        """Record progress. If the job is cancelled, this does not return."""
+        """Record progress, and raise `CancelledError` if the job was cancelled."""
         self.evaluations, before, self._noted = evaluations, self._noted, time.monotonic()
         self.seconds += min(self._noted - before, _LONGEST_STEP)
         if self.cancelled.is_set():
@@ -52,15 +50,14 @@ class Job:
 
 class Jobs:
     def __init__(self) -> None:
-        self._jobs: collections.OrderedDict[str, Job] = collections.OrderedDict()
-        self._places = threading.BoundedSemaphore(MAX_RUNNING)
+        self._jobs: dict[str, Job] = {}
+        self._slots = threading.BoundedSemaphore(MAX_RUNNING)
         self._lock = threading.Lock()
 
-    def start(self, work: Callable[[Job], Any], budget: int) -> Job:
-        if not self._places.acquire(blocking=False):
-            raise BusyError(f"{MAX_RUNNING} searches are running already; wait, or cancel one")
-        job = Job(budget)
-        job.result.set_running_or_notify_cancel()
+    def start(self, work: Callable[[Job], Any], budget: int = 1, *, for_page: bool = False) -> Job:
+        if not self._slots.acquire(blocking=False):
+            raise BusyError(f"{MAX_RUNNING} searches are running already", "wait, or cancel one")
+        job = Job(budget, for_page)
         with self._lock:
             self._jobs[job.id] = job
             for old in list(self._jobs.values())[:-_REMEMBERED]:
@@ -74,7 +71,7 @@ class Jobs:
             try:
                 result = work(job)
             finally:
-                self._places.release()
+                self._slots.release()
         except Exception as error:
             job.result.set_exception(error)
         else:
@@ -82,9 +79,9 @@ class Jobs:
 
     def __getitem__(self, id: str) -> Job:
         if (job := self._jobs.get(id)) is None:
-            raise MissingError("there is no such search; the server may have been restarted")
+            raise MissingError("there is no such search", "the server may have been restarted")
         return job
 
-    def running(self) -> list[Job]:
+    def running_for_page(self) -> list[str]:
         with self._lock:
-            return [job for job in self._jobs.values() if not job.result.done()]
+            return [id for id, j in self._jobs.items() if j.is_for_page and not j.result.done()]

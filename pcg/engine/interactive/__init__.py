@@ -1,0 +1,1 @@
+"""Searches that people steer. The studio and `pcg.fitness.interactive` are built on them."""
