@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg.core.arrays import ByteArray, IntArray
+from pcg.core.arrays import ByteArray
 from pcg.core.kernel import kernel
+from pcg.grid.directions import AROUND
 from pcg.kinds.dungeon.archetypes import LOCK
-from pcg.kinds.dungeon.batch import HIGH, SORT, TILE, WIDE
+from pcg.kinds.dungeon.records import Records
 from pcg.rng import Rng, below
 
-from .contents.spawning import SEED
 from .library.shapes import CAVES, DOOR_CODE, FLOOR_CODE, ROCK, WALKABLE, WALL_CODE
 from .options import PinnedRoomOptions, Sources
 from .rooms import Rooms
@@ -21,6 +21,14 @@ from .rooms import Rooms
 _HOLLOW_PERCENT = 40
 _GENERATIONS = 3
 _SWEEPS = 2
+_RING_X, _RING_Y = np.array(AROUND).T.copy()
+
+
+class _Automaton(NamedTuple):
+    free: ByteArray
+    """The tiles that it may hollow out."""
+    hollow: ByteArray
+    sums: ByteArray
 
 
 class Cave(Rooms):
@@ -34,13 +42,13 @@ class Cave(Rooms):
     class Options(PinnedRoomOptions):  # type: ignore[misc]
         templates: Sources = (CAVES,)
 
-    def reshape(self, grids: ByteArray, dials: IntArray, things: IntArray) -> None:
+    def reshape(self, grids: ByteArray, dials: Records, things: Records) -> None:
         free = np.pad(np.ones((self.height - 2, self.width - 2), np.uint8), 1)
         if self.sketch:
             free &= self.sketch.free
-        hollow, sums = np.zeros((2, free.size), np.uint8)
+        automaton = _Automaton(free.ravel(), *np.zeros((2, free.size), np.uint8))
         flat, rng = grids.reshape(len(grids), -1), np.zeros(1, np.uint64)
-        _erode(flat, dials, things, self.width, free.ravel(), hollow, sums, rng)
+        _erode(flat, dials, things, self.width, automaton, rng)
 
     def style(self) -> Mapping[str, Any]:
         unsuited = ("corridor_share", "floor_share", "room_variety")
@@ -49,19 +57,13 @@ class Cave(Rooms):
 
 @kernel(allocates=False)
 def _erode(
-    grids: ByteArray,
-    dials: IntArray,
-    things: IntArray,
-    stride: int,
-    free: ByteArray,
-    hollow: ByteArray,
-    sums: ByteArray,
-    rng: Rng,
+    grids: ByteArray, dials: Records, things: Records, stride: int, automaton: _Automaton, rng: Rng
 ) -> None:
+    free, hollow, sums = automaton
     for i in range(len(grids)):
         grid = grids[i]
         _open_doors(grid, things[i], stride)
-        rng[0] = dials[i, SEED]
+        rng[0] = dials[i].seed
         for tile in range(len(grid)):
             hollow[tile] = free[tile] & (below(rng, 100) < _HOLLOW_PERCENT)
         for _ in range(_GENERATIONS):  # The 4-5 rule: a tile follows the majority of its 3x3.
@@ -81,26 +83,25 @@ def _erode(
 
 
 @kernel(allocates=False)
-def _open_doors(grid: ByteArray, things: IntArray, stride: int) -> None:
+def _open_doors(grid: ByteArray, things: Records, stride: int) -> None:
     """A cave has a door only where it has a lock."""
     for tile in range(len(grid)):
         grid[tile] = FLOOR_CODE if grid[tile] == DOOR_CODE else grid[tile]
     for n in range(len(things)):
-        if things[n, SORT] == LOCK:
-            for step in range(max(things[n, WIDE], things[n, HIGH])):
-                grid[things[n, TILE] + step * (1 if things[n, WIDE] else stride)] = DOOR_CODE
+        if things[n].archetype == LOCK:
+            for step in range(max(things[n].width, things[n].height)):
+                grid[things[n].tile + step * (1 if things[n].width else stride)] = DOOR_CODE
 
 
 @kernel(allocates=False)
 def _only_widens(grid: ByteArray, tile: int, stride: int) -> bool:
-    """Whether the floor round a tile is one run with a side on it, and holds no door. Digging
-    such a tile joins nothing that was apart.
+    """Whether digging a tile joins nothing that was apart: the floor among its eight neighbours is
+    one unbroken run, touches one of its sides, and holds no door.
     """
-    ring = (1, 1 + stride, stride, stride - 1, -1, -1 - stride, -stride, 1 - stride)
     runs = sides = 0
-    before = grid[tile + ring[7]] >= WALKABLE
+    before = grid[tile + _RING_X[-1] + _RING_Y[-1] * stride] >= WALKABLE
     for n in range(8):
-        code = grid[tile + ring[n]]
+        code = grid[tile + _RING_X[n] + _RING_Y[n] * stride]
         if code == DOOR_CODE:
             return False
         runs += code >= WALKABLE and not before

@@ -16,15 +16,16 @@ from pcg.core.kind import Kind
 from pcg.core.validation import about
 from pcg.formats.sketch import SketchOptions
 from pcg.grid import distance_field
-from pcg.kinds.dungeon.archetypes import INERT, LOCK, ruled
+from pcg.kinds.dungeon.archetypes import INERT, LOCK, rule_properties
 from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.level import DungeonLevel
+from pcg.kinds.dungeon.walks import FloodSpace
 from pcg.kinds.grid.level import Entity
 from pcg.rng import Rng, uniforms
 
 from .contents.locks import trace_routes
-from .contents.puzzle import PIECE_COLUMNS, WHAT, Work, arrange
-from .contents.spawning import FULL_THREAT, KEYS, ROLE_METRICS, SMALL, THREAT, Population
+from .contents.puzzle import PIECE, Puzzle, Work, arrange
+from .contents.spawning import FULL_THREAT, ROLE_METRICS, Spawner
 from .layout.pins import DungeonGenerator
 from .options import ContentOptions, whole_band
 
@@ -48,41 +49,39 @@ _SPARE_KEYS, _SPARE_THINGS = 2, 12
 class Pieces(Integers):
     """A row of `puzzle`'s pieces: anywhere when fresh, and as many as the recipe calls for."""
 
-    def __init__(self, size: Point, population: Population, rooms: int) -> None:
-        self._troupe = population.troupe
-        dials = population.dials.least.copy()
-        dials[THREAT] = min(population.dials.most[THREAT], FULL_THREAT // 3)
-        self._keys, self.small = int(dials[KEYS]), int(dials[SMALL])
-        counts = population.counts(dials[None], np.array([rooms]))[0]
-        counts -= np.diff(self._troupe.quota_from)
-        self._unasked = population.cast.weights == 0
-        self._unasked[[0, LOCK, *self._troupe.quota]] = False
+    def __init__(self, size: Point, spawner: Spawner, rooms: int) -> None:
+        self._spawn_table = spawner.spawn_table
+        dials = spawner.dials.least.copy()
+        dials["threat"] = min(spawner.dials.most["threat"].item(), FULL_THREAT // 3)
+        self._keys, self.small = dials["keys"].item(), dials["small_keys"].item()
+        counts = spawner.counts(dials, np.array([rooms]))[0]
+        counts -= np.diff(self._spawn_table.quota_from)
+        self._unasked = spawner.catalog.weights == 0
+        self._unasked[[0, LOCK, *self._spawn_table.quota]] = False
         self._roles = np.repeat(np.arange(INERT + 1), counts)
-        self.pairs = min(int(population.dials.most[KEYS]), 16) + _SPARE_KEYS
+        self.pairs = min(spawner.dials.most["keys"].item(), 16) + _SPARE_KEYS
         self.first_thing = 2 + 2 * self.pairs
-        things = len(self._troupe.quota) + len(self._roles) + _SPARE_THINGS
-        sorts = len(self._troupe.roles) - len(population.pinned)
-        most = [*[1] * self.first_thing, *[sorts - 1] * things]
+        things = len(self._spawn_table.quota) + len(self._roles) + _SPARE_THINGS
+        archetypes = len(self._spawn_table.roles) - len(spawner.pinned)
+        most = [*[1] * self.first_thing, *[archetypes - 1] * things]
         high = np.array([(size[0] - 2, size[1] - 2, what) for what in most]).ravel()
         super().__init__(np.tile((1, 1, 0), len(most)), high)
 
     def sample(self, count: int, rng: Rng) -> Array:
         rows = super().sample(count, rng)
-        what = rows.reshape(count, -1, PIECE_COLUMNS)[:, :, WHAT]
+        what = rows.view(PIECE)["what"]
         what[:] = 0
         what[:, 2 : 2 + 2 * min(self._keys, self.pairs)] = 1
-        drawn = self.first_thing + len(self._troupe.quota)
-        what[:, self.first_thing : drawn] = self._troupe.quota
-        totals = self._troupe.weights[self._roles]
+        drawn = self.first_thing + len(self._spawn_table.quota)
+        what[:, self.first_thing : drawn] = self._spawn_table.quota
+        totals = self._spawn_table.weights[self._roles]
         marks = uniforms(rng, count * len(totals)).reshape(count, -1) * totals[:, -1]
         what[:, drawn : drawn + len(totals)] = (totals <= marks[:, :, None]).sum(axis=2)
         return rows
 
     def mutate(self, rows: Array, rng: Rng) -> None:
-        """A sort without weight comes only where the recipe or a hand-made level has it."""
-        what = rows.reshape(len(rows), self.width // PIECE_COLUMNS, PIECE_COLUMNS)[
-            :, self.first_thing :, WHAT
-        ]
+        """An archetype without weight appears only where the recipe or a hand-made level has it."""
+        what = rows.view(PIECE)["what"][:, self.first_thing :]
         before = what.copy()
         super().mutate(rows, rng)
         np.copyto(what, before, where=self._unasked[what])
@@ -106,34 +105,33 @@ class Direct(DungeonGenerator):
                 raise InputError("dungeon.direct makes no rooms", "use dungeon.rooms", place=name)
         self._rooms = rooms = max(2, self.width * self.height // _TILES_A_ROOM)
         contents = ContentOptions(floor=options.floor)
-        self.population = Population(brief, contents, rooms, self.pinned_things)
-        self._pieces = Pieces(brief.size, self.population, rooms)
+        self.spawner = Spawner(brief, contents, rooms, self.pinned_things)
+        self._pieces = Pieces(brief.size, self.spawner, rooms)
         walls = Bits((self.width - 2) * (self.height - 2), _FRESH_WALLS)
         self.genome = self._genes = Joined([walls, self._pieces], [3, 1])
-        self._pinned = np.zeros((self.height, self.width), np.uint8)
-        self._ends = np.zeros(2, np.int64)
+        pinned, ends = np.zeros((self.height, self.width), np.uint8), {"start": 0, "exit": 0}
         if self.sketch:
-            self._pinned[:] = self.sketch.floor
-            for end, type in enumerate(("start", "exit")):
-                for x, y in self.sketch.places(type):
-                    self._ends[end] = y * self.width + x
-        budget = _STYLE_TILES // self._pinned.size
-        self.style_budget = 0 if self.population.steered else min(self.style_budget, budget)
+            pinned[:] = self.sketch.floor
+            ends |= {end: y * self.width + x for end in ends for x, y in self.sketch.places(end)}
+        pairs, small = self._pieces.pairs, self._pieces.small
+        self._puzzle = Puzzle(pinned.ravel(), int(ends["start"]), int(ends["exit"]), pairs, small)
+        budget = _STYLE_TILES // pinned.size
+        self.style_budget = 0 if self.spawner.enemies_matter else min(self.style_budget, budget)
 
     @classmethod
     def size_for(cls, options: Any, kind: Kind[Any], folder: Path) -> Point | None:
         return super().size_for(options, kind, folder) or _USUAL_SIZE
 
     def style(self) -> Mapping[str, Any]:
-        dials, span = self.population.dials.least, self.width + self.height
-        counts = self.population.counts(dials[None], np.array([self._rooms]))[0]
+        dials, span = self.spawner.dials.least, self.width + self.height
+        counts = self.spawner.counts(dials, np.array([self._rooms]))[0]
         return {
             "path_length": {"draw": [1.8 * span, 2.8 * span], "weight": 0.5},
             "floor_share": {"target": 0.5, "weight": 4},
             "dead_ends": {"goal": "min", "weight": 0.5},
             "smallest_zone": "max",
             "key_distance": {"target": span // 6},
-            "keys": {"target": int(dials[KEYS]), "weight": 4},
+            "keys": {"target": dials["keys"].item(), "weight": 4},
             **{name: {"target": int(counts[role])} for role, name in ROLE_METRICS.items()},
         }
 
@@ -143,31 +141,26 @@ class Direct(DungeonGenerator):
         keys = Limit(
             "that is the limit of dungeon.direct; use dungeon.rooms", high=self._pieces.pairs
         )
-        return {**self.population.limits(), "keys": keys, "locks": locks}
+        return {**self.spawner.limits(), "keys": keys, "locks": locks}
 
     def express(self, genomes: Array) -> DungeonBatch:
         walls, genes = self._genes.split(genomes)
         count, area = len(genomes), self.width * self.height
-        pieces = genes.reshape(count, -1, PIECE_COLUMNS)
+        pieces = genes.view(PIECE)
         floor = np.zeros((count, self.height, self.width), np.uint8)
         floor[:, 1:-1, 1:-1] = 1 - walls.reshape(count, self.height - 2, self.width - 2)
         if self.sketch:
             self.sketch.apply(floor)
-        batch = DungeonBatch(self.kind, self.brief.settings, self.population.cast, floor)
-        self.population.stock(batch, pieces.shape[1])
-        stops = np.zeros((count, self._pieces.pairs + 3), np.int64)
-        passable, unseen, taken = np.empty((3, area), np.uint8)
-        reached, route = np.empty((2, area), np.uint32)
-        work = Work(passable, unseen, taken, np.empty(area, np.int32), reached, route, self.width)
-        chain = self._pieces.pairs, self._pieces.small
-        flat, pinned = floor.reshape(count, -1), self._pinned.ravel()
-        filled = batch.things, batch.thing_counts, stops, batch.flaws
-        arrange(flat, pieces, pinned, self._ends, *chain, work, *filled)
-        trace_routes(batch, stops)
+        batch = DungeonBatch(self.kind, self.brief.settings, self.spawner.catalog, floor)
+        contents = self.spawner.stock(batch, pieces.shape[1], self._pieces.pairs)
+        passable, taken = np.empty((2, area), np.uint8)
+        work = Work(passable, taken, np.empty(area, np.uint32), FloodSpace.of(area, self.width))
+        arrange(floor.reshape(count, -1), pieces, self._puzzle, work, contents, batch.flaws)
+        trace_routes(batch, contents.stops)
         return batch
 
     def encode(self, level: DungeonLevel) -> Array:
-        """Walls and places are kept. A thing becomes the recipe's sort of its name, or its role."""
+        """Keeps walls and places. A thing becomes the recipe's archetype of its name or role."""
         if (level.width, level.height) != self.brief.size:
             raise InputError(
                 f"it is {level.width}x{level.height}, but the size is {self.width}x{self.height}",
@@ -179,14 +172,18 @@ class Direct(DungeonGenerator):
         placed = placed[: self._pieces.first_thing]
         placed += [(1, 1, 0)] * (self._pieces.first_thing - len(placed))
         pinned = {entity.at for entity in self.pinned_things}
-        sorts = self.population.cast.sorts[: len(self.population.cast.sorts) - len(pinned)]
+        archetypes = self.spawner.catalog.archetypes[: -len(pinned) or None]
         for thing in level.things:
-            name = ruled(thing.type, thing.properties).name
-            like = [n for n, sort in enumerate(sorts) if n > LOCK and sort.type == thing.type]
+            name = rule_properties(thing.type, thing.properties).name
+            like = [
+                n
+                for n, archetype in enumerate(archetypes)
+                if n > LOCK and archetype.type == thing.type
+            ]
             if like and thing.at not in pinned:
-                placed.append((*thing.at, max(like, key=lambda n: sorts[n].name == name)))
+                placed.append((*thing.at, max(like, key=lambda n: archetypes[n].name == name)))
         genes = self._pieces.low.copy()
-        genes[: PIECE_COLUMNS * len(placed)] = np.ravel(placed)[: len(genes)]
+        genes[: np.size(placed)] = np.ravel(placed)[: len(genes)]
         genes = genes.clip(self._pieces.low, self._pieces.high)
         row: Array = self._genes.join([walls, genes[None]])[0]
         return row

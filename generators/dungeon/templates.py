@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from pcg.core.arrays import Array, IntArray
+from pcg.core.arrays import Array
 from pcg.core.genome import Seed
+from pcg.kinds.dungeon.records import Records
 
 from .base import RoomGenerator
 from .library.shapes import BUILT_IN
@@ -29,8 +30,8 @@ class Templates(RoomGenerator):
         self._branches = Branches(self.slots, self.library)
         return Seed()
 
-    def place(self, genes: Array) -> IntArray:
-        return self._branches.tables(self._branches.grown(genes))
+    def place(self, genes: Array) -> Records:
+        return super().place(self._branches.grown(genes))
 
     def style(self) -> Mapping[str, Any]:
         return {}

@@ -18,6 +18,11 @@ LETTERS = "RDLU"
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 """The (dx, dy) of each direction. Kernels index `DX` and `DY`."""
 DX, DY = (np.array(axis) for axis in zip(*STEPS, strict=True))
+AROUND = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+"""The eight neighbours of a tile, also clockwise from the right."""
+HORIZONTAL_FIRST = (RIGHT, LEFT, DOWN, UP)
+CLOCKWISE_FROM_UP = (UP, RIGHT, DOWN, LEFT)
+"""Two orders in which to try the directions, where the first one tried wins a tie."""
 
 _NUMBERS = bytes(range(4))
 _TO_NUMBERS = bytes.maketrans(LETTERS.encode(), _NUMBERS)

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from pcg.core.arrays import FloatArray
 from pcg.core.metric import batch_metric
-from pcg.kinds.dungeon.archetypes import ENEMY, KEY, LOCK, POTION, ROLE, TREASURE
-from pcg.kinds.dungeon.batch import COLOR, DungeonBatch
+from pcg.kinds.dungeon.archetypes import ENEMY, KEY, LOCK, POTION, TREASURE
+from pcg.kinds.dungeon.batch import DungeonBatch
 
 from ..grid import share_of_area
-
-DUNGEON = ("dungeon",)
+from .rooms import DUNGEON
 
 
 def _count(batch: DungeonBatch, role: int) -> FloatArray:
-    return batch.count(batch.cast.stats[:, ROLE] == role)
+    return batch.count(batch.catalog.roles == role)
 
 
 @batch_metric(kinds=DUNGEON, unit="moves", whole=True, low=1, scale=share_of_area(0.08))
@@ -31,7 +30,7 @@ def keys(batch: DungeonBatch) -> FloatArray:
 @batch_metric(kinds=DUNGEON, whole=True, low=0, scale=5.0)
 def small_keys(batch: DungeonBatch) -> FloatArray:
     """Keys without a colour, each of which is spent on one lock."""
-    return batch.count(batch.cast.stats[:, ROLE] == KEY, batch.things[:, :, COLOR] == 0)
+    return batch.count(batch.catalog.roles == KEY, batch.things.rows["color"] == 0)
 
 
 @batch_metric(kinds=DUNGEON, whole=True, low=0, scale=5.0)

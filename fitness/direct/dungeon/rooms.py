@@ -8,15 +8,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from pcg.core.arrays import BoolArray, FloatArray, IntArray
+from pcg.core.arrays import FloatArray, IntArray
 from pcg.core.brief import Brief
 from pcg.core.kernel import kernel
 from pcg.core.metric import Metric, batch_metric
-from pcg.kinds.dungeon.batch import FROM, HEIGHT, TAGS, TO, WIDTH, DungeonBatch, X, Y
+from pcg.kinds.dungeon.batch import DungeonBatch
+from pcg.kinds.dungeon.records import Lists, Record, Records, group_of, record_type
 
 DUNGEON = ("dungeon",)
 
-_LOOPS, _DEAD_ENDS = range(2)
+_COUNTS = record_type("loops dead_ends", float)
+_NODE = record_type("group degree")
 
 Measure = Callable[[DungeonBatch], FloatArray | None]
 
@@ -24,14 +26,9 @@ Measure = Callable[[DungeonBatch], FloatArray | None]
 def needs_rooms(measure: Callable[[DungeonBatch], FloatArray]) -> Measure:
     @functools.wraps(measure)
     def guarded(batch: DungeonBatch) -> FloatArray | None:
-        return measure(batch) if batch.room_counts.any() or batch.tags else None
+        return measure(batch) if batch.rooms.counts.any() or batch.tags else None
 
     return guarded
-
-
-def in_use(batch: DungeonBatch) -> BoolArray:
-    """Which rows of `batch.rooms` are rooms. Use `batch.shared`."""
-    return np.arange(batch.rooms.shape[1]) < batch.room_counts[:, None]
 
 
 def _usual_rooms(brief: Brief) -> float:
@@ -45,7 +42,7 @@ def _count_by_tag(name: str) -> Metric | None:
 
     def count(batch: DungeonBatch) -> FloatArray:
         bit = 1 << batch.tags.index(tag) if tag in batch.tags else 0
-        tagged = (batch.rooms[:, :, TAGS] & bit != 0) & batch.shared(in_use)
+        tagged = (batch.rooms.rows["tags"] & bit != 0) & batch.rooms.in_use()
         return np.asarray(tagged.sum(axis=1, dtype=float))
 
     summary = f"Rooms with the tag {tag}."
@@ -58,64 +55,58 @@ def _count_by_tag(name: str) -> Metric | None:
 @needs_rooms
 def rooms(batch: DungeonBatch) -> FloatArray:
     """How many rooms there are. `shop_rooms`, and so on for any tag, counts those that have it."""
-    return batch.room_counts.astype(float)
+    return batch.rooms.counts.astype(float)
 
 
 @batch_metric(kinds=DUNGEON, whole=True, low=0, scale=_usual_rooms)
 @needs_rooms
 def loops(batch: DungeonBatch) -> FloatArray:
     """Independent cycles of the room graph."""
-    return np.asarray(batch.shared(_graph_counts)[_LOOPS])
+    return np.asarray(batch.shared(_graph_counts)["loops"])
 
 
 @batch_metric(kinds=DUNGEON, whole=True, low=0, scale=_usual_rooms)
 @needs_rooms
 def dead_end_rooms(batch: DungeonBatch) -> FloatArray:
     """Rooms with exactly one way in, those of the start and the exit aside."""
-    return np.asarray(batch.shared(_graph_counts)[_DEAD_ENDS])
+    return np.asarray(batch.shared(_graph_counts)["dead_ends"])
 
 
-def _graph_counts(batch: DungeonBatch) -> FloatArray:
-    counts = np.zeros((2, len(batch)))
-    graph = batch.rooms, batch.room_counts, batch.doors, batch.door_counts
-    groups, degrees = np.empty((2, batch.rooms.shape[1]), np.int64)
-    _count(*graph, batch.starts, batch.exits, batch.floor.shape[2], groups, degrees, counts)
+def _graph_counts(batch: DungeonBatch) -> Records:
+    counts, nodes = np.zeros(len(batch), _COUNTS), np.empty(batch.rooms.rows.shape[1], _NODE)
+    ends = batch.starts, batch.exits
+    _count(batch.rooms, batch.doors, ends, batch.floor.shape[2], nodes, counts)
     return counts
 
 
 @kernel(allocates=False)
-def holds(room: IntArray, tile: int, stride: int) -> bool:
-    x, y = tile % stride - room[X], tile // stride - room[Y]
-    return bool((x >= 0) & (x < room[WIDTH]) & (y >= 0) & (y < room[HEIGHT]))
+def holds(room: Record, tile: int, stride: int) -> bool:
+    x, y = tile % stride - room.x, tile // stride - room.y
+    return bool((x >= 0) & (x < room.width) & (y >= 0) & (y < room.height))
 
 
 @kernel(allocates=False)
 def _count(
-    all_rooms: IntArray,
-    room_counts: IntArray,
-    doors: IntArray,
-    door_counts: IntArray,
-    starts: IntArray,
-    exits: IntArray,
+    rooms: Lists,
+    doors: Lists,
+    ends: tuple[IntArray, IntArray],
     stride: int,
-    groups: IntArray,
-    degrees: IntArray,
-    out: FloatArray,
+    nodes: Records,
+    out: Records,
 ) -> None:
-    for i in range(len(all_rooms)):
-        for room in range(room_counts[i]):
-            groups[room], degrees[room] = room, 0
-        for door in range(door_counts[i]):
-            a, b = doors[i, door, FROM], doors[i, door, TO]
-            degrees[a] += 1
+    """Union-find: a link between two rooms that are in one group already closes a loop."""
+    starts, exits = ends
+    for i in range(len(out)):
+        for room in range(rooms.counts[i]):
+            nodes[room].group, nodes[room].degree = room, 0
+        for door in range(doors.counts[i]):
+            a, b = doors.rows[i, door].room, doors.rows[i, door].to
+            nodes[a].degree += 1
             if a < b:
-                while groups[a] != a:
-                    groups[a] = a = groups[groups[a]]
-                while groups[b] != b:
-                    groups[b] = b = groups[groups[b]]
-                out[_LOOPS, i] += a == b
-                groups[b] = a
-        for room in range(room_counts[i]):
-            bounds = all_rooms[i, room]
+                a, b = group_of(nodes, a), group_of(nodes, b)
+                out[i].loops += a == b
+                nodes[b].group = a
+        for room in range(rooms.counts[i]):
+            bounds = rooms.rows[i, room]
             has_end = holds(bounds, starts[i], stride) | holds(bounds, exits[i], stride)
-            out[_DEAD_ENDS, i] += degrees[room] == 1 and not has_end
+            out[i].dead_ends += nodes[room].degree == 1 and not has_end

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pcg.core.agent import Agent, Playthrough
+from pcg.grid.directions import to_letters
 from pcg.kinds.dungeon.game import Game
 from pcg.kinds.dungeon.level import DungeonLevel
-from pcg.kinds.dungeon.rules import spelled
 from pcg.kinds.dungeon.settings import temperaments
 from pcg.kinds.dungeon.solver import solver_of
 from pcg.rng import stream
@@ -48,7 +48,7 @@ class Goap(Agent):
 
 
 class _Tempered(Agent):
-    """An agent that is all data: its `[agents.NAME]` table."""
+    """An agent whose behaviour is all in its `[agents.NAME]` table."""
 
     kinds = ("dungeon",)
 
@@ -68,7 +68,7 @@ class _Tempered(Agent):
         for seed in seeds:
             result = player.play(stream("play", seed))
             game.restart()
-            game.move(spelled(player.moves[: result.moves]))
+            game.move(to_letters(player.moves[: result.moves]))
             yield _playthrough(game, OUTCOMES[result.outcome])
 
 

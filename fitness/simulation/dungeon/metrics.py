@@ -15,10 +15,11 @@ import numpy as np
 
 from pcg.core.arrays import FloatArray, IntArray
 from pcg.core.metric import Metric, batch_metric
+from pcg.grid.directions import offsets
 from pcg.kinds.dungeon.batch import DungeonBatch
-from pcg.kinds.dungeon.board import AT, set_up
+from pcg.kinds.dungeon.board import HERO_TILE, set_up
 from pcg.kinds.dungeon.danger import danger_map
-from pcg.kinds.dungeon.rules import DIED, DX, DY, WON
+from pcg.kinds.dungeon.rules import DIED, WON
 from pcg.kinds.dungeon.settings import Hero, temperaments
 from pcg.rng import Rng, stream
 
@@ -26,7 +27,7 @@ from .play.player import Player, Result
 
 RUNS = 200
 SEARCH_RUNS = 32
-GLANCE = 10
+FIRST_RUNS = 10
 """A search stops after this many playthroughs if they all ended alike."""
 MAX_TILES, MAX_THINGS = 514 * 514, 2_000
 PERSONAS = ("runner", "survivalist", "killer", "collector")
@@ -51,10 +52,10 @@ class Trials:
     def _results(self, name: str) -> Any:
         """A `Result` in which each field is an array, with a value for each playthrough."""
         player, rng = self._player(name)
-        results = [player.play(rng) for _ in range(GLANCE)]
+        results = [player.play(rng) for _ in range(FIRST_RUNS)]
         if not self._trial or len({result.outcome for result in results}) > 1:
             count = SEARCH_RUNS if self._trial else RUNS
-            results += [player.play(rng) for _ in range(count - GLANCE)]
+            results += [player.play(rng) for _ in range(count - FIRST_RUNS)]
         return Result(*np.array(results).T)
 
     @cached_property
@@ -69,7 +70,7 @@ class Trials:
         """The tiles that an agent stands on, in order."""
         player, rng = self._player(name)
         moves = player.moves[: player.play(rng).moves]
-        return np.cumsum([self._first[AT], *(DX + DY * self.board.stride)[moves]])
+        return np.cumsum([self._first[HERO_TILE], *offsets(self.board.stride)[moves]])
 
     @cached_property
     def runner_route(self) -> IntArray:
@@ -96,7 +97,7 @@ def played(**fields: Any) -> Callable[[Callable[[Trials], Any]], Metric]:
 
     def declare(measure: Callable[[Trials], Any]) -> Metric:
         def function(batch: DungeonBatch) -> list[float] | None:
-            if batch.floor[0].size > MAX_TILES or batch.thing_counts.max() > MAX_THINGS:
+            if batch.floor[0].size > MAX_TILES or batch.things.counts.max() > MAX_THINGS:
                 return None
             return [float(measure(t)) if t else np.nan for t in batch.shared(_trials)]
 

@@ -8,14 +8,14 @@ from __future__ import annotations
 from pcg.core.arrays import FloatArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.kinds.dungeon.archetypes import ENEMY, INERT, POTION, TREASURE
-from pcg.kinds.dungeon.batch import DOOR_TILE, FROM, SORT, TAGS, TILE, TO, WAVE
+from pcg.kinds.dungeon.records import Records
 from pcg.rng import Rng, below, uniform
 
-from ..layout.corridors import ABOVE, INWARD, LINKS, hang
+from ..layout.drafts import Drafts, root_at_start
 from ..layout.slots import ABSENT, BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
 from ..library.shapes import Shapes
-from .locks import FOES, ITEMS, MAIN, OPTIONAL, ROUTE, free_spot, lock_up, spots_left
-from .spawning import FULL_THREAT, LEAST, MOST, SEED, THREAT, WAVES, Troupe
+from .locks import FOR_ENEMY, FOR_ITEM, MAIN, OPTIONAL, FloorPlan, lock_up, spots_left, take_spot
+from .spawning import FULL_THREAT, Contents, SpawnTable
 
 _VISITS = 8
 """How often, on average, each room is offered enemies before the count is given up."""
@@ -32,146 +32,122 @@ def draw(totals: FloatArray, rng: Rng) -> int:
 
 @kernel(allocates=False)
 def furnish(
-    layouts: IntArray,
-    all_dials: IntArray,
-    wanted: IntArray,
-    troupe: Troupe,
+    drafts: Drafts,
     shapes: Shapes,
-    corridor: int,
-    stride: int,
-    all_rooms: IntArray,
-    room_counts: IntArray,
-    all_doors: IntArray,
-    door_counts: IntArray,
-    all_things: IntArray,
-    thing_counts: IntArray,
-    stops: IntArray,
-    flaws: FloatArray,
+    spawns: SpawnTable,
+    wanted: IntArray,
+    contents: Contents,
     rng: Rng,
 ) -> None:
     """`wanted` has, for each dungeon, how many things of each role it is to get."""
-    for i in range(len(layouts)):
-        if flaws[i]:
+    corridor, stride = drafts.corridor, drafts.grids.shape[2]
+    for i in range(len(wanted)):
+        if drafts.flaws[i]:
             continue
-        rooms, doors = all_rooms[i, : room_counts[i]], all_doors[i, : door_counts[i]]
-        dials, things, count = all_dials[i], all_things[i], thing_counts[i]
-        hang(rooms, doors)
-        count, flaws[i] = lock_up(
-            layouts[i], dials, shapes, corridor, stride, rooms, doors, things, count, stops[i]
-        )
+        rooms = drafts.rooms.rows[i, : drafts.rooms.counts[i]]
+        doors = drafts.doors.rows[i, : drafts.doors.counts[i]]
+        things, count = contents.things.rows[i], contents.things.counts[i]
+        root_at_start(rooms, doors)
+        plan = FloorPlan(drafts.layouts[i], drafts.dials[i], rooms, doors, shapes, stride)
+        count, drafts.flaws[i] = lock_up(plan, corridor, things, count, contents.stops[i])
         for role in range(ENEMY, INERT + 1):
-            quota = troupe.quota[troupe.quota_from[role] : troupe.quota_from[role + 1]]
+            quota = spawns.quota[spawns.quota_from[role] : spawns.quota_from[role + 1]]
             places = things[count : count + wanted[i, role]]
             if role == ENEMY:
-                count += _enemies(dials, troupe, quota, shapes, stride, rooms, doors, places, rng)
+                count += _enemies(plan, spawns, quota, places, rng)
             else:
-                rng[0] = dials[SEED] * 8 + role
-                count += _items(
-                    role, troupe.weights[role], quota, shapes, stride, rooms, places, rng
-                )
-        thing_counts[i] = count
+                rng[0] = plan.dials.seed * 8 + role
+                count += _items(plan, role, spawns.weights[role], quota, places, rng)
+        contents.things.counts[i] = count
 
 
 @kernel(allocates=False)
 def _enemies(
-    dials: IntArray,
-    troupe: Troupe,
-    quota: IntArray,
-    shapes: Shapes,
-    stride: int,
-    rooms: IntArray,
-    doors: IntArray,
-    things: IntArray,
-    rng: Rng,
+    plan: FloorPlan, spawns: SpawnTable, quota: IntArray, things: Records, rng: Rng
 ) -> int:
     """The boss, the `quota`, and then encounters. More threat adds to the same enemies and swaps
     some for stronger ones, so that difficulty rises smoothly with it. Returns how many it placed.
 
-    The last visits to rooms are `pressed`: they ignore the cap and empty rooms, and happen only
-    while a required count is unmet.
+    It visits random rooms. If a required count is still unmet after the usual visits, `forced`
+    ones follow, which ignore the cap and the rooms that were to stay empty.
     """
-    threat, seed = dials[THREAT] / FULL_THREAT, dials[SEED] * 2**20
-    count, required, health = 0, 0, troupe.health - 1
-    for number in range(EXIT, len(rooms) if troupe.boss else 0):
+    _, dials, rooms, doors, shapes, stride = plan
+    threat, seed = dials.threat / FULL_THREAT, dials.seed * 2**20
+    count, required, health = 0, 0, spawns.health - 1
+    for number in range(EXIT, len(rooms) if spawns.boss else 0):
         room = rooms[number]
-        toll = 0 if room[ROUTE] == OPTIONAL else troupe.costs[troupe.boss]
-        if room[TAGS] & BOSS_TAG and count < len(things) - len(quota) and toll <= health:
-            tile = _way_on(rooms, doors, number) or free_spot(room, shapes, stride, ITEMS)
+        damage = 0 if room.route == OPTIONAL else spawns.costs[spawns.boss]
+        if room.tags & BOSS_TAG and count < len(things) - len(quota) and damage <= health:
+            tile = _way_on(rooms, doors, number) or take_spot(room, shapes, stride, FOR_ITEM)
             if tile:
-                things[count, SORT], things[count, TILE] = troupe.boss, tile
-                count, health = count + 1, health - toll
-    visits, empty = _VISITS * len(rooms), troupe.empty * min(1.0, 1.5 - threat)
+                things[count].archetype, things[count].tile = spawns.boss, tile
+                count, health = count + 1, health - damage
+    visits, empty = _VISITS * len(rooms), spawns.empty_rooms * min(1.0, 1.5 - threat)
     for visit in range(visits + 8 * len(things)):
-        owed, pressed = required < len(quota), visit >= visits
-        if count == len(things) or (pressed and count >= troupe.fewest and not owed):
+        owed, forced = required < len(quota), visit >= visits
+        if count == len(things) or (forced and count >= spawns.fewest_enemies and not owed):
             break
         rng[0] = seed + visit + len(rooms)
         number = below(rng, len(rooms))
-        room, encounter = rooms[number], draw(troupe.odds, rng)
-        plan, is_lair = troupe.encounters[encounter], room[TAGS] & BOSS_TAG != 0
-        size, waves = plan[LEAST] + below(rng, plan[MOST] - plan[LEAST] + 1), plan[WAVES]
-        size = min(size, troupe.cap - (0 if pressed else room[FOES] + is_lair))
-        weights = troupe.weights[INERT + 1 + encounter]
-        sort, rival = draw(weights, rng), draw(weights, rng)
-        if (troupe.costs[rival] > troupe.costs[sort]) == (uniform(rng) < 0.15 + threat):
-            sort = rival
+        room, encounter = rooms[number], draw(spawns.odds, rng)
+        group, is_lair = spawns.encounters[encounter], room.tags & BOSS_TAG != 0
+        size, waves = group.least + below(rng, group.most - group.least + 1), group.waves
+        size = min(size, spawns.cap - (0 if forced else room.enemies + is_lair))
+        weights = spawns.weights[INERT + 1 + encounter]
+        archetype, rival = draw(weights, rng), draw(weights, rng)
+        if (spawns.costs[rival] > spawns.costs[archetype]) == (uniform(rng) < 0.15 + threat):
+            archetype = rival
         if owed:
-            sort, size, waves = quota[required], 1, 1
-        rng[0] = seed - number  # Each visit finds a room as calm as before.
-        calm = number <= EXIT or room[TAGS] & SHOP_TAG or uniform(rng) < empty
-        if not pressed and (calm or (room[FOES] and visit < visits // 2)):
+            archetype, size, waves = quota[required], 1, 1
+        rng[0] = seed - number  # So that a room is calm on every visit, or on none.
+        calm = number <= EXIT or room.tags & SHOP_TAG or uniform(rng) < empty
+        if not forced and (calm or (room.enemies and visit < visits // 2)):
             continue
-        if troupe.roles[sort] != ENEMY or (number == START and len(rooms) > 2):
+        if spawns.roles[archetype] != ENEMY or (number == START and len(rooms) > 2):
             continue
         # A guard never moves and stands in nobody's way, so a perfect player walks round it.
-        avoidable = room[ROUTE] == OPTIONAL or troupe.guards[sort]
-        toll = 0 if avoidable else troupe.costs[sort]
+        avoidable = room.route == OPTIONAL or spawns.guards[archetype]
+        damage = 0 if avoidable else spawns.costs[archetype]
         for member in range(min(size, len(things) - count)):
-            tile = free_spot(room, shapes, stride, FOES) if toll <= health else 0
+            tile = take_spot(room, shapes, stride, FOR_ENEMY) if damage <= health else 0
             if not tile:
                 break
-            things[count, SORT], things[count, TILE] = sort, tile
-            things[count, WAVE] = 1 + member * waves // size if waves > 1 else 0
-            health -= toll
+            things[count].archetype, things[count].tile = archetype, tile
+            things[count].wave = 1 + member * waves // size if waves > 1 else 0
+            health -= damage
             count += 1
             required += owed
     return count
 
 
 @kernel(allocates=False)
-def _way_on(rooms: IntArray, doors: IntArray, room: int) -> int:
+def _way_on(rooms: Records, doors: Records, room: int) -> int:
     """The tile before the door by which the way to the exit leaves a room; or 0."""
     tile = 0
     for n in range(len(doors)):
-        door, beyond = doors[n], rooms[doors[n, TO]]
-        if door[FROM] == room and beyond[ROUTE] == MAIN and beyond[ABOVE] == room:
-            tile = door[DOOR_TILE] + door[INWARD]
+        door, beyond = doors[n], rooms[doors[n].to]
+        if door.room == room and beyond.route == MAIN and beyond.parent == room:
+            tile = door.tile + door.inward
     return tile
 
 
 @kernel(allocates=False)
 def _items(
-    role: int,
-    weights: FloatArray,
-    quota: IntArray,
-    shapes: Shapes,
-    stride: int,
-    rooms: IntArray,
-    things: IntArray,
-    rng: Rng,
+    plan: FloorPlan, role: int, weights: FloatArray, quota: IntArray, things: Records, rng: Rng
 ) -> int:
     """Treasure rewards dead ends and detours, and potions lie in shops and along the route.
     Returns how many it placed.
     """
+    rooms, shapes, stride = plan.rooms, plan.shapes, plan.stride
     for count in range(len(things)):
-        sort = draw(weights, rng)
+        archetype = draw(weights, rng)
         best, most = ABSENT, -1e18
         for number in range(len(rooms)):
             room = rooms[number]
-            tags, optional = room[TAGS], room[ROUTE] == OPTIONAL
-            worth = uniform(rng) - 0.7 * room[ITEMS] - 5 * (number <= EXIT)
+            tags, optional = room.tags, room.route == OPTIONAL
+            worth = uniform(rng) - 0.7 * room.items - 5 * (number <= EXIT)
             if role == TREASURE:
-                worth += 0.6 * (room[LINKS] == 1) + 0.5 * optional
+                worth += 0.6 * (room.links == 1) + 0.5 * optional
                 worth += 1.6 * (tags & TREASURE_TAG != 0)
             elif role == POTION:
                 worth += 0.3 * (not optional) + 1.8 * (tags & SHOP_TAG != 0)
@@ -179,6 +155,6 @@ def _items(
                 best, most = number, worth
         if best == ABSENT:
             return count
-        things[count, SORT] = quota[count] if count < len(quota) else sort
-        things[count, TILE] = free_spot(rooms[best], shapes, stride, ITEMS)
+        things[count].archetype = quota[count] if count < len(quota) else archetype
+        things[count].tile = take_spot(rooms[best], shapes, stride, FOR_ITEM)
     return len(things)

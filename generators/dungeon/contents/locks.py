@@ -7,152 +7,137 @@ last in that order and all bar the way to the exit: a small key has only one loc
 
 from __future__ import annotations
 
-import numpy as np
+from typing import NamedTuple
 
 from pcg.core.arrays import ByteArray, FloatArray, IntArray
 from pcg.core.kernel import kernel
-from pcg.grid.flood import flood
 from pcg.kinds.dungeon.archetypes import KEY, LOCK
-from pcg.kinds.dungeon.batch import (
-    COLOR,
-    DOOR_TILE,
-    HIGH,
-    SORT,
-    TAGS,
-    TILE,
-    WIDE,
-    DungeonBatch,
-    X,
-    Y,
-)
+from pcg.kinds.dungeon.batch import DungeonBatch
+from pcg.kinds.dungeon.records import Record, Records
+from pcg.kinds.dungeon.walks import FloodSpace, flood_over
 
-from ..layout.corridors import (
-    ABOVE,
-    ENTRY,
-    INWARD,
-    ITS_SHAPE,
-    LINKS,
-    LOOPED,
-    ORDER,
-    OUR_ROOM_COLUMNS,
-    SLOT,
-)
-from ..layout.slots import BOSS_TAG, EXIT, GENE_RANGE, LOCK_GENE, PRIZE_GENE, START
-from ..library.shapes import END, SPOTS, Shapes
-from .spawning import KEYS, SMALL, VAULTS
+from ..layout.slots import BOSS_TAG, EXIT, GENE_RANGE, START
+from ..library.shapes import Shapes
 
-# More columns of `rooms`. ZONE is 0 where no lock shuts the room off, and otherwise counts locks
-# from the exit. ITEMS and FOES count the spots in use.
-ROUTE, ZONE, SIZE, DOORS_BEYOND, ITEMS, FOES = range(OUR_ROOM_COLUMNS, OUR_ROOM_COLUMNS + 6)
-ALL_ROOM_COLUMNS = FOES + 1
-
-# Values of ROUTE: the hero need not enter; must, for a key; must, to reach the exit.
+# A room's `route`: the hero need not enter it; must, for a key; or must, to reach the exit.
 OPTIONAL, DETOUR, MAIN = range(3)
+FOR_ITEM, FOR_ENEMY = range(2)
+
+
+class FloorPlan(NamedTuple):
+    """One dungeon whose corridors are dug."""
+
+    layout: Records
+    dials: Record
+    rooms: Records
+    doors: Records
+    shapes: Shapes
+    stride: int
 
 
 @kernel(allocates=False)
-def spots_left(room: IntArray, table: IntArray) -> int:
-    spots = table[room[ITS_SHAPE], END] - table[room[ITS_SHAPE], SPOTS]
-    return int(spots - room[ITEMS] - room[FOES])
+def spots_left(room: Record, table: Records) -> int:
+    return int(table[room.shape].end - table[room.shape].first_spot - room.items - room.enemies)
 
 
 @kernel(allocates=False)
-def free_spot(room: IntArray, shapes: Shapes, stride: int, column: int) -> int:
-    """Take a room's next spot for ITEMS or for FOES. Returns its tile, or 0 if it is full."""
-    first, end = shapes.table[room[ITS_SHAPE], SPOTS], shapes.table[room[ITS_SHAPE], END]
+def take_spot(room: Record, shapes: Shapes, stride: int, use: int) -> int:
+    """The tile of a room's next spot FOR_ITEM or FOR_ENEMY, or 0 if the room is full."""
     if not spots_left(room, shapes.table):
         return 0
-    spot = first + room[ITEMS] if column == ITEMS else end - 1 - room[FOES]
-    room[column] += 1
-    return int((room[Y] + shapes.points[spot, 1]) * stride + room[X] + shapes.points[spot, 0])
+    if use == FOR_ITEM:
+        spot = shapes.points[shapes.table[room.shape].first_spot + room.items]
+        room.items += 1
+    else:
+        room.enemies += 1
+        spot = shapes.points[shapes.table[room.shape].end - room.enemies]
+    return int((room.y + spot.y) * stride + room.x + spot.x)
 
 
 @kernel(allocates=False)
-def _cut(rooms: IntArray, layout: IntArray, zone: int, left: int, small: int, vault: bool) -> int:
-    """Shut off the best zone that leaves doors for the locks to come. Returns its first room.
+def _cut(rooms: Records, layout: Records, zone: int, left: int, small: int, vault: bool) -> int:
+    """Choose the door for a lock, and give the rooms behind it their `zone`. Returns the first of
+    those, or START if no door is left. It tries to leave doors for the locks still to come.
 
     `small` of the `left` locks, this one included, must lie on the way to the exit.
     """
     for room in range(len(rooms)):
-        is_open = rooms[room, ZONE] == 0
-        rooms[room, SIZE], rooms[room, DOORS_BEYOND] = is_open, is_open and not rooms[room, LOOPED]
-    # The first key wants a room other than the start's: one on a loop, or behind a `kept` door.
+        is_open = rooms[room].zone == 0
+        rooms[room].rooms_beyond, rooms[room].doors_beyond = (
+            is_open,
+            is_open and not rooms[room].on_loop,
+        )
+    # The first key should not lie in the start's room. Unless a loop leaves it, a door is `kept`.
     on_the_way, kept = 0, 1
     for n in range(len(rooms) - 1, 0, -1):
-        room = rooms[n, ORDER]
-        on_the_way += rooms[room, ROUTE] == MAIN and rooms[room, SIZE] and not rooms[room, LOOPED]
-        kept &= not (rooms[room, LOOPED] and rooms[room, ABOVE] == START)
-        rooms[rooms[room, ABOVE], SIZE] += rooms[room, SIZE]
-        rooms[rooms[room, ABOVE], DOORS_BEYOND] += rooms[room, DOORS_BEYOND]
-    share = 1.0 if vault else rooms[START, SIZE] / (left + 1 + (zone == 1))
+        room = rooms[n].order
+        on_the_way += (
+            rooms[room].route == MAIN and rooms[room].rooms_beyond and not rooms[room].on_loop
+        )
+        kept &= not (rooms[room].on_loop and rooms[room].parent == START)
+        rooms[rooms[room].parent].rooms_beyond += rooms[room].rooms_beyond
+        rooms[rooms[room].parent].doors_beyond += rooms[room].doors_beyond
+    share = 1.0 if vault else rooms[START].rooms_beyond / (left + 1 + (zone == 1))
     best, least = START, 1e18
     for n in range(len(rooms) - 1, 0, -1):
-        room = rooms[n, ORDER]
-        main = rooms[room, ROUTE] == MAIN
-        if rooms[room, ZONE] or rooms[room, LOOPED]:
+        room = rooms[n].order
+        main = rooms[room].route == MAIN
+        if rooms[room].zone or rooms[room].on_loop:
             continue
         on_the_way -= main
-        if main if vault else (small > 0 and not main):
+        if (vault and main) or (not vault and small > 0 and not main):
             continue
-        doors_left = rooms[START, DOORS_BEYOND] - 1 - rooms[room, DOORS_BEYOND]
+        doors_left = rooms[START].doors_beyond - 1 - rooms[room].doors_beyond
         short = max(left - 1 - doors_left, 0) + max(small - 1 - on_the_way, 0)
-        cost = 100.0 * short + abs(rooms[room, SIZE] - share) / share
-        cost += layout[rooms[room, SLOT], LOCK_GENE] / GENE_RANGE
-        cost += 10 * (room == EXIT and rooms[rooms[room, ABOVE], TAGS] & BOSS_TAG != 0)
+        cost = 100.0 * short + abs(rooms[room].rooms_beyond - share) / share
+        cost += layout[rooms[room].slot].lock_gene / GENE_RANGE
+        cost += 10 * (room == EXIT and rooms[rooms[room].parent].tags & BOSS_TAG != 0)
         cost += 20 * (doors_left - kept < left - 1)
         if cost < least:
             best, least = room, cost
     if best != START:
-        rooms[best, ZONE] = zone
+        rooms[best].zone = zone
         for n in range(1, len(rooms)):
-            room = rooms[n, ORDER]
-            if rooms[room, ZONE] == 0 and rooms[rooms[room, ABOVE], ZONE] == zone:
-                rooms[room, ZONE] = zone
+            room = rooms[n].order
+            if rooms[room].zone == 0 and rooms[rooms[room].parent].zone == zone:
+                rooms[room].zone = zone
     return best
 
 
 @kernel(allocates=False)
-def _hiding_place(rooms: IntArray, layout: IntArray, zone: int) -> int:
+def _hiding_place(rooms: Records, layout: Records, zone: int) -> int:
     """The room of a zone for a key: at best a dead end, away from the route so far."""
     best, most = START, -1e18
     for room in range(len(rooms)):
-        if rooms[room, ZONE] == zone and room != EXIT:
-            worth = 0.5 * (rooms[room, LINKS] == 1) + 0.5 * (rooms[room, ROUTE] == OPTIONAL)
-            worth += layout[rooms[room, SLOT], PRIZE_GENE] / GENE_RANGE
-            worth -= 6 * (room == START) + 3 * (rooms[room, TAGS] & BOSS_TAG != 0)
+        if rooms[room].zone == zone and room != EXIT:
+            worth = 0.5 * (rooms[room].links == 1) + 0.5 * (rooms[room].route == OPTIONAL)
+            worth += layout[rooms[room].slot].prize_gene / GENE_RANGE
+            worth -= 6 * (room == START) + 3 * (rooms[room].tags & BOSS_TAG != 0)
             if worth > most:
                 best, most = room, worth
     return best
 
 
 @kernel(allocates=False)
-def _lead_to(rooms: IntArray, goal: int, route: int) -> None:
-    while goal != START and rooms[goal, ROUTE] == OPTIONAL:
-        rooms[goal, ROUTE] = route
-        goal = rooms[goal, ABOVE]
+def _lead_to(rooms: Records, goal: int, route: int) -> None:
+    while goal != START and rooms[goal].route == OPTIONAL:
+        rooms[goal].route = route
+        goal = rooms[goal].parent
 
 
 @kernel(allocates=False)
 def lock_up(
-    layout: IntArray,
-    dials: IntArray,
-    shapes: Shapes,
-    corridor: int,
-    stride: int,
-    rooms: IntArray,
-    doors: IntArray,
-    things: IntArray,
-    count: int,
-    stops: IntArray,
+    plan: FloorPlan, corridor: int, things: Records, count: int, stops: IntArray
 ) -> tuple[int, int]:
-    """Fills in `stops`: the exit, the keys from last to first, the start, and then zeros.
+    """Add the locks and keys to `things`, and fill in the dungeon's row of `Contents.stops`.
 
     Returns the new `count` of things, and how many keys found no place.
     """
-    keys, small = max(dials[KEYS], dials[SMALL]), dials[SMALL]
-    vaults = dials[VAULTS] * (keys > small)
-    start = free_spot(rooms[START], shapes, stride, ITEMS)
-    stops[0] = free_spot(rooms[EXIT], shapes, stride, ITEMS)
+    layout, dials, rooms, doors, shapes, stride = plan
+    keys, small = max(dials.keys, dials.small_keys), dials.small_keys
+    vaults = dials.vaults * (keys > small)
+    start = take_spot(rooms[START], shapes, stride, FOR_ITEM)
+    stops[0] = take_spot(rooms[EXIT], shapes, stride, FOR_ITEM)
     _lead_to(rooms, EXIT, MAIN)
     chain = lost = 0
     for step in range(keys + vaults + 1):
@@ -163,22 +148,25 @@ def lock_up(
         if vault and first == START:
             continue
         if chain and not vault:
-            goal = _hiding_place(rooms, layout, rooms[first, ZONE])
+            goal = _hiding_place(rooms, layout, rooms[first].zone)
             _lead_to(rooms, goal, DETOUR)
-            stops[chain] = free_spot(rooms[goal], shapes, stride, ITEMS)
-            things[count, SORT], things[count, TILE] = KEY, stops[chain]
-            things[count, COLOR] = 0 if chain <= small else keys + 1 - chain
+            stops[chain] = take_spot(rooms[goal], shapes, stride, FOR_ITEM)
+            things[count].archetype, things[count].tile = KEY, stops[chain]
+            things[count].color = 0 if chain <= small else keys + 1 - chain
             lost += stops[chain] == 0
             count += 1
         if first == START:
             break
         chain += not vault
-        door, lock = doors[rooms[first, ENTRY]], things[count]
-        lock[SORT], lock[TILE] = LOCK, door[DOOR_TILE]
-        lock[COLOR] = 0 if chain <= small else keys + 1 - chain
+        door, lock = doors[rooms[first].entry], things[count]
+        lock.archetype, lock.tile = LOCK, door.tile
+        lock.color = 0 if chain <= small else keys + 1 - chain
         if vault:
-            lock[COLOR] = 1 + (step - 1) % (keys - small)
-        lock[HIGH if abs(door[INWARD]) == 1 else WIDE] = corridor
+            lock.color = 1 + (step - 1) % (keys - small)
+        if abs(door.inward) == 1:
+            lock.height = corridor
+        else:
+            lock.width = corridor
         count += 1
     stops[chain + 1] = start
     if vaults and chain < keys:  # A vault might wait for a key that found no place.
@@ -189,32 +177,22 @@ def lock_up(
 def trace_routes(batch: DungeonBatch, stops: IntArray) -> None:
     """Fill in each dungeon's start, exit and `path_length`, from its row of stops."""
     count, height, width = batch.floor.shape
-    unseen, distance, queue = (np.empty(height * width, t) for t in (np.uint8, np.int32, np.uint32))
     floors, batch.exits = batch.floor.reshape(count, -1), stops[:, 0].copy()
-    _measure(floors, width, stops, unseen, distance, queue, batch.starts, batch.path_lengths)
+    _measure(floors, stops, FloodSpace.of(height * width, width), batch.starts, batch.path_lengths)
 
 
 @kernel(allocates=False)
 def _measure(
-    floors: ByteArray,
-    stride: int,
-    stops: IntArray,
-    unseen: ByteArray,
-    distance: IntArray,
-    queue: IntArray,
-    starts: IntArray,
-    lengths: FloatArray,
+    floors: ByteArray, stops: IntArray, space: FloodSpace, starts: IntArray, lengths: FloatArray
 ) -> None:
     """The stops come in one order, and no lock lies between two, so plain distances add up."""
     for i in range(len(floors)):
-        floor, last = floors[i], 0
+        floor, distance, last = floors[i], space.distance, 0
         while stops[i, last + 1]:
             last += 1
         starts[i], length = stops[i, last], 0
         for stop in range(1, last + 1, 2):
-            for tile in range(len(floor)):
-                unseen[tile] = floor[tile]
-            flood(unseen, stride, stops[i, stop], distance, queue)
+            flood_over(floor, stops[i, stop], space)
             length += distance[stops[i, stop - 1]] + distance[stops[i, min(stop + 1, last)]]
         if last:
             lengths[i] = length

@@ -1,4 +1,4 @@
-"""How many keys, enemies and items a recipe calls for, and of which sorts."""
+"""How many keys, enemies and items a recipe calls for, and of which archetypes."""
 
 from __future__ import annotations
 
@@ -15,31 +15,30 @@ from pcg.core.errors import ImpossibleError, InputError, located, unknown
 from pcg.core.genome import Integers
 from pcg.core.validation import Table, convert, read_toml
 from pcg.kinds.dungeon.archetypes import (
-    BEHAVIOR,
     BEHAVIORS,
     ENEMY,
+    GUARD,
     INERT,
     POTION,
-    ROLE,
     TREASURE,
-    Cast,
-    Sort,
-    ruled,
+    Archetype,
+    Catalog,
+    rule_properties,
 )
-from pcg.kinds.dungeon.batch import SORT, THING_COLUMNS, TILE, DungeonBatch
+from pcg.kinds.dungeon.batch import THING, DungeonBatch
+from pcg.kinds.dungeon.records import Lists, Records, record_type
 from pcg.kinds.dungeon.settings import Hero
 from pcg.kinds.grid.level import Entity
 
-from ..library.template import data_file
+from ..library.room_template import data_file
 from ..options import ContentOptions, most_things, whole_band, wished
 
-# The genes that every genotype has beside its layout. A vault is a further lock for a coloured
-# key. THREAT is in thousandths, and the two supplies in hundredths of what is usual.
-KEYS, SMALL, VAULTS, LOOPS, THREAT, POTION_SUPPLY, TREASURE_SUPPLY, SEED = range(8)
+DIALS = record_type("keys small_keys vaults loops threat potion_supply treasure_supply seed")
+"""The genes that every genotype has beside its layout. A vault is a further lock for a coloured
+key. `threat` is in thousandths, and the two supplies are in hundredths of what is usual.
+"""
 FULL_THREAT = 1000
-
-# The columns of `Troupe.encounters`.
-LEAST, MOST, WAVES = range(3)
+_ENCOUNTER = record_type("least most waves")
 
 ROLE_METRICS = {ENEMY: "enemies", POTION: "potions", TREASURE: "treasures"}
 
@@ -63,91 +62,109 @@ class Encounter(Table):
     waves: _Count = 1
 
 
-class Troupe(NamedTuple):
-    """What `contents` draws from."""
+class SpawnTable(NamedTuple):
+    """What enemies and items are drawn from."""
 
     roles: IntArray
     costs: IntArray
-    """The hit points that a fight with each sort takes."""
+    """The hit points that a fight with each archetype takes."""
     guards: IntArray
-    encounters: IntArray
+    encounters: Records
     weights: FloatArray
-    """Running totals over the sorts: a row for each role, and then one for each encounter."""
+    """Running totals over the archetypes: a row for each role, and then one for each encounter."""
     odds: FloatArray
     """Running totals over the encounters."""
     quota: IntArray
-    """Sorts that the recipe requires, once for each that it must have, in the order of roles."""
+    """The archetype of each thing that the recipe requires by name, in the order of roles."""
     quota_from: IntArray
     """Where in `quota` each role begins."""
     boss: int
-    """A sort, or 0."""
+    """An archetype, or 0."""
     health: int
     cap: int
     """The most enemies in one room, unless the recipe requires more."""
-    fewest: int
-    empty: float
+    fewest_enemies: int
+    empty_rooms: float
+
+
+class Contents(NamedTuple):
+    """What is put into each dungeon of a batch."""
+
+    things: Lists
+    stops: IntArray
+    """The tiles of its route, backwards: the exit, each key, the start, and then zeros."""
 
 
 class Dials(Integers):
-    """Only the dials that can turn are genes."""
+    """The range of each field of `DIALS`. Only those that can vary are genes."""
 
-    def __init__(self, ranges: list[tuple[int, int]]) -> None:
-        self.least, self.most = np.array(ranges).T
-        self._free = np.flatnonzero(self.least != self.most)
-        super().__init__(self.least[self._free], self.most[self._free])
+    def __init__(self, ranges: Mapping[str, tuple[int, int]]) -> None:
+        low, high = np.array([ranges[name] for name in DIALS.names or ()], np.int64).T.copy()
+        self.least, self.most = low.view(DIALS), high.view(DIALS)
+        """Each is a table of one row."""
+        self._free = np.flatnonzero(low != high)
+        super().__init__(low[self._free], high[self._free])
 
-    def settings(self, genes: IntArray) -> IntArray:
+    def settings(self, genes: IntArray) -> Records:
         """Every dial, for each row of genes."""
-        dials: IntArray = self.least[None].repeat(len(genes), axis=0)
+        dials: IntArray = self.least.view(np.int64)[None].repeat(len(genes), axis=0)
         dials[:, self._free] = genes
-        return dials
+        return dials.view(DIALS)[:, 0]
 
 
-class Population:
+def most_keys(dials: Records) -> int:
+    return int(np.maximum(dials["keys"], dials["small_keys"]).max())
+
+
+class Spawner:
+    """Works out from a recipe how many things a dungeon gets, and the table to draw them from."""
+
     def __init__(
         self, brief: Brief, options: ContentOptions, rooms: int, pinned: Sequence[Entity]
     ) -> None:
         self.brief, self.floor, self._rooms = brief, options.floor, rooms
-        self.cast = Cast.of(brief.settings)
-        self._drawable = len(self.cast.sorts)
-        self.pinned = np.zeros((len(pinned), THING_COLUMNS), np.int64)
-        """Rows of `things` that every dungeon has. Each is a sort of its own."""
+        self.catalog = Catalog.of(brief.settings)
+        self._drawable = len(self.catalog.archetypes)
+        self.pinned = np.zeros(len(pinned), THING)
+        """Rows of `things` that every dungeon has. Each is an archetype of its own."""
         if pinned:
             own = [
-                Sort(ruled(e.type, e.properties).name or e.type, e.type, e.properties)
+                Archetype(
+                    rule_properties(e.type, e.properties).name or e.type, e.type, e.properties
+                )
                 for e in pinned
             ]
-            self.cast = Cast([*self.cast.sorts, *own])
-            self.pinned[:, SORT] = self._drawable + np.arange(len(pinned))
-            self.pinned[:, TILE] = [e.y * brief.size[0] + e.x for e in pinned]
+            self.catalog = Catalog([*self.catalog.archetypes, *own])
+            self.pinned["archetype"] = self._drawable + np.arange(len(pinned))
+            self.pinned["tile"] = [e.y * brief.size[0] + e.x for e in pinned]
         named = {*brief.require, *brief.objectives} - brief.settings.entities.keys()
         named -= {"enemies"} - brief.objectives.keys()
-        self.steered = any(not name.endswith("_rooms") for name in named - _OF_THE_LAYOUT)
+        self.enemies_matter = any(not name.endswith("_rooms") for name in named - _OF_THE_LAYOUT)
         """Whether the recipe asks for something that the enemies may decide."""
-        self.troupe = self._troupe(options)
+        self.spawn_table = self._spawn_table(options)
         self.dials = Dials(self._ranges(rooms))
-        roles = self.troupe.roles
-        self._quotas = np.diff(self.troupe.quota_from)
-        self._drawn = self.troupe.weights[: INERT + 1, -1] > 0
+        roles = self.spawn_table.roles
+        self._quotas = np.diff(self.spawn_table.quota_from)
+        self._drawn = self.spawn_table.weights[: INERT + 1, -1] > 0
         bands = [whole_band(brief, ROLE_METRICS.get(role, "")) for role in range(INERT + 1)]
         self._present = np.bincount(roles[self._drawable :], minlength=INERT + 1)
         self._low, self._high = np.maximum(np.array(bands).T - self._present, 0)
         self._low = np.maximum(self._low, self._quotas)
         self._high = np.where(self._drawn, np.maximum(self._high, self._low), self._quotas)
 
-    def _troupe(self, options: ContentOptions) -> Troupe:
-        brief, cast = self.brief, self.cast
+    def _spawn_table(self, options: ContentOptions) -> SpawnTable:
+        brief, catalog = self.brief, self.catalog
         hero = brief.settings.hero or Hero()
-        roles, costs = cast.stats[:, ROLE].copy(), cast.costs(hero)
-        weights, quota = cast.weights.copy(), []
+        roles, costs = catalog.roles, catalog.costs(hero)
+        weights, quota = catalog.weights.copy(), []
         capped = np.zeros(len(roles), bool)
         capped[self._drawable :] = True
-        names = [sort.name for sort in cast.sorts]
+        names = [archetype.name for archetype in catalog.archetypes]
         for name in filter(brief.mentions, brief.settings.entities):
-            sort = names.index(name)
-            capped[sort] = brief.band(name).high < np.inf or name in brief.objectives
-            count = wished(brief, name, float(capped[sort] and weights[sort] > 0))
-            quota += [sort] * (count + 1 - names.count(name))
+            archetype = names.index(name)
+            capped[archetype] = brief.band(name).high < np.inf or name in brief.objectives
+            count = wished(brief, name, float(capped[archetype] and weights[archetype] > 0))
+            quota += [archetype] * (count + 1 - names.count(name))
             if len(quota) > most_things(brief):
                 raise ImpossibleError(
                     f"with {name}, the counts of [entities] come to more than the "
@@ -163,11 +180,11 @@ class Population:
         if not any(odds):  # No encounter suits these enemies, so they come one at a time.
             encounters, odds, rows = [Encounter()], [1.0], [*rows[: INERT + 1], rows[ENEMY]]
         beatable = (roles == ENEMY) & (costs < hero.hp) & ~capped
-        return Troupe(
+        return SpawnTable(
             roles=roles,
             costs=costs,
-            guards=(cast.stats[:, BEHAVIOR] == BEHAVIORS.index("guard")).astype(np.int64),
-            encounters=np.array([(*sorted(e.count), e.waves) for e in encounters]),
+            guards=(catalog.stats["behavior"] == GUARD).astype(np.int64),
+            encounters=np.array([(*sorted(e.count), e.waves) for e in encounters], _ENCOUNTER),
             weights=np.cumsum(rows, axis=1),
             odds=np.cumsum(odds, dtype=float),
             quota=np.array(quota, np.int64),
@@ -175,8 +192,9 @@ class Population:
             boss=int(((costs + 1) * beatable).argmax()),
             health=hero.hp,
             cap=2 + options.floor,
-            fewest=whole_band(brief, "enemies")[0] - int((roles[self._drawable :] == ENEMY).sum()),
-            empty=options.empty_rooms,
+            fewest_enemies=whole_band(brief, "enemies")[0]
+            - int((roles[self._drawable :] == ENEMY).sum()),
+            empty_rooms=options.empty_rooms,
         )
 
     def _encounters(self, options: ContentOptions) -> list[Encounter]:
@@ -189,19 +207,21 @@ class Population:
                 raise InputError(f"give from 1 to {MAX_ENCOUNTERS:,} encounters, each as [NAME]")
             for name, encounter in encounters.items():
                 for enemy in encounter.enemies:
-                    if enemy not in self.cast.numbers:
+                    if enemy not in self.catalog.numbers:
                         with located(name):
-                            raise unknown("enemy", enemy, self.cast.numbers)
+                            raise unknown("enemy", enemy, self.catalog.numbers)
         return list(encounters.values())
 
     def _fit_for(self, encounter: Encounter) -> list[bool]:
         names, behaviors = set(encounter.enemies), set(encounter.behaviors or BEHAVIORS)
         return [
-            (sort.name in names or not names) and BEHAVIORS[behavior] in behaviors
-            for sort, behavior in zip(self.cast.sorts, self.cast.stats[:, BEHAVIOR], strict=True)
+            (archetype.name in names or not names) and BEHAVIORS[behavior] in behaviors
+            for archetype, behavior in zip(
+                self.catalog.archetypes, self.catalog.stats["behavior"], strict=True
+            )
         ]
 
-    def _ranges(self, rooms: int) -> list[tuple[int, int]]:
+    def _ranges(self, rooms: int) -> dict[str, tuple[int, int]]:
         brief = self.brief
         path = brief.band("path_length")
         usual = min(rooms / 5.0, rooms**0.5 / 1.3, min(path.high, 1e9) // (0.55 * sum(brief.size)))
@@ -220,51 +240,53 @@ class Population:
         keys = min(keys, locks[1])
         loops = wished(brief, "loops", rooms / 7)
         dials = {
-            KEYS: self._range("keys", keys, rooms),
-            SMALL: self._range("small_keys", small, rooms),
-            VAULTS: (max(0, locks[0] - keys), max(0, locks[0] - keys)),
-            LOOPS: self._range("loops", loops, 2 * rooms),
-            THREAT: (0, FULL_THREAT) if self.steered else (_USUAL_THREAT, _USUAL_THREAT),
-            POTION_SUPPLY: (0, 400) if "potions" in brief.objectives else (100, 100),
-            TREASURE_SUPPLY: (0, 400) if "treasures" in brief.objectives else (100, 100),
-            SEED: (0, 2**30),
+            "keys": self._range("keys", keys, rooms),
+            "small_keys": self._range("small_keys", small, rooms),
+            "vaults": (max(0, locks[0] - keys), max(0, locks[0] - keys)),
+            "loops": self._range("loops", loops, 2 * rooms),
+            "threat": (0, FULL_THREAT) if self.enemies_matter else (_USUAL_THREAT, _USUAL_THREAT),
+            "potion_supply": (0, 400) if "potions" in brief.objectives else (100, 100),
+            "treasure_supply": (0, 400) if "treasures" in brief.objectives else (100, 100),
+            "seed": (0, 2**30),
         }
         if "locks" in brief.objectives and not brief.mentions("keys"):
-            dials[KEYS] = self._range("locks", keys, rooms)
-        return list(dials.values())
+            dials["keys"] = self._range("locks", keys, rooms)
+        return dials
 
     def _range(self, metric: str, usual: int, most: int) -> tuple[int, int]:
         """A count is fixed, unless it is an objective."""
-        return (
-            whole_band(self.brief, metric, most)
-            if metric in self.brief.objectives
-            else (usual, usual)
-        )
+        if metric in self.brief.objectives:
+            return whole_band(self.brief, metric, most)
+        return usual, usual
 
-    def counts(self, dials: IntArray, rooms: IntArray) -> IntArray:
+    def counts(self, dials: Records, rooms: Records) -> IntArray:
         """For each dungeon, how many things of each role it is to have."""
-        threat = dials[:, THREAT] / FULL_THREAT
+        threat = dials["threat"] / FULL_THREAT
         shares = np.zeros((len(dials), INERT + 1))
         shares[:, ENEMY] = (0.2 + 2.2 * threat) * (0.85 + 0.15 * self.floor)
-        shares[:, POTION] = 0.004 * (1 - threat) * dials[:, POTION_SUPPLY]
-        shares[:, TREASURE] = 0.005 * dials[:, TREASURE_SUPPLY]
+        shares[:, POTION] = 0.004 * (1 - threat) * dials["potion_supply"]
+        shares[:, TREASURE] = 0.005 * dials["treasure_supply"]
         shares[:, INERT] = 0.5
         counts = (shares * rooms[:, None] + 0.5).astype(np.int64)
-        counts[:, ENEMY] = np.minimum(counts[:, ENEMY], rooms * self.troupe.cap)
+        counts[:, ENEMY] = np.minimum(counts[:, ENEMY], rooms * self.spawn_table.cap)
         return np.asarray(np.minimum(np.maximum(counts, self._low), self._high))
 
-    def stock(self, batch: DungeonBatch, most: int) -> None:
-        """Give each dungeon the pinned things, and space for `most` others."""
+    def stock(self, batch: DungeonBatch, most: int, keys: int) -> Contents:
+        """Give each dungeon the pinned things, space for `most` more, and stops for `keys`."""
         pinned = len(self.pinned)
-        batch.things = np.zeros((len(batch), pinned + most + 1, THING_COLUMNS), np.int64)
-        batch.things[:, :pinned], batch.thing_counts[:] = self.pinned, pinned
+        batch.things = Lists.empty(len(batch), pinned + most + 1, THING)
+        batch.things.rows[:, :pinned], batch.things.counts[:] = self.pinned, pinned
+        return Contents(batch.things, np.zeros((len(batch), keys + 3), np.int64))
 
     def _most_harm(self) -> float:
-        """What fighting every enemy would cost at full threat, had each twice the usual cost."""
-        costs, weights = self.troupe.costs, np.diff(self.troupe.weights[ENEMY], prepend=0)
-        count = self.counts(self.dials.most[None], np.array([self._rooms]))[0, ENEMY]
+        """What fighting every enemy would cost at full threat, if each cost twice the mean."""
+        costs, weights = self.spawn_table.costs, np.diff(self.spawn_table.weights[ENEMY], prepend=0)
+        count = self.counts(self.dials.most, np.array([self._rooms]))[0, ENEMY]
         usual = (costs * weights).sum() / (weights.sum() or 1)
-        fixed = costs[[self.troupe.boss, *self.troupe.quota]].sum() + costs[self._drawable :].sum()
+        fixed = (
+            costs[[self.spawn_table.boss, *self.spawn_table.quota]].sum()
+            + costs[self._drawable :].sum()
+        )
         return float(2 * usual * count + fixed)
 
     def limits(self) -> Mapping[str, Limit]:
@@ -275,10 +297,10 @@ class Population:
             limits[name] = Limit(cause, least, np.inf if self._drawn[role] else least)
         keys = self.brief.band("keys").high
         limits["small_keys"] = Limit("they count among the keys", high=keys)
-        if self._most_harm() < self.troupe.health:
+        if self._most_harm() < self.spawn_table.health:
             cause = "these enemies are too weak to kill this hero; weaken [hero], or add [entities]"
             limits["difficulty"] = Limit(cause, high=0)
-        legs, (width, height) = int(self.dials.most[[KEYS, SMALL]].max()) + 1, self.brief.size
+        legs, (width, height) = most_keys(self.dials.most) + 1, self.brief.size
         cause = "ask for more keys, or raise the size"
         return limits | {"path_length": Limit(cause, high=legs * (width - 2) * (height - 2))}
 

@@ -15,9 +15,10 @@ from pcg.core.generator import Generator
 from pcg.core.kind import Kind
 from pcg.core.level import Problem
 from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_size
+from pcg.grid.directions import AROUND, STEPS
 from pcg.kinds.grid.level import FLOOR, WALL
 
-from ..library.template import AROUND, DOOR, STEPS, Header, Template, doorway_at, regions
+from ..library.room_template import DOOR, Header, Template, doorway_at, regions
 from ..options import MAX_ROOMS, RoomOptions
 
 _TILES_IN_A_BATCH = 2**19

@@ -1,4 +1,4 @@
-"""What genotypes ask of a table of slots: which shape to take, and whether it has space."""
+"""What the genotypes share to edit a layout: choosing a shape, and putting it where it fits."""
 
 from __future__ import annotations
 
@@ -9,42 +9,45 @@ import numpy as np
 from pcg.core.arrays import Array, FloatArray, IntArray
 from pcg.core.genome import Genome
 from pcg.core.kernel import kernel
+from pcg.kinds.dungeon.records import Records
 from pcg.rng import Rng, below
 
 from ..contents.furnishing import draw
-from ..library.shapes import HIGH, LIMIT, SOURCE, WIDE, Shapes
-from .slots import ABSENT, GENE_RANGE, LEFT, LINK_GENE, PARENT, SHAPE, SLOT_COLUMNS, TOP, Slots
+from ..library.shapes import Shapes
+from .slots import ABSENT, GENE_RANGE, PLACEMENT, Slots
 
 _REPEAT = 0.02
 """What is left of a template's weight once a layout has it."""
 
 
-class Scratch(NamedTuple):
+class Placer(NamedTuple):
+    """What a kernel needs in order to place rooms. `totals` and `uses` are scratch for `choose`."""
+
+    slots: Slots
+    shapes: Shapes
     totals: FloatArray
     uses: IntArray
 
 
 class Layouts(Genome):
-    """A row is a table of slots. No operator lets rooms overlap, or leave the map."""
+    """A row is a layout. No operator lets rooms overlap, or leave the map."""
 
     dtype = np.int16
 
     def __init__(self, slots: Slots, shapes: Shapes) -> None:
         self.slots, self.shapes = slots, shapes
-        self.width = len(slots.table) * SLOT_COLUMNS
-
-    def tables(self, rows: Array) -> IntArray:
-        return rows.reshape(len(rows), len(self.slots.table), SLOT_COLUMNS)
+        self.width = len(slots.table) * PLACEMENT.itemsize // np.dtype(self.dtype).itemsize
 
     def fault(self, rows: Array) -> str:
-        tables, slots = self.tables(rows).astype(np.int64), self.slots
-        shapes, parents = tables[:, :, SHAPE], tables[:, :, PARENT]
+        layouts, slots = np.ascontiguousarray(rows).view(PLACEMENT), self.slots
+        shapes, parents = layouts["shape"], layouts["parent"]
         if shapes.min() < ABSENT or shapes.max() >= len(self.shapes.table):
             return "a room has a shape that the templates do not"
-        corners = tables[shapes != ABSENT][:, [LEFT, TOP]]
-        sizes = self.shapes.table[shapes[shapes != ABSENT]][:, [WIDE, HIGH]]
-        if (corners < 0).any() or (corners + sizes > (slots.width, slots.height)).any():
-            return "a room reaches off the map"
+        placed = layouts[shapes != ABSENT]
+        sizes = self.shapes.table[placed["shape"]]
+        for corner, side, length in ("left", "width", slots.width), ("top", "height", slots.height):
+            if ((placed[corner] < 0) | (placed[corner] + sizes[side] > length)).any():
+                return "a room reaches off the map"
         if parents.min() < ABSENT or parents.max() >= len(slots.table):
             return "a room hangs from a slot that does not exist"
         above = np.where(shapes == ABSENT, ABSENT, parents)
@@ -55,116 +58,114 @@ class Layouts(Genome):
     def blank(self, count: int) -> Array:
         return np.full((count, self.width), ABSENT, self.dtype)
 
-    def scratch(self) -> Scratch:
+    def placer(self) -> Placer:
         count = len(self.shapes.table)
-        return Scratch(np.empty(count), np.zeros(count, np.int64))
+        return Placer(self.slots, self.shapes, np.empty(count), np.zeros(count, np.int64))
 
 
 @kernel(allocates=False)
 def choose(
-    layout: IntArray,
-    pool: FloatArray,
-    table: IntArray,
-    width: int,
-    height: int,
-    snug: bool,
-    scratch: Scratch,
-    rng: Rng,
+    layout: Records, slot: int, space: tuple[int, int], snug: bool, placer: Placer, rng: Rng
 ) -> int:
-    """A shape of at most that size, within its limit and if possible new; or ABSENT. A `snug`
-    one is likely to fill the space.
+    """A random shape from a slot's pool that fits `space`, or ABSENT. It favours templates that
+    the layout does not have yet and, if `snug`, those that fill the space.
     """
-    for slot in range(len(layout)):
-        if layout[slot, SHAPE] != ABSENT:
-            scratch.uses[table[layout[slot, SHAPE], SOURCE]] += 1
+    table, pool = placer.shapes.table, placer.slots.pools[placer.slots.table[slot].pool]
+    width, height = space
+    for placed in layout:
+        if placed.shape != ABSENT:
+            placer.uses[table[placed.shape].template] += 1
     total = 0.0
     for shape in range(len(table)):
-        uses = scratch.uses[table[shape, SOURCE]]
+        uses = placer.uses[table[shape].template]
         if (
-            table[shape, WIDE] <= width
-            and table[shape, HIGH] <= height
-            and uses < table[shape, LIMIT]
+            table[shape].width <= width
+            and table[shape].height <= height
+            and uses < table[shape].limit
         ):
-            area = float(table[shape, WIDE] * table[shape, HIGH]) if snug else 1.0
+            area = float(table[shape].width * table[shape].height) if snug else 1.0
             total += pool[shape] * area * area * area * area * (_REPEAT / uses if uses else 1.0)
-        scratch.totals[shape] = total
-    for slot in range(len(layout)):
-        if layout[slot, SHAPE] != ABSENT:
-            scratch.uses[table[layout[slot, SHAPE], SOURCE]] = 0
-    return draw(scratch.totals, rng) if total else ABSENT
+        placer.totals[shape] = total
+    for placed in layout:
+        if placed.shape != ABSENT:
+            placer.uses[table[placed.shape].template] = 0
+    return draw(placer.totals, rng) if total else ABSENT
 
 
 @kernel(allocates=False)
-def obstacle(layout: IntArray, table: IntArray, shape: int, left: int, top: int) -> int:
+def obstacle(layout: Records, table: Records, shape: int, left: int, top: int) -> int:
     """A slot whose room shares more than a wall with this shape at this place, or ABSENT."""
-    right, bottom = left + table[shape, WIDE] - 1, top + table[shape, HIGH] - 1
+    right, bottom = left + table[shape].width - 1, top + table[shape].height - 1
     for slot in range(len(layout)):
-        other, x, y = layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP]
+        other, x, y = layout[slot].shape, layout[slot].left, layout[slot].top
         if (
             other != ABSENT
             and x < right
             and y < bottom
-            and left < x + table[other, WIDE] - 1
-            and top < y + table[other, HIGH] - 1
+            and left < x + table[other].width - 1
+            and top < y + table[other].height - 1
         ):
             return slot
     return ABSENT
 
 
 @kernel(allocates=False)
-def put(
-    layout: IntArray,
-    slot: int,
-    table: IntArray,
-    shape: int,
-    left: int,
-    top: int,
-    width: int,
-    height: int,
-) -> bool:
+def put(layout: Records, slot: int, shape: int, left: int, top: int, placer: Placer) -> bool:
     """Give a slot that shape and place, if it is on the map, free, and within its limit."""
-    if min(left, top) < 0 or left + table[shape, WIDE] > width or top + table[shape, HIGH] > height:
+    table, width, height = placer.shapes.table, placer.slots.width, placer.slots.height
+    if (
+        min(left, top) < 0
+        or left + table[shape].width > width
+        or top + table[shape].height > height
+    ):
         return False
-    old, layout[slot, SHAPE] = layout[slot, SHAPE], ABSENT
+    old, layout[slot].shape = layout[slot].shape, ABSENT
     uses = 0
     for other in range(len(layout)):
-        held = layout[other, SHAPE]
-        uses += held != ABSENT and table[held, SOURCE] == table[shape, SOURCE]
-    if uses >= table[shape, LIMIT] or obstacle(layout, table, shape, left, top) != ABSENT:
-        layout[slot, SHAPE] = old
+        held = layout[other].shape
+        uses += held != ABSENT and table[held].template == table[shape].template
+    if uses >= table[shape].limit or obstacle(layout, table, shape, left, top) != ABSENT:
+        layout[slot].shape = old
         return False
-    layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP] = shape, left, top
+    layout[slot].shape, layout[slot].left, layout[slot].top = shape, left, top
     return True
 
 
 @kernel(allocates=False)
-def impose(layout: IntArray, slot: int, table: IntArray, shape: int, left: int, top: int) -> None:
+def impose(layout: Records, slot: int, table: Records, shape: int, left: int, top: int) -> None:
     """Give a slot that shape and place, and empty the slots that are in the way."""
-    layout[slot, SHAPE] = ABSENT
+    layout[slot].shape = ABSENT
     while obstacle(layout, table, shape, left, top) != ABSENT:
-        layout[obstacle(layout, table, shape, left, top), SHAPE] = ABSENT
-    layout[slot, SHAPE], layout[slot, LEFT], layout[slot, TOP] = shape, left, top
+        layout[obstacle(layout, table, shape, left, top)].shape = ABSENT
+    layout[slot].shape, layout[slot].left, layout[slot].top = shape, left, top
 
 
 @kernel(allocates=False)
-def roll_priorities(layout: IntArray, rng: Rng) -> None:
-    for slot in range(len(layout)):
-        layout[slot, PARENT] = ABSENT
-        for column in range(LINK_GENE, SLOT_COLUMNS):
-            layout[slot, column] = below(rng, GENE_RANGE)
+def roll_priorities(layout: Records, rng: Rng) -> None:
+    for placed in layout:
+        placed.parent = ABSENT
+        placed.link_gene = below(rng, GENE_RANGE)
+        placed.lock_gene = below(rng, GENE_RANGE)
+        placed.prize_gene = below(rng, GENE_RANGE)
 
 
 @kernel(allocates=False)
-def reroll(layout: IntArray, slot: int, rng: Rng) -> None:
-    layout[slot, LINK_GENE + below(rng, SLOT_COLUMNS - LINK_GENE)] = below(rng, GENE_RANGE)
+def reroll(layout: Records, slot: int, rng: Rng) -> None:
+    value, gene = below(rng, GENE_RANGE), below(rng, 3)
+    if gene == 0:
+        layout[slot].link_gene = value
+    elif gene == 1:
+        layout[slot].lock_gene = value
+    else:
+        layout[slot].prize_gene = value
 
 
 @kernel(allocates=False)
-def any_room(layout: IntArray, rng: Rng) -> int:
+def any_room(layout: Records, rng: Rng) -> int:
     """A slot that is filled, if any is."""
     chosen = rooms = 0
     for slot in range(len(layout)):
-        if layout[slot, SHAPE] != ABSENT:
+        if layout[slot].shape != ABSENT:
             rooms += 1
             chosen = slot if below(rng, rooms) == 0 else chosen
     return chosen

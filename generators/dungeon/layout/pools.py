@@ -11,7 +11,7 @@ from pcg.core.errors import ImpossibleError, InputError
 from pcg.kinds.dungeon.batch import MAX_TAGS
 
 from ..library.plain import PLAIN_HEADER
-from ..library.shapes import DOORS, HIGH, SOURCE, SPOTS, WIDE, Library
+from ..library.shapes import Library
 from ..options import MAX_ROOMS
 from .slots import KNOWN_TAGS, ROLE_TAGS
 
@@ -29,11 +29,11 @@ class Pools:
             raise InputError(f"use at most {MAX_TAGS} different tags", place="options.templates")
         table = self._table
         bits = [self.bits(template.header.tags) for template in self.templates]
-        self.shape_tags: IntArray = np.array(bits)[table[:, SOURCE]]
-        self.doors = table[:, SPOTS] - table[:, DOORS]
-        self.areas = (table[:, WIDE] - 1) * (table[:, HIGH] - 1)
-        """Less the two walls that a room may share."""
-        self.fits = (table[:, WIDE] <= size[0]) & (table[:, HIGH] <= size[1])
+        self.shape_tags: IntArray = np.array(bits)[table["template"]]
+        self.doors = table["first_spot"] - table["first_door"]
+        self.areas = (table["width"] - 1) * (table["height"] - 1)
+        """Without the two walls that a room may share with its neighbours."""
+        self.fits = (table["width"] <= size[0]) & (table["height"] <= size[1])
         self.fits[len(table) - pinned :] = False
         if not self.fits.any():
             raise self._too_large(np.ones_like(self.fits), "the smallest room")
@@ -54,8 +54,8 @@ class Pools:
         return min(by_area, sum(t.header.limit for t in self.templates), MAX_ROOMS)
 
     def pool(self, tag: str, doors: int, capped: Collection[str]) -> FloatArray:
-        """The weights for a room with a tag, or for any room. Where there is a choice, it has no
-        role and no `capped` tag but its own.
+        """Each shape's weight for a room with `tag`, or for any room if that is empty. Shapes with
+        another role or another `capped` tag are left out, unless nothing else is left.
         """
         shapes = self.tagged(tag) if tag else np.ones_like(self.fits)
         room = f"the required {tag} room" if tag else "a room"
@@ -74,7 +74,7 @@ class Pools:
         for others in (ROLE_TAGS, capped):
             rest = shapes & ~self.tagged(*(other for other in others if other != tag))
             shapes = rest if rest.any() else shapes
-        sources = self._table[:, SOURCE]
+        sources = self._table["template"]
         weights = np.array([template.header.weight for template in self.templates])
         turns = np.bincount(sources[shapes], minlength=len(weights))
         return np.where(shapes, (weights / np.maximum(turns, 1))[sources], 0.0)
@@ -85,8 +85,8 @@ class Pools:
         smallest = np.where(allowed, self.areas, _NEVER).min(axis=1)
         largest = np.argsort(-smallest, kind="stable")[:2]
         side_by_side = any(
-            np.where(allowed[largest], self._table[:, side], _NEVER).min(axis=1).sum() <= length + 1
-            for side, length in ((WIDE, width), (HIGH, height))
+            np.where(allowed[largest], self._table[side], _NEVER).min(axis=1).sum() <= length + 1
+            for side, length in (("width", width), ("height", height))
         )
         if smallest.sum() > (width - 1) * (height - 1) or not side_by_side:
             others = "the other" if len(allowed) == 2 else f"the {len(allowed) - 1} others"
@@ -104,12 +104,12 @@ class Pools:
             )
 
     def _place(self, shape: int) -> str:
-        return self.templates[int(self._table[shape, SOURCE])].place()
+        return self.templates[int(self._table["template"][shape])].place()
 
     def _too_large(self, shapes: BoolArray, what: str, beside: str = "") -> ImpossibleError:
         shape = int(np.where(shapes, self.areas, _NEVER).argmin())
-        (wide, high), (width, height) = self._table[shape, [WIDE, HIGH]], self._size
-        if self.templates[int(self._table[shape, SOURCE])].header is PLAIN_HEADER:
+        room, (width, height) = self._table[shape], self._size
+        if self.templates[room["template"]].header is PLAIN_HEADER:
             return ImpossibleError(
                 f"a dungeon with these rooms does not fit a {width}x{height} map, and none fits "
                 "below 10x10",
@@ -117,7 +117,8 @@ class Pools:
                 place="size",
             )
         return ImpossibleError(
-            f"{what} is {wide}x{high}, and does not fit a {width}x{height} map{beside}",
+            f"{what} is {room['width']}x{room['height']}, and does not fit a "
+            f"{width}x{height} map{beside}",
             "raise the size, add a smaller room, or use dungeon.direct",
             place=self._place(shape),
         )

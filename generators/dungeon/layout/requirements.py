@@ -1,4 +1,4 @@
-"""What a recipe asks of its rooms, as an architect's programme does: how many, and which."""
+"""From a recipe to slots: how many rooms a dungeon needs, which ones, and how they link."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ from ..library.shapes import Library
 from ..options import MAX_ROOMS, RoomOptions, whole_band, wished
 from .graph import read_graph, walk
 from .pools import Pools
-from .slots import EXIT, MOST_LINKS, POOL, ROLE_TAGS, START, Slots
+from .slots import EXIT, ROLE_TAGS, SLOT, START, Slots
 
 _ROOMS_FOR_A_BOSS = 6
 _TINY_MAP = 300
 
 
-class Programme:
+class RoomRequirements:
     """`pinned` gives the role, if any, of each of the library's last shapes. `space` is how much
     of the map a room gets, against what is usual.
     """
@@ -76,7 +76,8 @@ class Programme:
             tags += [tag] * (least - tags.count(tag))
         for role in pinned:
             self.pinned.append(tags.index(role) if role else len(tags))
-            tags += [] if role else [""]
+            if not role:
+                tags.append("")
         needed = self._rooms_needed()
         ordinary = pools.pool("", 1, self._capped)
         typical = float((ordinary * pools.areas).sum() / ordinary.sum())
@@ -108,7 +109,7 @@ class Programme:
         return self._slots(links, degrees, fewest, most, count)
 
     def _rooms_needed(self) -> int:
-        """So many that the required locks, loops and dead ends are easy to come by."""
+        """Enough rooms that the required locks, loops and dead ends are easy to find places for."""
         keys, locks, small, loops, dead_ends = (
             whole_band(self.brief, name)[0]
             for name in ("keys", "locks", "small_keys", "loops", "dead_end_rooms")
@@ -127,8 +128,8 @@ class Programme:
         count: int,
     ) -> Slots:
         """`degrees` has the exact number of links of those slots that have one."""
-        table = np.zeros((max(count, len(self._tags)), 3), np.int64)
-        table[:, MOST_LINKS] = MAX_ROOMS
+        table = np.zeros(max(count, len(self._tags)), SLOT)
+        table["most_links"] = MAX_ROOMS
         pools = {("", 1): self.pools.pool("", 1, self._capped)}
         for slot, tag in enumerate(self._tags):
             kind = tag, degrees.get(slot, 1)
@@ -137,7 +138,7 @@ class Programme:
             roles = self.pools.bits({tag}.intersection(ROLE_TAGS))
             table[slot] = list(pools).index(kind), degrees.get(slot, MAX_ROOMS), roles
         weights, required = np.array(list(pools.values())), len(self._tags)
-        allowed = weights[table[:, POOL]] > 0
+        allowed = weights[table["pool"]] > 0
         self.pools.require_space(allowed[:required])
         self.pools.require_doors(allowed[:fewest])
         pairs = np.array(links, np.int64).reshape(-1, 2)
@@ -181,7 +182,7 @@ class Programme:
         return Limit("ask for more rooms, or raise the size", high=rooms)
 
     def faults(self, rooms: Sequence[Room]) -> Iterator[str]:
-        """How a finished dungeon's rooms differ from the programme. Required ones come first."""
+        """How a finished dungeon's rooms miss the requirements. Required rooms are listed first."""
         for slot, tag in enumerate(self._tags):
             if slot >= len(rooms) or (tag and tag not in rooms[slot].tags):
                 yield f"the {self._called(slot)} room found no place"
@@ -190,8 +191,8 @@ class Programme:
             if b not in rooms[a].neighbours:
                 yield f"no corridor joins the {self._called(a)} and {self._called(b)} rooms"
         links = [(a, b) for a, room in enumerate(rooms) for b in room.neighbours]
-        for room in sorted(set(range(len(rooms))) - walk(len(rooms), links, START).keys())[:1]:
-            yield f"no corridor reaches a door of the room {rooms[room].template}"
+        if unreached := set(range(len(rooms))) - walk(len(rooms), links, START).keys():
+            yield f"no corridor reaches a door of the room {rooms[min(unreached)].template}"
 
     def _called(self, slot: int) -> str:
         return self.names[slot] if self.names else self._tags[slot] or "pinned"

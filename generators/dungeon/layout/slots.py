@@ -1,23 +1,27 @@
-"""The table that every genotype of rooms comes down to, with a row for each slot."""
+"""A slot is a room that a dungeon may have. A layout gives each slot a shape and a place."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from pcg.core.arrays import FloatArray, IntArray
+import numpy as np
 
-# SHAPE is ABSENT where the slot is empty. PARENT is a slot to link to first, or ABSENT. The last
-# three are priorities, so that a mutation changes one choice and leaves the others.
-SHAPE, LEFT, TOP, PARENT, LINK_GENE, LOCK_GENE, PRIZE_GENE = range(7)
-SLOT_COLUMNS = 7
+from pcg.core.arrays import FloatArray, IntArray
+from pcg.kinds.dungeon.records import Records, record_type
+
+PLACEMENT = record_type("shape left top parent link_gene lock_gene prize_gene", np.int16)
+"""A layout has one for each slot. `shape` is ABSENT where the slot is empty. `parent` is a slot to
+link to first, or ABSENT. The three genes are priorities for corridors, locks and keys, so that a
+mutation changes one choice and leaves the others.
+"""
 ABSENT = -1
 GENE_RANGE = 256
 
 START, EXIT = 0, 1
 """The first two slots."""
 
-# The columns of `Slots.table`. ROLES has the bits of the tags that the slot adds to its room.
-POOL, MOST_LINKS, ROLES = range(3)
+SLOT = record_type("pool most_links role_tags")
+"""A row of `Slots.table`. `role_tags` has the bits of the tags that the slot adds to its room."""
 
 ROLE_TAGS = ("start", "exit", "boss")
 KNOWN_TAGS = (*ROLE_TAGS, "shop", "treasure")
@@ -25,9 +29,9 @@ BOSS_TAG, SHOP_TAG, TREASURE_TAG = (1 << bit for bit in range(2, 5))
 
 
 class Slots(NamedTuple):
-    """What holds for the slots of every layout of one recipe."""
+    """What all the layouts of one recipe have in common."""
 
-    table: IntArray
+    table: Records
     pools: FloatArray
     """For each pool, the weight of each shape."""
     links: IntArray

@@ -16,9 +16,10 @@ from pcg.core.format import Reading
 from pcg.core.level_files import read
 from pcg.core.registry import Registry
 from pcg.core.validation import convert
+from pcg.grid.directions import CLOCKWISE_FROM_UP, STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
 
-from .template import DOOR, STEPS, Header, Template, built_in_legend, require_room_size
+from .room_template import DOOR, Header, Template, built_in_legend, require_room_size
 
 PRIZE, POST = "?", "e"
 
@@ -103,9 +104,9 @@ def from_text(text: str, name: str, file: str = "") -> Template:
                 f"line {number} has {len(row)} tiles, but most have {width}",
                 f"make the rows equal, filling the corners with {WALL}",
             )
-        for glyph in sorted(set(row) - glyphs):
+        if strange := set(row) - glyphs:
             raise InputError(
-                f"unknown glyph {glyph!r}",
+                f"unknown glyph {min(strange)!r}",
                 f"use {WALL} for rock, or declare it above the room, as in `solid: K = cage` or "
                 "`walkable: k = straw`",
                 place=f"line {number}",
@@ -131,7 +132,8 @@ def from_text(text: str, name: str, file: str = "") -> Template:
 
 def _ground_under(rows: Sequence[str], x: int, y: int, ground: set[str]) -> str:
     """A mark stands on what most of its neighbours are: a carpet goes on beneath it."""
-    beside = [rows[(y + dy) % len(rows)][(x + dx) % len(rows[0])] for dx, dy in STEPS]
+    steps = [STEPS[direction] for direction in CLOCKWISE_FROM_UP]
+    beside = [rows[(y + dy) % len(rows)][(x + dx) % len(rows[0])] for dx, dy in steps]
     return max([*(g for g in beside if g in ground - {FLOOR}), FLOOR], key=beside.count)
 
 

@@ -6,7 +6,7 @@ import itertools
 
 from pcg.kinds.grid.level import FLOOR, WALL
 
-from .template import DOOR, Header, Template
+from .room_template import DOOR, Header, Template
 
 _SIZES = ((3, 3), (5, 3), (7, 3), (9, 3), (5, 5), (7, 5), (9, 5), (11, 5), (7, 7), (9, 7))
 _CLUTTER = ("XU", "@,", "*.", "w;", "&.", "UX")

@@ -10,13 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg.core.arrays import ByteArray, IntArray, Point
+from pcg.core.arrays import ByteArray, Point
 from pcg.core.errors import InputError
+from pcg.grid.directions import AROUND, DX, LEFT, STEPS
+from pcg.kinds.dungeon.records import Records, record_type
 from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 
 from .files import read_template, template_paths
 from .plain import plain_rooms
-from .template import AROUND, DOOR, STEPS, Doorway, Template, built_in_legend
+from .room_template import DOOR, Doorway, Template, built_in_legend
 from .widening import widened
 
 BUILT_IN, PLAIN, CAVES = "built-in", "plain", "caves"
@@ -25,8 +27,9 @@ BUILT_IN, PLAIN, CAVES = "built-in", "plain", "caves"
 ROCK, WALKABLE = 0, 128
 WALL_CODE, FLOOR_CODE, DOOR_CODE = ord(WALL), ord(FLOOR) | WALKABLE, ord(DOOR) | WALKABLE
 
-# The columns of `Shapes.table`. A shape's points are its doors, and then its spots up to END.
-WIDE, HIGH, PIXELS, DOORS, SPOTS, END, SOURCE, LIMIT = range(8)
+SHAPE = record_type("width height first_pixel first_door first_spot end template limit")
+"""A shape's `points` are its doors, and then, up to `end`, the spots where things may be put."""
+POINT = record_type("x y facing")
 
 MAX_TEMPLATES, MAX_TILES = 2_000, 1_000_000
 _MOST_SPOTS = 40
@@ -37,10 +40,10 @@ _BUILT_IN_FOLDERS = {BUILT_IN: "rooms", CAVES: "caves"}
 class Shapes(NamedTuple):
     """A shape is a template in one orientation, walls included."""
 
-    table: IntArray
+    table: Records
     pixels: ByteArray
-    points: IntArray
-    """x, y and, for a door, its facing. Items take spots from the front, enemies from the back."""
+    points: Records
+    """Only a door has a facing. Items take spots from the front, enemies from the back."""
 
 
 class Library:
@@ -71,24 +74,24 @@ class Library:
                 "change it, or add one",
                 place=(self.too_narrow or templates)[0].place(),
             )
-        self.shapes = Shapes(np.array(table), np.concatenate(pixels), np.concatenate(points))
+        self.shapes = Shapes(np.array(table, SHAPE), np.concatenate(pixels), np.concatenate(points))
 
     def _orientations(
         self, template: Template, doorways: list[Doorway], width: int
-    ) -> Iterator[tuple[ByteArray, IntArray, IntArray]]:
-        codes, corner = self._codes(template)
-        spots = np.array([(x, y, 0) for x, y in _spots(template, doorways)]) - (*corner, 0)
-        doors = np.array(doorways) - (*corner, 0)
+    ) -> Iterator[tuple[ByteArray, Records, Records]]:
+        codes, (left, top) = self._codes(template)
+        spots = np.array([(x - left, y - top, 0) for x, y in _spots(template, doorways)], POINT)
+        doors = np.array([(x - left, y - top, facing) for x, y, facing in doorways], POINT)
         seen = set()
         for _ in range(1 + template.header.mirror):
             for _ in range(4 if template.header.rotate else 1):
-                key = codes.shape, codes.tobytes(), frozenset(map(tuple, doors.tolist()))
+                key = codes.shape, codes.tobytes(), frozenset(doors.tolist())
                 if key not in seen:
                     seen.add(key)
                     yield codes, doors, spots
                 if template.header.rotate:  # A quarter turn is a transposition and a mirror.
-                    doors = doors[:, [1, 0, 2]] * (1, 1, -1) + (0, 0, 3)
-                    codes, doors, spots = _mirrored(codes.T, doors, spots[:, [1, 0, 2]], width)
+                    doors, spots = _transposed(doors), _transposed(spots)
+                    codes, doors, spots = _mirrored(codes.T, doors, spots, width)
             codes, doors, spots = _mirrored(codes, doors, spots, width)
 
     def _codes(self, template: Template) -> tuple[ByteArray, Point]:
@@ -121,14 +124,20 @@ class Library:
         return choices[0]
 
 
+def _transposed(points: Records) -> Records:
+    """x and y change places, and so do right and down, and left and up."""
+    return np.array([(y, x, facing ^ 1) for x, y, facing in points.tolist()], POINT)
+
+
 def _mirrored(
-    codes: ByteArray, doors: IntArray, spots: IntArray, width: int
-) -> tuple[ByteArray, IntArray, IntArray]:
+    codes: ByteArray, doors: Records, spots: Records, width: int
+) -> tuple[ByteArray, Records, Records]:
     last = codes.shape[1] - 1
     doors, spots = doors.copy(), spots.copy()
-    doors[:, 0] = last - doors[:, 0] - (width - 1) * (doors[:, 2] % 2 == 0)
-    doors[:, 2] = -doors[:, 2] % 4
-    spots[:, 0] = last - spots[:, 0]
+    in_side_wall = DX[doors["facing"]] != 0
+    doors["x"] = last - doors["x"] - np.where(in_side_wall, 0, width - 1)
+    doors["facing"] = (LEFT - doors["facing"]) % 4
+    spots["x"] = last - spots["x"]
     return codes[:, ::-1], doors, spots
 
 

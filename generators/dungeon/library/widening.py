@@ -7,17 +7,18 @@ import itertools
 from collections.abc import Set
 
 from pcg.core.arrays import Point
+from pcg.grid.directions import STEPS
 from pcg.kinds.grid.level import FLOOR, WALL
 
-from .template import STEPS, Doorway, Template, regions
+from .room_template import Doorway, Template, regions
 
 _MOST_LOST = 0.2
 """The share of a room's floor that may be filled in before it is no longer the same room."""
 
 
 def widened(template: Template, width: int) -> tuple[Template, list[Doorway]] | None:
-    """The room as something `width` tiles square can walk all of it, with the top left tile of
-    each of its doors. Nooks are filled in; failing that the furniture goes; failing that, None.
+    """The room, changed so that a body `width` tiles square can walk all of it, and the top left
+    tile of each door. It fills in nooks, or else removes the furniture, or else returns None.
     """
     if width == 1:
         return template, template.doorways

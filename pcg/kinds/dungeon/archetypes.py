@@ -1,4 +1,4 @@
-"""The sorts of thing that a dungeon holds, as properties for files and as numbers for kernels."""
+"""Archetypes, such as a goblin or a key: as properties for files, and as numbers for kernels."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ import numpy as np
 from ...core.arrays import IntArray
 from ...core.errors import InputError, located, unknown
 from ...core.validation import convert
+from .records import record_type
 from .settings import MAX_POINTS, MAX_SIGHT, Hero, Settings, defaults
 
 ROLES = ("key", "lock", "enemy", "potion", "treasure", "inert")
@@ -21,11 +22,10 @@ KEY, LOCK, ENEMY, POTION, TREASURE, INERT = range(6)
 BEHAVIORS = ("guard", "patrol", "wander", "chase")
 GUARD, PATROL, WANDER, CHASE = range(4)
 
-# The columns of `Cast.stats`.
-ROLE, HP, ATTACK, ARMOR, BEHAVIOR, SIGHT, HEAL = range(7)
+_STATS = record_type("role hp attack armor behavior sight heal")
 
 COLORS = ("red", "blue", "green", "yellow", "violet", "orange", "teal", "white")
-MAX_SORTS = 1_000
+MAX_ARCHETYPES = 1_000
 
 _Points = Annotated[int, msgspec.Meta(ge=0, le=MAX_POINTS)]
 _Count = Annotated[int, msgspec.Meta(ge=1, le=MAX_POINTS)]
@@ -63,14 +63,14 @@ class _Declared(msgspec.Struct):
     weight: Annotated[float, msgspec.Meta(ge=0, le=1e9)] = 1.0
 
 
-_RULED: dict[str, Any] = {
+_READ_BY_RULES: dict[str, Any] = {
     "key": _Key,
     "lock": _Lock,
     "enemy": _Enemy,
     "potion": _Potion,
     "treasure": _Named,
 }
-_STATED = {"enemy": ("hp", "attack", "armor", "behavior"), "potion": ("heal",)}
+_ALWAYS_WRITTEN = {"enemy": ("hp", "attack", "armor", "behavior"), "potion": ("heal",)}
 
 
 def color_name(number: int) -> str:
@@ -79,11 +79,11 @@ def color_name(number: int) -> str:
     return f"{COLORS[place]}-{lap + 1}" if lap else COLORS[place]
 
 
-def ruled(type: str, properties: Mapping[str, Any]) -> Any:
+def rule_properties(type: str, properties: Mapping[str, Any]) -> Any:
     """The properties that the rules read, validated, with defaults for those left out."""
-    if type not in _RULED:
+    if type not in _READ_BY_RULES:
         return _Named(str(properties.get("name", "")))
-    found: Any = convert(properties, _RULED[type])
+    found: Any = convert(properties, _READ_BY_RULES[type])
     if isinstance(found, _Enemy):
         found.behavior = found.behavior.lower()
         if found.behavior not in BEHAVIORS:
@@ -91,10 +91,12 @@ def ruled(type: str, properties: Mapping[str, Any]) -> Any:
     return found
 
 
-def checked(type: str, properties: Mapping[str, Any]) -> Any:
-    """`ruled`, for what a person wrote: a misspelled stat must not pass as a free property."""
-    found = ruled(type, properties)
-    for key in properties if type in _RULED else ():
+def checked_properties(type: str, properties: Mapping[str, Any]) -> Any:
+    """`rule_properties`, which also refuses a misspelled stat in what a person wrote."""
+    found = rule_properties(type, properties)
+    if type not in _READ_BY_RULES:
+        return found
+    for key in properties:
         meant = key.lower().replace("our", "or")
         if meant in found.__struct_fields__ and meant not in properties:
             raise InputError(f"the rules would not read {key!r}", f"write it as {meant!r}")
@@ -102,7 +104,7 @@ def checked(type: str, properties: Mapping[str, Any]) -> Any:
 
 
 def stats_of(type: str, found: Any) -> tuple[int, ...]:
-    """A row of `Cast.stats`, from what `ruled` found."""
+    """A row of `Catalog.stats`, from what `rule_properties` found."""
     if type == "enemy":
         behavior = BEHAVIORS.index(found.behavior)
         return ENEMY, found.hp, found.attack, found.armor, behavior, found.sight, 0
@@ -111,7 +113,7 @@ def stats_of(type: str, found: Any) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Sort:
+class Archetype:
     """What all entities of one name have in common."""
 
     name: str
@@ -121,58 +123,60 @@ class Sort:
     weight: float = 0.0
 
 
-class Cast:
-    """Sorts by number. Those of a recipe begin with `KEY` and `LOCK`."""
+class Catalog:
+    """Archetypes by number. Those of a recipe begin with `KEY` and `LOCK`."""
 
-    def __init__(self, sorts: Sequence[Sort]) -> None:
-        self.sorts = sorts
-        rows = [stats_of(sort.type, ruled(sort.type, sort.properties)) for sort in sorts]
-        self.stats = np.array(rows, np.int64).reshape(len(sorts), HEAL + 1)
-        self.weights = np.array([sort.weight for sort in sorts])
+    def __init__(self, archetypes: Sequence[Archetype]) -> None:
+        self.archetypes = archetypes
+        rows = [stats_of(a.type, rule_properties(a.type, a.properties)) for a in archetypes]
+        self.stats = np.array(rows, _STATS)
+        self.roles = self.stats["role"].copy()
+        self.weights = np.array([archetype.weight for archetype in archetypes])
         """How often a generator picks each, among those of its role. 0: only where asked for."""
-        self.numbers = {sort.name: number for number, sort in enumerate(sorts)}
+        self.numbers = {archetype.name: number for number, archetype in enumerate(archetypes)}
 
     def costs(self, hero: Hero) -> IntArray:
-        """The hit points that a fight with each sort takes from the hero, who strikes first."""
-        blows = -(-self.stats[:, HP] // np.maximum(1, hero.attack - self.stats[:, ARMOR]))
-        costs = (blows - 1) * np.maximum(1, self.stats[:, ATTACK] - hero.armor)
-        return np.where(self.stats[:, ROLE] == ENEMY, costs, 0)
+        """The hit points that a fight with each archetype costs. The hero strikes first."""
+        blows = -(-self.stats["hp"] // np.maximum(1, hero.attack - self.stats["armor"]))
+        costs = (blows - 1) * np.maximum(1, self.stats["attack"] - hero.armor)
+        return np.where(self.roles == ENEMY, costs, 0)
 
     @classmethod
-    def of(cls, settings: Settings) -> Cast:
+    def of(cls, settings: Settings) -> Catalog:
         """A recipe's entities, and the built-in ones of each role for which it declares none."""
-        own = declared(settings)
-        roles = {sort.type for sort in own}
+        own = declared_archetypes(settings)
+        roles = {archetype.type for archetype in own}
         built_in = [
-            sort
-            for sort in declared(defaults())
-            if sort.type not in roles and sort.name not in settings.entities
+            archetype
+            for archetype in declared_archetypes(defaults())
+            if archetype.type not in roles and archetype.name not in settings.entities
         ]
-        return cls([Sort("key", "key"), Sort("lock", "lock"), *built_in, *own])
+        return cls([Archetype("key", "key"), Archetype("lock", "lock"), *built_in, *own])
 
 
-def declared(settings: Settings) -> list[Sort]:
-    """The sorts of `[entities]`, validated."""
-    if len(settings.entities) > MAX_SORTS:
-        raise InputError(f"there are more than the limit of {MAX_SORTS:,}", place="entities")
-    sorts: list[Sort] = []
+def declared_archetypes(settings: Settings) -> list[Archetype]:
+    """The archetypes of `[entities]`, validated."""
+    if len(settings.entities) > MAX_ARCHETYPES:
+        raise InputError(f"there are more than the limit of {MAX_ARCHETYPES:,}", place="entities")
+    archetypes: list[Archetype] = []
     glyphs = {"#": "wall", ".": "floor", "S": "the start", "E": "the exit"}
     for name, table in settings.entities.items():
         with located(f"entities.{name}"):
-            sorts.append(_sort(name, table))
+            archetypes.append(_archetype(name, table))
             if (glyph := table.get("glyph")) and glyphs.setdefault(glyph, name) != name:
                 raise InputError(
                     f"the glyph {glyph!r} stands for {glyphs[glyph]}", "choose another"
                 )
-    return sorts
+    return archetypes
 
 
-def _sort(name: str, table: Mapping[str, Any]) -> Sort:
+def _archetype(name: str, table: Mapping[str, Any]) -> Archetype:
     if not name.isidentifier() or name in ("key", "lock", "start", "exit", "wall", "floor"):
         raise InputError("choose a name of letters, digits and _ that is not one of the grid's own")
     head = convert(table, _Declared)
-    for key in sorted(table.keys() & {"type", "x", "y", "name"}):
-        raise InputError(f"a level file has its own use for {key!r}", "rename this property")
+    if reserved := table.keys() & {"type", "x", "y", "name"}:
+        cause = f"a level file has its own use for {min(reserved)!r}"
+        raise InputError(cause, "rename this property")
     free = {key: value for key, value in table.items() if key not in ("role", "weight")}
     for key, value in free.items():
         if key == "glyph" and not (value.isprintable() and value.strip()):
@@ -181,10 +185,10 @@ def _sort(name: str, table: Mapping[str, Any]) -> Sort:
             raise InputError(
                 "give text, a finite number, true or false, or a list of those", place=key
             )
-    found = checked(head.role, free)
-    stated = {key: getattr(found, key) for key in _STATED.get(head.role, ())}
+    found = checked_properties(head.role, free)
+    stated = {key: getattr(found, key) for key in _ALWAYS_WRITTEN.get(head.role, ())}
     named = {} if name == head.role else {"name": name}
-    return Sort(name, head.role, named | stated | free | stated, head.weight)
+    return Archetype(name, head.role, named | stated | free | stated, head.weight)
 
 
 def _is_plain(value: object) -> bool:

@@ -12,37 +12,30 @@ from ...core.arrays import ByteArray, FloatArray, IntArray, Point
 from ...core.kind import Kind
 from ..grid.batch import GridBatch
 from ..grid.level import FLOOR, WALL, Entity, Terrain, rows_of
-from .archetypes import Cast, color_name
+from .archetypes import Catalog, color_name
 from .level import Door, DungeonLevel, Room
+from .records import Lists, as_tuples, record_type
 from .settings import Hero, Settings
 
-# The columns of `things`. COLOR is 0 for a small key or lock, and WAVE 0 where there is none.
-# A lock covers WIDE x HIGH tiles, rightwards and downwards from its TILE; 0 counts as 1.
-SORT, TILE, COLOR, WAVE, WIDE, HIGH = range(6)
-THING_COLUMNS = 6
-
-# The columns of `rooms`. TEMPLATE is a place in `templates`, and TAGS has a bit for each of `tags`.
-X, Y, WIDTH, HEIGHT, TEMPLATE, TAGS, DEPTH = range(7)
-ROOM_COLUMNS = 7
+THING = record_type("archetype tile color wave width height")
+"""`color` is 0 for a small key or lock, and `wave` 0 where there is none. A lock covers `width` by
+`height` tiles, rightwards and downwards from its `tile`; 0 counts as 1.
+"""
+ROOM = record_type("x y width height template tags depth")
+"""`template` is an index into the batch's `templates`, and `tags` has a bit for each of its own."""
+DOOR = record_type("room to tile inward")
+"""Two rooms that are joined have a door each. `inward` is the offset from a door into its `room`,
+or 0 where that is not known.
+"""
 MAX_TAGS = 63
 
-# The columns of `doors`. Two rooms that are joined have a row each.
-FROM, TO, DOOR_TILE = range(3)
-DOOR_COLUMNS = 3
-
 _GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
-
-
-def empty_table(count: int, most: int, columns: int) -> tuple[IntArray, IntArray]:
-    """A table with space for `most` rows a dungeon, and the counts of those in use."""
-    return np.zeros((count, most, columns), np.int64), np.zeros(count, np.int64)
 
 
 class DungeonBatch(GridBatch[DungeonLevel]):
     """Arrays are C-ordered with a row for each dungeon, and int64 unless they say otherwise.
 
-    A table such as `things` is (count, most, columns), and `thing_counts` says how much of each
-    dungeon's part is in use. Places are in the bordered grid of `GridBatch`.
+    Places are in the bordered grid of `GridBatch`.
     """
 
     templates: Sequence[str] = ("",)
@@ -53,23 +46,28 @@ class DungeonBatch(GridBatch[DungeonLevel]):
 
     per_dungeon: ClassVar[tuple[str, ...]] = (
         *("flaws", "path_lengths", "floor", "tiles", "starts", "exits"),
-        *("things", "thing_counts", "rooms", "room_counts", "doors", "door_counts"),
+        *("things", "rooms", "doors"),
     )
     """The arrays that `take` selects from. A subclass adds its own."""
 
     def __init__(
-        self, kind: Kind[DungeonLevel], settings: Settings, cast: Cast, floor: ByteArray
+        self, kind: Kind[DungeonLevel], settings: Settings, catalog: Catalog, floor: ByteArray
     ) -> None:
         """Bare floors, without ends, things or rooms. Whoever makes the batch fills those in."""
         count, height, stride = floor.shape
         super().__init__(kind, np.zeros(count))
-        self.settings, self.cast, self.floor, self.area = settings, cast, floor, height * stride
+        self.settings, self.catalog, self.floor, self.area = (
+            settings,
+            catalog,
+            floor,
+            height * stride,
+        )
         self.path_lengths: FloatArray = np.full(count, np.nan)
         """Exact; NaN where there is no way."""
         self.starts, self.exits = np.zeros(count, np.int64), np.zeros(count, np.int64)
-        self.things, self.thing_counts = empty_table(count, 1, THING_COLUMNS)
-        self.rooms, self.room_counts = empty_table(count, 1, ROOM_COLUMNS)
-        self.doors, self.door_counts = empty_table(count, 1, DOOR_COLUMNS)
+        self.things, self.rooms, self.doors = (
+            Lists.empty(count, 1, t) for t in (THING, ROOM, DOOR)
+        )
 
     @property
     def hero(self) -> Hero:
@@ -80,26 +78,24 @@ class DungeonBatch(GridBatch[DungeonLevel]):
         vars(some).pop("_shared", None)
         for name in self.per_dungeon:
             if (values := getattr(self, name)) is not None:
-                setattr(some, name, values[rows])
+                setattr(some, name, values.take(rows, axis=0))
         return some
 
-    def count(self, of_sort: Any, among: Any = True) -> FloatArray:
-        """For each dungeon, how many of its things are of a sort that `of_sort` marks as true."""
-        in_use = np.arange(self.things.shape[1]) < self.thing_counts[:, None]
-        marked = np.asarray(of_sort).take(self.things[:, :, SORT], mode="clip")
-        return np.asarray((marked & in_use & among).sum(axis=1, dtype=float))
+    def count(self, marks: Any, among: Any = True) -> FloatArray:
+        """How many things each dungeon has of some archetypes; `marks` has a bool for each."""
+        marked = np.asarray(marks).take(self.things.rows["archetype"], mode="clip")
+        return np.asarray((marked & self.things.in_use() & among).sum(axis=1, dtype=float))
 
     def level(self, row: int) -> DungeonLevel:
         tiles = rows_of(_GLYPHS.take(self.floor[row]) if self.tiles is None else self.tiles[row])
         ends = (("start", self.starts.item(row)), ("exit", self.exits.item(row)))
-        things = self.things[row, : self.thing_counts[row]].tolist()
         text = "".join(tiles)
         return DungeonLevel(
             kind=self.kind,
             tiles=tiles,
             entities=(
                 *(Entity(type, *self.point(tile)) for type, tile in ends),
-                *map(self._entity, things),
+                *map(self._entity, as_tuples(self.things.of(row))),
             ),
             legend={glyph: terrain for glyph, terrain in self.legend.items() if glyph in text},
             rooms=self._rooms(row),
@@ -112,31 +108,31 @@ class DungeonBatch(GridBatch[DungeonLevel]):
         y, x = divmod(tile, self.floor.shape[2])
         return x, y
 
-    def _entity(self, thing: list[int]) -> Entity:
-        sort = self.cast.sorts[thing[SORT]]
-        properties = dict(sort.properties)
-        if thing[COLOR]:
-            properties["color"] = color_name(thing[COLOR])
-        if thing[WAVE]:
-            properties["wave"] = thing[WAVE]
-        for name, column in (("width", WIDE), ("height", HIGH)):
-            if thing[column] > 1:
-                properties[name] = thing[column]
-        return Entity(sort.type, *self.point(thing[TILE]), properties)
+    def _entity(self, thing: Any) -> Entity:
+        archetype = self.catalog.archetypes[thing.archetype]
+        properties = dict(archetype.properties)
+        if thing.color:
+            properties["color"] = color_name(thing.color)
+        if thing.wave:
+            properties["wave"] = thing.wave
+        for side, tiles in (("width", thing.width), ("height", thing.height)):
+            if tiles > 1:
+                properties[side] = tiles
+        return Entity(archetype.type, *self.point(thing.tile), properties)
 
     def _rooms(self, row: int) -> tuple[Room, ...]:
-        rooms = self.rooms[row, : self.room_counts[row]].tolist()
+        rooms = as_tuples(self.rooms.of(row))
         doors: list[list[Door]] = [[] for _ in rooms]
-        for door in self.doors[row, : self.door_counts[row]].tolist():
-            doors[door[FROM]].append(Door(*self.point(door[DOOR_TILE]), door[TO]))
+        for door in as_tuples(self.doors.of(row)):
+            doors[door.room].append(Door(*self.point(door.tile), door.to))
         return tuple(
             Room(
-                bounds=(room[X], room[Y], room[WIDTH], room[HEIGHT]),
-                template=self.templates[room[TEMPLATE]],
-                tags=tuple(tag for bit, tag in enumerate(self.tags) if room[TAGS] >> bit & 1),
+                bounds=(room.x, room.y, room.width, room.height),
+                template=self.templates[room.template],
+                tags=tuple(tag for bit, tag in enumerate(self.tags) if room.tags >> bit & 1),
                 doors=tuple(own),
                 neighbours=tuple(sorted({door.to for door in own})),
-                depth=room[DEPTH],
+                depth=room.depth,
             )
             for room, own in zip(rooms, doors, strict=True)
         )

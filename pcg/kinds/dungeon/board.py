@@ -5,31 +5,30 @@ from __future__ import annotations
 import bisect
 import collections
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...core.arrays import ByteArray, IntArray
-from . import archetypes as cast
-from . import batch as table
 from .archetypes import ENEMY, GUARD, INERT, LOCK, PATROL
 from .batch import DungeonBatch
+from .records import Records, record_type
 
 # What a tile of `ground` is. Enemies keep off a THRESHOLD: a lock's tile, or the exit.
 SOLID, OPEN, THRESHOLD = 0, 1, 2
 
-# The columns of `things`. POINTS is what a fight costs or a potion heals. TURN turns an enemy's
-# beat. NEXT is the next fixed thing on the same tile.
-ROLE, HOME, COLOR, POINTS, BEHAVIOR, SIGHT, TURN, WAVE, ROOM, NEXT = range(10)
+BOARD_THING = record_type("role home color points behavior sight turns wave room next")
+"""`points` is what a fight costs or a potion heals. An enemy's patrol is rotated by so many quarter
+`turns`. `next` is the next fixed thing on the same tile. Playthroughs are seeded by these bytes.
+"""
 NOTHING = -1
 
-# A state is an int32 array: the hero's tile and hit points; from WHERE, each thing's tile; from
-# `Board.moods`, a number for each actor; and from `Board.purse`, the keys held of each colour.
-AT, HP, WHERE = 0, 1, 2
+# A state is one int32 vector, since searches copy and hash thousands, and its length depends on
+# the level. It has the hero's tile and hit points; from THING_TILES, where each thing is; from
+# `Board.phases_at`, each actor's phase; and from `Board.keys_at`, the keys held of each colour.
+HERO_TILE, HERO_HP, THING_TILES = 0, 1, 2
 GONE, WAITING = 0, -1
-
-wide: Any = np.int64
-"""Kernels widen the numbers that they pass on, or numba compiles the callee for each width."""
+"""In place of a thing's tile: it is taken, opened or dead; or its wave has not come yet."""
 
 
 class Board(NamedTuple):
@@ -38,81 +37,84 @@ class Board(NamedTuple):
     ground: ByteArray
     locks: IntArray
     """For each tile, the lock that covers it."""
-    first: IntArray
+    first_thing: IntArray
     """For each tile, the first guard or item on it. Guards come before items."""
-    things: IntArray
+    things: Records
     actors: IntArray
-    """The enemies that move, or that appear later. They are not in `first`."""
+    """The enemies that move, or that appear later. They are not in `first_thing`."""
     stride: int
     exit: int
     full_hp: int
-    moods: int
-    purse: int
+    phases_at: int
+    keys_at: int
 
 
-def set_up(batch: DungeonBatch, row: int, absent: Collection[int] = ()) -> tuple[Board, IntArray]:
-    """A board without the `absent` things, and its state before the hero steps in."""
-    stride, exit = batch.floor.shape[2], batch.exits.item(row)
-    ground = batch.floor[row].flatten()
-    placed = batch.things[row, : batch.thing_counts[row]].tolist()
-    things = _described(batch, placed, ground)
-    for number in absent:
-        things[number][ROLE] = INERT
-    earlier = _sort_into_waves(things, batch.rooms[row, : batch.room_counts[row]], stride)
-    actors = {n: count for n, count in earlier.items() if count or things[n][BEHAVIOR] != GUARD}
+def set_up(batch: DungeonBatch, row: int, without: Collection[int] = ()) -> tuple[Board, IntArray]:
+    """A board without some of its things, and its state before the hero steps in."""
+    floor, exit, placed = batch.floor[row], batch.exits.item(row), batch.things.of(row)
+    ground, stride = floor.flatten(), floor.shape[1]
+    things = _with_stats(placed, batch, ground)
+    things["role"][list(without)] = INERT
+    is_enemy = things["role"] == ENEMY
+    kills_needed = _group_into_waves(things, batch.rooms.of(row), stride)
+    is_actor = is_enemy & ((kills_needed > 0) | (things["behavior"] != GUARD))
 
-    locks, first = np.full((2, len(ground)), NOTHING, np.int32)
+    locks, first_thing = np.full((2, len(ground)), NOTHING, np.int32)
     ground[exit] *= THRESHOLD
-    for number, thing in sorted(enumerate(things), key=lambda pair: pair[1][ROLE] == ENEMY):
-        if thing[ROLE] == LOCK:
-            y, x = divmod(thing[HOME], stride)
-            wide, high = placed[number][table.WIDE] or 1, placed[number][table.HIGH] or 1
-            span = np.s_[y : y + high, x : x + wide]
-            ground.reshape(-1, stride)[span] = batch.floor[row][span] * THRESHOLD
+    roles, homes, next_thing = things["role"].tolist(), things["home"].tolist(), things["next"]
+    for number in sorted((~is_actor).nonzero()[0].tolist(), key=is_enemy.item):
+        home = homes[number]
+        if roles[number] == LOCK:
+            y, x = divmod(home, stride)
+            width, height = placed["width"].item(number) or 1, placed["height"].item(number) or 1
+            span = np.s_[y : y + height, x : x + width]
+            ground.reshape(-1, stride)[span] = floor[span] * THRESHOLD
             locks.reshape(-1, stride)[span] = number
-        elif thing[ROLE] != INERT and number not in actors:
-            thing[NEXT], first[thing[HOME]] = first.item(thing[HOME]), number
+        elif roles[number] != INERT:
+            next_thing[number], first_thing[home] = first_thing.item(home), number
 
-    places = [WAITING if actors.get(n) else thing[HOME] for n, thing in enumerate(things)]
-    colors = 1 + max((thing[COLOR] for thing in things), default=0)
-    state = [batch.starts.item(row), batch.hero.hp, *places, *actors.values(), *[0] * colors]
-    moods = WHERE + len(things)
-    arrays = np.array(things, np.int64).reshape(-1, NEXT + 1), np.array(list(actors), np.int64)
-    board = Board(
-        ground, locks, first, *arrays, stride, exit, batch.hero.hp, moods, moods + len(actors)
-    )
-    return board, np.array(state, np.int32)
+    hp, actors = batch.hero.hp, is_actor.nonzero()[0].astype(np.int64)
+    phases_at = THING_TILES + len(things)
+    keys_at = phases_at + len(actors)
+    state = np.zeros(keys_at + 1 + max(things["color"].tolist(), default=0), np.int32)
+    state[HERO_TILE], state[HERO_HP] = batch.starts[row], hp
+    state[THING_TILES:phases_at] = np.where(kills_needed, WAITING, things["home"])
+    state[phases_at:keys_at] = kills_needed[actors]
+    board = Board(ground, locks, first_thing, things, actors, stride, exit, hp, phases_at, keys_at)
+    return board, state
 
 
-def _described(batch: DungeonBatch, placed: list[list[int]], floor: ByteArray) -> list[list[int]]:
-    stats, costs = batch.cast.stats.tolist(), batch.cast.costs(batch.hero).tolist()
-    hp = batch.hero.hp
-    things = []
-    for number, thing in enumerate(placed):
-        sort, tile = stats[thing[table.SORT]], thing[table.TILE]
-        points = min(costs[thing[table.SORT]], hp) + sort[cast.HEAL]
-        behavior = sort[cast.BEHAVIOR]
-        turn = int(not (floor[tile - 1] or floor[tile + 1])) if behavior == PATROL else number % 4
-        habits = behavior, sort[cast.SIGHT], turn, thing[table.WAVE] or 1
-        things.append(
-            [sort[cast.ROLE], tile, thing[table.COLOR], points, *habits, NOTHING, NOTHING]
-        )
+def _with_stats(placed: Records, batch: DungeonBatch, floor: ByteArray) -> Records:
+    archetypes, tiles, hero = placed["archetype"], placed["tile"], batch.hero
+    stats = batch.catalog.stats.take(archetypes)
+    things = np.empty(len(placed), BOARD_THING)
+    things["role"], things["home"], things["color"] = stats["role"], tiles, placed["color"]
+    things["points"] = np.minimum(batch.catalog.costs(hero)[archetypes], hero.hp) + stats["heal"]
+    things["behavior"], things["sight"] = stats["behavior"], stats["sight"]
+    # A patrol goes left and right, unless it stands in a corridor that runs up and down.
+    hemmed_in = (floor[tiles - 1] | floor[tiles + 1]) == 0
+    things["turns"] = np.where(stats["behavior"] == PATROL, hemmed_in, np.arange(len(placed)) % 4)
+    things["wave"] = np.maximum(placed["wave"], 1)
+    things["room"] = things["next"] = NOTHING
     return things
 
 
-def _sort_into_waves(things: list[list[int]], rooms: IntArray, stride: int) -> dict[int, int]:
-    """Give each enemy its ROOM. Returns how many enemies must die before each one appears."""
-    enemies = {number: thing for number, thing in enumerate(things) if thing[ROLE] == ENEMY}
-    if len({thing[WAVE] for thing in enemies.values()}) < 2:
-        return dict.fromkeys(enemies, 0)
-    left, top = rooms[:, table.X], rooms[:, table.Y]
-    right, bottom = left + rooms[:, table.WIDTH], top + rooms[:, table.HEIGHT]
-    waves = collections.defaultdict(list)
-    for thing in enemies.values():
-        y, x = divmod(thing[HOME], stride)
+def _group_into_waves(things: Records, rooms: Records, stride: int) -> IntArray:
+    """Give each enemy its `room`. Returns how many enemies must die before each thing appears."""
+    enemies, kills_needed = (things["role"] == ENEMY).nonzero()[0], np.zeros(len(things), np.int64)
+    waves = things["wave"][enemies].tolist()
+    if len(set(waves)) < 2:
+        return kills_needed
+    left, top = rooms["x"], rooms["y"]
+    right, bottom = left + rooms["width"], top + rooms["height"]
+    homes = []
+    for tile in things["home"][enemies].tolist():
+        y, x = divmod(tile, stride)
         around = np.flatnonzero((left <= x) & (x < right) & (top <= y) & (y < bottom))
-        thing[ROOM] = around.item(0) if len(around) else NOTHING
-        waves[thing[ROOM]].append(thing[WAVE])
-    for numbers in waves.values():
-        numbers.sort()
-    return {n: bisect.bisect_left(waves[thing[ROOM]], thing[WAVE]) for n, thing in enemies.items()}
+        homes.append(around.item(0) if len(around) else NOTHING)
+    pairs, waves_in = list(zip(homes, waves, strict=True)), collections.defaultdict(list)
+    for room, wave in sorted(pairs):
+        waves_in[room].append(wave)
+    things["room"][enemies] = homes
+    kills_needed[enemies] = [bisect.bisect_left(waves_in[room], wave) for room, wave in pairs]
+    return kills_needed

@@ -7,7 +7,8 @@ import numpy as np
 from ...core.arrays import FloatArray, IntArray
 from ...core.kernel import kernel
 from .archetypes import ENEMY, GUARD
-from .board import BEHAVIOR, HOME, POINTS, ROLE, SIGHT, Board
+from .board import Board
+from .records import as_tuples
 from .rules import sees
 
 GUARD_REACH = 2
@@ -16,12 +17,11 @@ _HUNDREDTHS = 100
 
 def danger_map(board: Board) -> FloatArray:
     """For each flat tile, the hit points that the enemies at their posts threaten it with."""
-    # A column, as the planner's is, so that `radiate` is compiled once.
-    field = np.zeros((len(board.ground), 2), np.int64)[:, 0]
-    for thing in board.things.tolist():
-        if thing[ROLE] == ENEMY:
-            reach = GUARD_REACH if thing[BEHAVIOR] == GUARD else thing[SIGHT]
-            radiate(board, thing[HOME], reach, _HUNDREDTHS * thing[POINTS], field)
+    field = np.zeros(len(board.ground), np.int64)
+    for thing in as_tuples(board.things):
+        if thing.role == ENEMY:
+            reach = GUARD_REACH if thing.behavior == GUARD else thing.sight
+            radiate(board, thing.home, reach, _HUNDREDTHS * thing.points, field)
     return field / _HUNDREDTHS
 
 
@@ -29,7 +29,7 @@ def danger_map(board: Board) -> FloatArray:
 def radiate(board: Board, tile: int, reach: int, strength: int, field: IntArray) -> None:
     """Add `strength` at a tile, and less with each move away, on the floor that it can see.
 
-    The opposite strength takes it back exactly.
+    Calling it again with `-strength` undoes it exactly.
     """
     x = tile % board.stride
     for dy in range(-reach, reach + 1):

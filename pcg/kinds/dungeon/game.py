@@ -6,11 +6,13 @@ import dataclasses
 
 from ...core.arrays import Point
 from ...core.errors import InputError
-from ..grid.level import MOVES, Entity
+from ...grid.directions import LETTERS
+from ..grid.level import Entity
 from .archetypes import ENEMY, KEY, LOCK, POTION, TREASURE
-from .board import AT, COLOR, GONE, HP, ROLE, WHERE, set_up
+from .board import GONE, HERO_HP, HERO_TILE, THING_TILES, set_up
 from .level import DungeonLevel
-from .level_batch import GivenDungeons
+from .level_batch import LevelBatch, level_point
+from .records import as_tuples
 from .rules import DIED, WON, follow
 
 _COUNTED = {"kills": ENEMY, "treasures": TREASURE, "potions": POTION, "keys": KEY, "locks": LOCK}
@@ -28,11 +30,10 @@ class Game:
     """
 
     def __init__(self, level: DungeonLevel) -> None:
-        for problem in level.misplacements():
-            raise InputError(f"it cannot be played: {problem.message}")
+        if problems := level.misplacements():
+            raise InputError(f"it cannot be played: {problems[0].message}")
         self.level = level
-        self.batch = GivenDungeons([level])
-        self.board, self._first = set_up(self.batch, 0)
+        self.board, self._first = set_up(LevelBatch([level]), 0)
         self.restart()
 
     def restart(self) -> None:
@@ -44,7 +45,7 @@ class Game:
 
     def move(self, moves: str) -> bool:
         """Make moves, each U, D, L or R. False if one is refused: the rest are then not made."""
-        if not MOVES.keys() >= set(moves):
+        if not set(moves) <= set(LETTERS):
             raise InputError(f"a move is U, D, L or R; got {moves[:20]!r}")
         outcome, made = follow(self.board, self.state, moves)
         self.moves += moves[:made]
@@ -53,26 +54,26 @@ class Game:
 
     @property
     def at(self) -> Point:
-        return self.batch.point(self.state.item(AT))
+        return level_point(self.state.item(HERO_TILE), self.board.stride)
 
     @property
     def hp(self) -> int:
-        return int(self.state[HP])
+        return int(self.state[HERO_HP])
 
     @property
     def keys(self) -> dict[str, int]:
         """The keys in hand, by colour. Those without one are "small"."""
         held = {}
-        for thing, row in zip(self.level.things, self.board.things.tolist(), strict=True):
-            if row[ROLE] == KEY and (count := self.state.item(self.board.purse + row[COLOR])):
+        for thing, row in zip(self.level.things, as_tuples(self.board.things), strict=True):
+            if row.role == KEY and (count := self.state.item(self.board.keys_at + row.color)):
                 held[(thing.properties.get("color") or "small").lower()] = count
         return held
 
     @property
     def figures(self) -> dict[str, float]:
         """The hit points left, the moves made, and what has been killed, taken and opened."""
-        roles = self.board.things[:, ROLE]
-        gone = roles[self.state[WHERE : WHERE + len(roles)] == GONE].tolist()
+        roles = self.board.things["role"]
+        gone = roles[self.state[THING_TILES : THING_TILES + len(roles)] == GONE].tolist()
         counts = {name: gone.count(role) for name, role in _COUNTED.items()}
         return {"moves": len(self.moves), "hp": self.hp, **counts}
 
@@ -80,9 +81,9 @@ class Game:
     def entities(self) -> list[Entity]:
         """What is on the map now, with enemies where they stand. The hero is not among them."""
         ends = self.level.find("start") + self.level.find("exit")
-        places = zip(self.level.things, self.state[WHERE:].tolist(), strict=False)
+        places = zip(self.level.things, self.state[THING_TILES:].tolist(), strict=False)
         return ends + [self._moved(thing, tile) for thing, tile in places if tile > GONE]
 
     def _moved(self, thing: Entity, tile: int) -> Entity:
-        x, y = self.batch.point(tile)
+        x, y = level_point(tile, self.board.stride)
         return thing if (x, y) == thing.at else dataclasses.replace(thing, x=x, y=y)

@@ -1,8 +1,8 @@
 """What keys and locks allow, enemies aside: the shortest route, and every order of opening locks.
 
-Both searches run on the few tiles where anything can change: the start, the exit, keys and locks.
-What the hero has is one number, with a bit for each colour, small key and opened small lock. A set
-of stops is one number too, with a bit for each.
+Both searches run on stops, the few tiles where anything can change: the start, the exit, keys and
+locks. What the hero holds is a bit mask, with a bit for each colour, small key and opened small
+lock. A set of stops is a bit mask too.
 """
 
 from __future__ import annotations
@@ -15,14 +15,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import BoolArray
+from ...grid.directions import offsets, to_letters
 from .archetypes import KEY, LOCK
-from .board import COLOR, HOME, NOTHING, OPEN, ROLE, SOLID, THRESHOLD, Board
-from .rules import spelled
+from .board import NOTHING, OPEN, SOLID, THRESHOLD, Board
+from .records import as_tuples
 from .walks import distances_from, moves_to
 
 MAX_STATES = 500_000
 MAX_STEPS = 5_000_000
-"""Ways from one stop to another that a search may try."""
+"""Legs from one stop to another that a search may try."""
 MAX_STOPS = 1_000
 """Keys, and tiles under locks."""
 _MAX_FLOODED = 2**30
@@ -33,7 +34,7 @@ class UndecidedError(Exception):
     """A search reached its limit. The message is a clause that says which."""
 
 
-class Opening(NamedTuple):
+class Progress(NamedTuple):
     """How far the hero gets after spending small keys on some locks."""
 
     order: tuple[int, ...]
@@ -56,38 +57,40 @@ def _members(stops: int) -> Iterator[int]:
         stops &= stops - 1
 
 
-class Ways:
+class KeySearch:
     def __init__(self, board: Board, start: int) -> None:
         self.board = board
         self._steps = 0
         self._open = board.ground == OPEN
-        things = board.things.tolist()
-        keys = [t for t in things if t[ROLE] == KEY and board.ground[t[HOME]] != SOLID]
+        things = as_tuples(board.things)
+        keys = [t for t in things if t.role == KEY and board.ground[t.home] != SOLID]
         thresholds = np.flatnonzero(board.ground == THRESHOLD).tolist()
-        colors = {thing[COLOR] for thing in things if thing[ROLE] == LOCK}
-        keys = [key for key in keys if key[COLOR] in colors]
-        self.tiles = list(dict.fromkeys([start, board.exit, *thresholds, *(k[HOME] for k in keys)]))
+        colors = {thing.color for thing in things if thing.role == LOCK}
+        keys = [key for key in keys if key.color in colors]
+        self.tiles = list(dict.fromkeys([start, board.exit, *thresholds, *(k.home for k in keys)]))
         if len(self.tiles) > min(MAX_STOPS, _MAX_FLOODED // len(board.ground)):
             raise UndecidedError("there are too many keys and locks to search")
 
-        # Bits from 1 are colours, and the ones after those are numbered as they are handed out.
+        # Bit n stands for colour n. Small keys and locks get the bits above the colours.
         fresh = (1 << bit for bit in itertools.count(max(colors, default=0) + 1))
         gains = dict.fromkeys(self.tiles, 0)
         self._small_keys = 0
         for key in keys:
-            bit = 1 << key[COLOR] if key[COLOR] else next(fresh)
-            gains[key[HOME]] |= bit
-            self._small_keys |= 0 if key[COLOR] else bit
+            bit = 1 << key.color if key.color else next(fresh)
+            gains[key.home] |= bit
+            self._small_keys |= 0 if key.color else bit
         bits, self._small_locks = {NOTHING: 0}, 0
         for number, thing in enumerate(things):
-            if thing[ROLE] == LOCK:
-                bits[number] = 1 << thing[COLOR] if thing[COLOR] else next(fresh)
-                self._small_locks |= 0 if thing[COLOR] else bits[number]
+            if thing.role == LOCK:
+                bits[number] = 1 << thing.color if thing.color else next(fresh)
+                self._small_locks |= 0 if thing.color else bits[number]
         self._gains = list(gains.values())
         self._needs = [bits[lock] for lock in board.locks[self.tiles].tolist()]
         self._legs = self._measure_legs()
-        self._beside = [sum(1 << to for to, _ in legs) for legs in self._legs]
-        self._frees = [self._needing(a | b) for a, b in zip(self._gains, self._needs, strict=True)]
+        self._neighbours = [sum(1 << to for to, _ in legs) for legs in self._legs]
+        self._unlocks = [
+            self._needing(a | b) for a, b in zip(self._gains, self._needs, strict=True)
+        ]
 
     def _needing(self, held: int) -> int:
         """The stops under the locks that these bits stand for."""
@@ -96,7 +99,7 @@ class Ways:
     def _measure_legs(self) -> list[list[tuple[int, int]]]:
         """For each stop, the others that it reaches without crossing a threshold, and how soon."""
         stride = self.board.stride
-        around = np.array(self.tiles)[:, None] + (1, -1, stride, -stride)
+        around = np.array(self.tiles)[:, None] + offsets(stride)
         legs = []
         for stop, tile in enumerate(self.tiles):
             distance = distances_from(tile, self._open, stride).view(np.uint32)
@@ -136,12 +139,13 @@ class Ways:
             opens = self._small_locks if self._spare_keys(held) else 0
             for to, length in self._legs[stop]:
                 need, gain = self._needs[to], self._gains[to]
-                if need & (held | opens) if need else (to == _EXIT or gain & ~held):
+                is_useful = need & (held | opens) if need else to == _EXIT or gain & ~held
+                if is_useful:
                     after, total = (to, held | need | gain), moves + length
                     if after not in best or total < best[after][0]:
                         best[after] = total, state
-                        haste = 0 if shortest else held.bit_count() + (to == _EXIT)
-                        heapq.heappush(heap, (-haste, total + left[to], total, after))
+                        greed = 0 if shortest else held.bit_count() + (to == _EXIT)
+                        heapq.heappush(heap, (-greed, total + left[to], total, after))
         return None
 
     def _trail(
@@ -161,22 +165,22 @@ class Ways:
         moves, legs = np.empty(len(passable), np.uint8), []
         for (tile, _), (goal, _) in itertools.pairwise(route):
             count = moves_to(goal, distances_from(tile, passable, stride), stride, moves)
-            legs.append(spelled(moves[:count]))
+            legs.append(to_letters(moves[:count]))
         return "".join(legs)
 
-    def survey(self, *, past_exit: bool = False) -> tuple[BoolArray, tuple[int, ...] | None]:
+    def explore(self, *, past_exit: bool = False) -> tuple[BoolArray, tuple[int, ...] | None]:
         """The tiles that some order of play can cross, and an order that strands the hero.
 
         The order ends with the lock that was the mistake. It is empty if no order wins.
         """
         self._steps = 0
-        first = self._spread(Opening((), 0, 0, 0, ~self._needing(~0)), _START, past_exit)
+        first = self._advance(Progress((), 0, 0, 0, ~self._needing(~0)), _START, past_exit)
         entered, stranded, won = 0, None, False
-        for opening, is_last in self._openings(first, past_exit):
-            entered |= opening.reached
-            won = won or opening.wins
-            if is_last and not opening.wins and stranded is None:
-                stranded = opening
+        for progress, is_last in self._orders(first, past_exit):
+            entered |= progress.reached
+            won = won or progress.wins
+            if is_last and not progress.wins and stranded is None:
+                stranded = progress
         passable = self._open.copy()
         passable[[self.tiles[s] for s in _members(entered) if past_exit or s != _EXIT]] = True
         if stranded is None or not won:
@@ -184,41 +188,41 @@ class Ways:
         return passable, self._up_to_mistake(first, stranded.order, past_exit)
 
     def _up_to_mistake(
-        self, opening: Opening, order: tuple[int, ...], past_exit: bool
+        self, progress: Progress, order: tuple[int, ...], past_exit: bool
     ) -> tuple[int, ...]:
         for tile in order:
-            opening = self._spread(opening, self.tiles.index(tile), past_exit)
-            if not any(later.wins for later, _ in self._openings(opening, past_exit)):
+            progress = self._advance(progress, self.tiles.index(tile), past_exit)
+            if not any(later.wins for later, _ in self._orders(progress, past_exit)):
                 break
-        return opening.order
+        return progress.order
 
-    def _openings(self, first: Opening, past_exit: bool) -> Iterator[tuple[Opening, bool]]:
+    def _orders(self, first: Progress, past_exit: bool) -> Iterator[tuple[Progress, bool]]:
         """Where each set of opened small locks leads, and whether no more can be opened there.
 
-        Once every stop has been entered in some order, it ends each order at the exit.
+        Once every stop has been entered in some order, an order that wins is followed no further.
         """
         small = self._needing(self._small_locks)
         stack, seen, entered = [first], set(), 0
         while stack:
-            opening = stack.pop()
-            entered |= opening.reached
-            spare = self._spare_keys(opening.held)
-            choices = list(_members(opening.met & small & ~opening.reached)) if spare else []
-            yield opening, not choices
-            if opening.wins and entered.bit_count() == len(self.tiles):
+            progress = stack.pop()
+            entered |= progress.reached
+            spare = self._spare_keys(progress.held)
+            choices = list(_members(progress.met & small & ~progress.reached)) if spare else []
+            yield progress, not choices
+            if progress.wins and entered.bit_count() == len(self.tiles):
                 continue
-            if spare >= (self._small_locks & ~opening.held).bit_count():
+            if spare >= (self._small_locks & ~progress.held).bit_count():
                 del choices[1:]  # With a key for every lock, the order makes no difference.
             self._spend(len(choices))
             for stop in choices:
-                opened = (opening.held & self._small_locks) | self._needs[stop]
+                opened = (progress.held & self._small_locks) | self._needs[stop]
                 if opened not in seen:
                     seen.add(opened)
-                    stack.append(self._spread(opening, stop, past_exit))
+                    stack.append(self._advance(progress, stop, past_exit))
             if len(seen) > MAX_STATES:
                 raise UndecidedError(f"there are over {MAX_STATES:,} ways to spend the small keys")
 
-    def _spread(self, before: Opening, stop: int, past_exit: bool) -> Opening:
+    def _advance(self, before: Progress, stop: int, past_exit: bool) -> Progress:
         """Step onto a stop, and take all that can then be had without spending a key."""
         order, held, reached, met, free = before
         ready = 1 << stop
@@ -227,10 +231,10 @@ class Ways:
             reached |= ready
             for at in _members(ready):
                 held |= self._gains[at] | self._needs[at]
-                free |= self._frees[at]
+                free |= self._unlocks[at]
                 if past_exit or at != _EXIT:
-                    met |= self._beside[at]
+                    met |= self._neighbours[at]
             ready = met & free & ~reached
         if stop != _START:
             order += (self.tiles[stop],)
-        return Opening(order, held, reached, met, free)
+        return Progress(order, held, reached, met, free)

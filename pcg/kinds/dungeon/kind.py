@@ -18,12 +18,12 @@ from ...core.validation import convert
 from ..grid.kind import GridKind, require_size
 from ..grid.level import Entity
 from . import text
-from .archetypes import declared, ruled
+from .archetypes import declared_archetypes, rule_properties
 from .batch import DungeonBatch
 from .danger import danger_map
 from .game import Game
 from .level import DungeonLevel, Room
-from .level_batch import GivenDungeons
+from .level_batch import LevelBatch
 from .settings import Hero, Settings, temperaments
 from .solver import QUICK_STATES, solver_of
 
@@ -117,17 +117,21 @@ class Dungeon(GridKind[DungeonLevel]):
 
     def own_metrics(self, settings: Any) -> Iterable[Metric]:
         temperaments(settings.agents)
-        return [_count_of(sort.name) for sort in declared(settings)]
+        return [_count_of(archetype.name) for archetype in declared_archetypes(settings)]
 
     def with_settings(self, level: DungeonLevel, settings: Any) -> DungeonLevel:
         """The recipe's hero and agents replace the level's. Its entities fill in what is unsaid."""
-        sorts = {sort.name: sort for sort in declared(settings)}
+        archetypes = {archetype.name: archetype for archetype in declared_archetypes(settings)}
 
         def completed(entity: Entity) -> Entity:
-            sort = sorts.get(ruled(entity.type, entity.properties).name or entity.type)
-            if sort is None or entity.type not in (sort.type, sort.name):
+            archetype = archetypes.get(
+                rule_properties(entity.type, entity.properties).name or entity.type
+            )
+            if archetype is None or entity.type not in (archetype.type, archetype.name):
                 return entity
-            return Entity(sort.type, entity.x, entity.y, {**sort.properties, **entity.properties})
+            return Entity(
+                archetype.type, entity.x, entity.y, {**archetype.properties, **entity.properties}
+            )
 
         return dataclasses.replace(
             level,
@@ -139,10 +143,10 @@ class Dungeon(GridKind[DungeonLevel]):
     def batch(self, levels: Sequence[DungeonLevel]) -> DungeonBatch:
         solver = solver_of(levels[0])
         if len(levels) == 1 and not solver.unplayable:  # It has the tables already.
-            batch = solver.batch.take(np.zeros(1, np.int64))
+            batch = solver.as_batch.take(np.zeros(1, np.int64))
             batch.levels = levels
         else:
-            batch = GivenDungeons(levels)
+            batch = LevelBatch(levels)
         for row, level in enumerate(levels):
             length = (solver_of(level) if row else solver).length
             batch.flaws[row], batch.path_lengths[row] = length is None, length or math.nan
@@ -175,7 +179,7 @@ class Dungeon(GridKind[DungeonLevel]):
 
 def _count_of(name: str) -> Metric:
     def count(batch: DungeonBatch) -> FloatArray:
-        return batch.count([sort.name == name for sort in batch.cast.sorts])
+        return batch.count([archetype.name == name for archetype in batch.catalog.archetypes])
 
     summary = f"How many of the entity {name} there are."
     return Metric(name=name, function=count, takes="batch", summary=summary, whole=True, low=0)

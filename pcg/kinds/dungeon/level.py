@@ -13,14 +13,14 @@ from ...core.errors import InputError, located
 from ...core.level import Problem
 from ..grid.kind import end_problems
 from ..grid.level import Entity, GridLevel
-from .archetypes import checked
+from .archetypes import checked_properties
 from .settings import Hero
 
 MAX_KEYS_AND_LOCKS = 10_000
 MAX_ROOM_TILES = 2**28
 
 
-def called(thing: Entity) -> str:
+def display_name(thing: Entity) -> str:
     if thing.type in ("key", "lock"):
         return f"{thing.properties.get('color') or 'small'} {thing.type}"
     return str(thing.properties.get("name") or thing.type)
@@ -75,7 +75,7 @@ class DungeonLevel(GridLevel):
             raise InputError(f"it has more than the limit of {MAX_KEYS_AND_LOCKS:,} keys and locks")
         for number, entity in enumerate(self.entities):
             with located(f"entities[{number}]"):
-                checked(entity.type, entity.properties)
+                checked_properties(entity.type, entity.properties)
                 self._require_inside(f"the {entity.type}", *entity.at, *entity.span)
         for number, room in enumerate(self.rooms):
             with located(f"rooms[{number}]"):

@@ -10,47 +10,50 @@ import numpy as np
 from ...core.arrays import IntArray, Point
 from ...core.errors import InputError
 from ..grid.batch import stacked
-from .archetypes import Cast, Sort, ruled, stats_of
-from .batch import DOOR_COLUMNS, MAX_TAGS, ROOM_COLUMNS, THING_COLUMNS, DungeonBatch
+from .archetypes import Archetype, Catalog, rule_properties, stats_of
+from .batch import DOOR, MAX_TAGS, ROOM, THING, DungeonBatch
 from .level import DungeonLevel
+from .records import Lists
 from .settings import Settings
 
 
-class GivenDungeons(DungeonBatch):
-    """Levels of one size and one hero. Their routes are for the kind to fill in."""
+def level_point(tile: int, stride: int) -> Point:
+    """Where a flat tile of a `LevelBatch`, or of a board made from one, lies in the level."""
+    y, x = divmod(tile, stride)
+    return x - 1, y - 1
+
+
+class LevelBatch(DungeonBatch):
+    """Levels of one size and one hero. A border is added. The kind fills in `path_lengths`."""
 
     def __init__(self, levels: Sequence[DungeonLevel]) -> None:
         self.levels = levels
         floor, starts, exits = stacked(levels)
         self._stride: int = floor.shape[2]
         self._height = levels[0].height
-        self._sorts: dict[Any, tuple[int, Sort]] = {}
+        self._archetypes: dict[Any, tuple[int, Archetype]] = {}
         every_room = [room for level in levels for room in level.rooms]
         templates = _numbered(["", *(room.template for room in every_room)])
         tags = _numbered([tag for room in every_room for tag in room.tags])
-        things = _table([self._things(level) for level in levels], THING_COLUMNS)
+        things = _lists([self._things(level) for level in levels], THING)
         first = levels[0]
         settings = Settings(hero=first.hero, agents={k: dict(v) for k, v in first.agents.items()})
-        cast = Cast([sort for _, sort in self._sorts.values()] or [Sort("", "inert")])
-        super().__init__(first.kind, settings, cast, floor)
+        catalog = Catalog(
+            [archetype for _, archetype in self._archetypes.values()] or [Archetype("", "inert")]
+        )
+        super().__init__(first.kind, settings, catalog, floor)
         self.area, self.starts, self.exits = first.width * first.height, starts, exits
-        self.things, self.thing_counts = things
-        self.doors, self.door_counts = _table([self._doors(v) for v in levels], DOOR_COLUMNS)
-        rooms = [_rooms(level, templates, tags) for level in levels]
-        self.rooms, self.room_counts = _table(rooms, ROOM_COLUMNS)
+        self.things, self.doors = things, _lists([self._doors(level) for level in levels], DOOR)
+        self.rooms = _lists([_rooms(level, templates, tags) for level in levels], ROOM)
         self.templates, self.tags = list(templates), list(tags)[:MAX_TAGS]
 
     def level(self, row: int) -> DungeonLevel:
         return self.levels[row]
 
-    def take(self, rows: IntArray) -> GivenDungeons:
+    def take(self, rows: IntArray) -> LevelBatch:
         some: Any = super().take(rows)
         some.levels = [self.levels[row] for row in rows.tolist()]
         return some  # type: ignore[no-any-return]
-
-    def point(self, tile: int) -> Point:
-        x, y = super().point(tile)
-        return x - 1, y - 1
 
     def _tile(self, x: int, y: int) -> int:
         if not (0 <= x < self._stride - 2 and 0 <= y < self._height):
@@ -61,34 +64,31 @@ class GivenDungeons(DungeonBatch):
         colors = {"": 0}
         rows: list[tuple[int, ...]] = []
         for entity in level.things:
-            found = ruled(entity.type, entity.properties)
+            found = rule_properties(entity.type, entity.properties)
             name = found.name or entity.type
             key = name, stats_of(entity.type, found)
-            if key not in self._sorts:
-                self._sorts[key] = len(self._sorts), Sort(name, entity.type, entity.properties)
-            color = (getattr(found, "color", None) or "").lower()
-            rows.append(
-                (
-                    self._sorts[key][0],
-                    self._tile(entity.x, entity.y),
-                    colors.setdefault(color, len(colors)),
-                    getattr(found, "wave", 0),
-                    getattr(found, "width", 1),
-                    getattr(found, "height", 1),
+            if key not in self._archetypes:
+                self._archetypes[key] = (
+                    len(self._archetypes),
+                    Archetype(name, entity.type, entity.properties),
                 )
-            )
+            color = (getattr(found, "color", None) or "").lower()
+            color_number, wave = colors.setdefault(color, len(colors)), getattr(found, "wave", 0)
+            archetype, tile = self._archetypes[key][0], self._tile(*entity.at)
+            width, height = getattr(found, "width", 1), getattr(found, "height", 1)
+            rows.append((archetype, tile, color_number, wave, width, height))
         return rows
 
     def _doors(self, level: DungeonLevel) -> list[tuple[int, ...]]:
         """Neighbours without a door between them get one on tile 0, on both sides."""
         rooms = list(enumerate(level.rooms))
         rows = [
-            (a, door.to, self._tile(door.x, door.y)) for a, room in rooms for door in room.doors
+            (a, door.to, self._tile(door.x, door.y), 0) for a, room in rooms for door in room.doors
         ]
-        listed = {(a, b) for a, b, _ in rows}
+        listed = {(a, b) for a, b, _, _ in rows}
         joined = listed | {(a, b) for a, room in rooms for b in room.neighbours}
         joined |= {(b, a) for a, b in joined}
-        return [*rows, *((a, b, 0) for a, b in sorted(joined - listed))]
+        return [*rows, *((a, b, 0, 0) for a, b in sorted(joined - listed))]
 
 
 def _rooms(
@@ -106,9 +106,8 @@ def _numbered(names: list[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(dict.fromkeys(names))}
 
 
-def _table(parts: list[list[tuple[int, ...]]], columns: int) -> tuple[IntArray, IntArray]:
-    table = np.zeros((len(parts), max(1, *map(len, parts)), columns), np.int64)
+def _lists(parts: list[list[tuple[int, ...]]], type: np.dtype[Any]) -> Lists:
+    lists = Lists.empty(len(parts), max(1, *map(len, parts)), type)
     for row, part in enumerate(parts):
-        if part:
-            table[row, : len(part)] = part
-    return table, np.array([len(part) for part in parts], np.int64)
+        lists.rows[row, : len(part)], lists.counts[row] = part, len(part)
+    return lists

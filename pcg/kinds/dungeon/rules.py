@@ -7,52 +7,27 @@ import numpy as np
 from ...core.arrays import ByteArray, IntArray
 from ...core.errors import InputError
 from ...core.kernel import kernel
+from ...grid.directions import LETTERS, from_letters, offset
 from .archetypes import CHASE, ENEMY, GUARD, KEY, POTION
-from .board import (
-    AT,
-    BEHAVIOR,
-    COLOR,
-    GONE,
-    HOME,
-    HP,
-    NEXT,
-    NOTHING,
-    OPEN,
-    POINTS,
-    ROLE,
-    ROOM,
-    SIGHT,
-    SOLID,
-    TURN,
-    WAITING,
-    WAVE,
-    WHERE,
-    Board,
-    wide,
-)
+from .board import GONE, HERO_HP, HERO_TILE, NOTHING, OPEN, SOLID, THING_TILES, WAITING, Board
+from .records import int64
 from .settings import MAX_SIGHT
 
 PLAYING, WON, DIED, REFUSED = range(4)
 
-LETTERS = "RDLU"
-"""The moves by number, clockwise."""
-DX, DY = np.array([1, 0, -1, 0]), np.array([0, 1, 0, -1])
-_TO_NUMBERS = bytes.maketrans(LETTERS.encode(), bytes(range(4)))
 MAX_TURNS = 2_000_000_000
 
 AWAKE = 10
 """Enemies stand still while the hero is more tiles away than this, across or down."""
 NEAR_MOVES = 8
 """For how many moves one list of the enemies `nearby` holds."""
-_HERO_SIGHT = wide(MAX_SIGHT)
 
-# The steps that each behaviour repeats while it has not seen the hero. An enemy's mood is its place
-# in its beat, or RETURNING; while it is WAITING, how many of its room's earlier waves still live.
-_BEAT = 12
-_BEATS = np.array(
-    [[LETTERS.find(step) for step in beat] for beat in ("-" * 12, "RRRLLLLLLRRR", "RDLLULUURRDD")]
-)
-RETURNING = _BEAT
+# The steps that a guard, a patrol and a wanderer repeat until they see the hero. An enemy's phase
+# is its place in those steps, or RETURNING. While it is WAITING, its phase counts the enemies of
+# earlier waves that still live in its room.
+_ROUTINES = ("------------", "RRRLLLLLLRRR", "RDLLULUURRDD")
+_ROUTINE_STEPS = np.array([[LETTERS.find(step) for step in steps] for steps in _ROUTINES])
+RETURNING = len(_ROUTINES[0])
 
 
 def follow(board: Board, state: IntArray, moves: str) -> tuple[int, int]:
@@ -63,12 +38,7 @@ def follow(board: Board, state: IntArray, moves: str) -> tuple[int, int]:
             f"than the limit of {MAX_TURNS:,} enemy turns",
             "make some of them guards",
         )
-    numbers = bytearray(moves.encode().translate(_TO_NUMBERS))
-    return replay(board, state, np.frombuffer(numbers, np.uint8), np.empty_like(board.actors))
-
-
-def spelled(moves: ByteArray) -> str:
-    return np.frombuffer(LETTERS.encode(), np.uint8).take(moves).tobytes().decode()
+    return replay(board, state, from_letters(moves), np.empty_like(board.actors))
 
 
 @kernel(allocates=False)
@@ -77,7 +47,7 @@ def replay(board: Board, state: IntArray, moves: ByteArray, near: IntArray) -> t
     count = nearby(board, state, near)
     outcome, made = arrive(board, state, near[:count]), 0
     while outcome == PLAYING and made < len(moves):
-        outcome = move(board, state, wide(moves[made]), near[:count])
+        outcome = move(board, state, int64(moves[made]), near[:count])
         made += outcome != REFUSED
         if made % NEAR_MOVES == 0:
             count = nearby(board, state, near)
@@ -87,43 +57,44 @@ def replay(board: Board, state: IntArray, moves: ByteArray, near: IntArray) -> t
 @kernel(allocates=False)
 def nearby(board: Board, state: IntArray, near: IntArray) -> int:
     """List in `near` the actors that can wake or appear within NEAR_MOVES, and count them."""
-    hero, reach, count = wide(state[AT]), AWAKE + NEAR_MOVES, 0
+    hero, reach, count = int64(state[HERO_TILE]), AWAKE + NEAR_MOVES, 0
     for actor in range(len(board.actors)):
-        where = wide(state[WHERE + board.actors[actor]])
+        where = int64(state[THING_TILES + board.actors[actor]])
         near[count] = actor
         if where <= GONE:
             count += where == WAITING
         elif abs(where - hero) < (reach + 1) * board.stride:
-            count += abs(offset(board, hero, where)[0]) <= reach
+            count += abs(displacement(board, hero, where)[0]) <= reach
     return count
 
 
 @kernel(allocates=False)
 def move(board: Board, state: IntArray, direction: int, near: IntArray) -> int:
     """One turn: the hero's step, and then each `near` enemy's. A refused move changes nothing."""
-    tile = state[AT] + DX[direction] + DY[direction] * board.stride
+    tile = state[HERO_TILE] + offset(direction, board.stride)
     if not can_enter(board, state, tile):
         return REFUSED
     lock = board.locks[tile]
-    if lock != NOTHING and state[WHERE + lock] != GONE:
-        state[WHERE + lock] = GONE
-        state[board.purse] -= board.things[lock, COLOR] == 0
-    state[AT] = tile
+    if lock != NOTHING and state[THING_TILES + lock] != GONE:
+        state[THING_TILES + lock] = GONE
+        if board.things[lock].color == 0:  # Only a small key is spent.
+            state[board.keys_at] -= 1
+    state[HERO_TILE] = tile
     outcome = arrive(board, state, near)
     if outcome != PLAYING:
         return outcome
     for actor in near:
         enemy = board.actors[actor]
-        where = state[WHERE + enemy]
+        where = state[THING_TILES + enemy]
         if where == WAITING:
-            home = board.things[enemy, HOME]
-            if state[board.moods + actor] == 0 and not sees(board, tile, home, _HERO_SIGHT):
-                state[WHERE + enemy] = home
+            home = board.things[enemy].home
+            if state[board.phases_at + actor] == 0 and not sees(board, tile, home, MAX_SIGHT):
+                state[THING_TILES + enemy] = home
         elif where != GONE and abs(where - tile) < (AWAKE + 1) * board.stride:
             _act(board, state, actor)
-            if state[WHERE + enemy] == tile:
+            if state[THING_TILES + enemy] == tile:
                 _fight(board, state, enemy)
-    return PLAYING if state[HP] > 0 else DIED
+    return PLAYING if state[HERO_HP] > 0 else DIED
 
 
 @kernel(allocates=False)
@@ -131,75 +102,76 @@ def can_enter(board: Board, state: IntArray, tile: int) -> bool:
     lock = board.locks[tile]
     if board.ground[tile] == SOLID:
         return False
-    if lock == NOTHING or state[WHERE + lock] == GONE:
+    if lock == NOTHING or state[THING_TILES + lock] == GONE:
         return True
-    return bool(state[board.purse + board.things[lock, COLOR]])
+    return bool(state[board.keys_at + board.things[lock].color])
 
 
 @kernel(allocates=False)
 def arrive(board: Board, state: IntArray, near: IntArray) -> int:
     """Fight whoever is on the hero's tile, and pick up what lies there, if anything is left."""
-    tile = state[AT]
+    tile = state[HERO_TILE]
     for actor in near:
-        if state[WHERE + board.actors[actor]] == tile:
+        if state[THING_TILES + board.actors[actor]] == tile:
             _fight(board, state, board.actors[actor])
-    thing = wide(board.first[tile])
-    while thing != NOTHING and state[HP] > 0:
-        if state[WHERE + thing] != GONE:
-            role = board.things[thing, ROLE]
+    thing = int64(board.first_thing[tile])
+    while thing != NOTHING and state[HERO_HP] > 0:
+        if state[THING_TILES + thing] != GONE:
+            role = board.things[thing].role
             if role == ENEMY:
                 _fight(board, state, thing)
             else:
-                state[WHERE + thing] = GONE
-                state[board.purse + board.things[thing, COLOR]] += role == KEY
-                if role == POTION:
-                    state[HP] = min(board.full_hp, state[HP] + board.things[thing, POINTS])
-        thing = board.things[thing, NEXT]
-    return DIED if state[HP] == 0 else WON if tile == board.exit else PLAYING
+                state[THING_TILES + thing] = GONE
+                if role == KEY:
+                    state[board.keys_at + board.things[thing].color] += 1
+                elif role == POTION:
+                    state[HERO_HP] = min(board.full_hp, state[HERO_HP] + board.things[thing].points)
+        thing = board.things[thing].next
+    return DIED if state[HERO_HP] == 0 else WON if tile == board.exit else PLAYING
 
 
 @kernel(allocates=False)
-def _fight(board: Board, state: IntArray, enemy: int) -> None:
-    things = board.things
-    if state[HP] <= things[enemy, POINTS]:
-        state[HP] = 0
+def _fight(board: Board, state: IntArray, number: int) -> None:
+    enemy = board.things[number]
+    if state[HERO_HP] <= enemy.points:
+        state[HERO_HP] = 0
         return
-    state[HP] -= things[enemy, POINTS]
-    state[WHERE + enemy] = GONE
+    state[HERO_HP] -= enemy.points
+    state[THING_TILES + number] = GONE
     for actor in range(len(board.actors)):
-        other = board.actors[actor]
-        if things[other, ROOM] == things[enemy, ROOM] and things[other, WAVE] > things[enemy, WAVE]:
-            state[board.moods + actor] -= 1
+        other = board.things[board.actors[actor]]
+        if other.room == enemy.room and other.wave > enemy.wave:
+            state[board.phases_at + actor] -= 1
 
 
 @kernel(allocates=False)
 def _act(board: Board, state: IntArray, actor: int) -> None:
-    """An enemy's state machine: chase a hero in sight; else return home; else walk its beat."""
+    """An enemy's state machine: chase a hero in sight; else return home; else keep its routine."""
     enemy = board.actors[actor]
-    behavior, home = board.things[enemy, BEHAVIOR], board.things[enemy, HOME]
-    where, hero = wide(state[WHERE + enemy]), wide(state[AT])
-    dx, dy = offset(board, where, hero)
+    behavior, home = board.things[enemy].behavior, board.things[enemy].home
+    where, hero = int64(state[THING_TILES + enemy]), int64(state[HERO_TILE])
+    dx, dy = displacement(board, where, hero)
     if behavior == GUARD or abs(dx) > AWAKE or abs(dy) > AWAKE:
         return
-    mood, to = wide(state[board.moods + actor]), where
-    if sees(board, where, hero, board.things[enemy, SIGHT]):
-        to, mood = _towards(board, where, hero), RETURNING
-    elif mood == RETURNING:
+    phase, to = int64(state[board.phases_at + actor]), where
+    if sees(board, where, hero, board.things[enemy].sight):
+        to, phase = _towards(board, where, hero), RETURNING
+    elif phase == RETURNING:
         to = _towards(board, where, home)
-        mood = RETURNING if to != home and to != where else 0
+        phase = RETURNING if to != home and to != where else 0
     elif behavior != CHASE:
-        direction = (_BEATS[behavior, mood] + board.things[enemy, TURN]) & 3
-        step = DX[direction] + DY[direction] * board.stride
+        direction = (_ROUTINE_STEPS[behavior, phase] + board.things[enemy].turns) & 3
+        step = offset(direction, board.stride)
         if board.ground[where + step] == OPEN:
             to += step
-        mood = 0 if mood == _BEAT - 1 and to == home else mood + 1
-    state[WHERE + enemy], state[board.moods + actor] = to, mood
+        phase = 0 if phase == RETURNING - 1 and to == home else phase + 1
+    state[THING_TILES + enemy], state[board.phases_at + actor] = to, phase
 
 
 @kernel(allocates=False)
 def _towards(board: Board, tile: int, goal: int) -> int:
     """A step along the longer way to go, across on a tie; or along the other if that is barred."""
-    dx, dy = offset(board, tile, goal)
+    dx, dy = displacement(board, tile, goal)
     across, down = tile + (dx > 0) - (dx < 0), tile + ((dy > 0) - (dy < 0)) * board.stride
     can_cross = dx != 0 and board.ground[across] == OPEN
     if dy != 0 and board.ground[down] == OPEN and (abs(dy) > abs(dx) or not can_cross):
@@ -210,7 +182,7 @@ def _towards(board: Board, tile: int, goal: int) -> int:
 @kernel(allocates=False)
 def sees(board: Board, tile: int, other: int, sight: int) -> bool:
     """Whether `other` is within `sight`, with only floor on the straight line between them."""
-    dx, dy = offset(board, tile, other)
+    dx, dy = displacement(board, tile, other)
     if dx * dx + dy * dy > sight * sight:
         return False
     steps = max(abs(dx), abs(dy))
@@ -230,8 +202,8 @@ def sees(board: Board, tile: int, other: int, sight: int) -> bool:
 
 
 @kernel(allocates=False)
-def offset(board: Board, tile: int, other: int) -> tuple[int, int]:
+def displacement(board: Board, tile: int, other: int) -> tuple[int, int]:
     """(dx, dy) from one tile to another. Unsigned division is several times the quicker."""
     stride = np.uint32(board.stride)
-    dy = wide(np.uint32(other) // stride) - wide(np.uint32(tile) // stride)
+    dy = int64(np.uint32(other) // stride) - int64(np.uint32(tile) // stride)
     return other - tile - dy * board.stride, dy

@@ -22,7 +22,7 @@ class Hero(Table):
 
 
 class Temperament(Table):
-    """How an agent plays. Its tastes are in moves: the detour that it would make for each."""
+    """How an agent plays. Worths are in moves: the detour that it would make for each."""
 
     kills: Annotated[float, about("What a kill is worth", ge=0, le=10_000)] = 0.0
     treasure: Annotated[float, about("What a treasure is worth", ge=0, le=10_000)] = 0.0

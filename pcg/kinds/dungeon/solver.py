@@ -8,14 +8,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...core.arrays import BoolArray
+from ...core.arrays import BoolArray, Point
 from ...core.level import Problem
+from ...grid.directions import offsets
 from ..grid.kind import floor_problems, wall_problems
 from . import fights
-from .board import AT, HOME, NOTHING, SOLID, set_up
-from .key_search import UndecidedError, Ways
-from .level import DungeonLevel, called
-from .level_batch import GivenDungeons
+from .board import HERO_TILE, NOTHING, SOLID, set_up
+from .key_search import KeySearch, UndecidedError
+from .level import DungeonLevel, display_name
+from .level_batch import LevelBatch, level_point
 from .rules import WON, follow
 from .walks import distances_from
 
@@ -50,21 +51,24 @@ class Solver:
         """The stops of the shortest way to the exit, or of any way if that is not found."""
         self.length: int | None = None
         """The moves of the shortest way."""
-        self._ways: Ways | None = None
+        self._keys: KeySearch | None = None
         self._undecided = ""
         if self.unplayable:
             return
-        self.batch = GivenDungeons([level])
-        self.board, self._first = set_up(self.batch, 0)
+        self.as_batch = LevelBatch([level])
+        self.board, self._first = set_up(self.as_batch, 0)
         try:
-            self._ways = Ways(self.board, self._first.item(AT))
+            self._keys = KeySearch(self.board, self._first.item(HERO_TILE))
             try:
-                self.route = self._ways.route(shortest=True)
+                self.route = self._keys.route(shortest=True)
                 self.length = self.route[-1][1] if self.route else None
             except UndecidedError:
-                self.route = self._ways.route(shortest=False)
+                self.route = self._keys.route(shortest=False)
         except UndecidedError as error:
             self._undecided = str(error)
+
+    def _point(self, tile: int) -> Point:
+        return level_point(tile, self.board.stride)
 
     def wins(self, moves: str) -> bool:
         """Whether the hero steps on the exit with the last of these moves, alive."""
@@ -73,7 +77,7 @@ class Solver:
     @functools.cached_property
     def route_moves(self) -> str:
         """Enemies aside. Empty if there is no way."""
-        return self._ways.moves_along(self.route) if self._ways and self.route else ""
+        return self._keys.moves_along(self.route) if self._keys and self.route else ""
 
     def winning_moves(
         self, stored: str | None = None, limit: int = fights.MAX_STATES
@@ -88,15 +92,19 @@ class Solver:
         """Moves that nearly always win, so that the fight search is seldom even compiled."""
         yield self.route_moves
         yield stored
-        if self._ways and self.route:
-            posts = self.board.things[list(fights.in_the_open(self.board)), HOME]
-            yield self._ways.moves_along(self.route, shunned=posts.tolist())
+        if self._keys and self.route:
+            posts = self.board.things["home"][list(fights.avoidable_enemies(self.board))]
+            yield self._keys.moves_along(self.route, shunned=posts.tolist())
 
     def _verdict(self, stored: str | None, limit: int) -> fights.Verdict:
         for moves in self._guesses(stored):
             if moves and self.wins(moves):
                 return fights.Verdict(moves)
-        return fights.win(self.batch, [tile for tile, _ in self.route or ()], limit)
+        return fights.win(
+            functools.partial(set_up, self.as_batch, 0),
+            [tile for tile, _ in self.route or ()],
+            limit,
+        )
 
     def problems(
         self, solution: str | None, *, generated: bool, limit: int = fights.MAX_STATES
@@ -105,13 +113,13 @@ class Solver:
             return list(self.unplayable)
         problems: list[Problem] = []
         try:
-            if self._ways is None:
+            if self._keys is None:
                 raise UndecidedError(self._undecided)
-            passable, stranded = self._ways.survey()
+            passable, stranded = self._keys.explore()
             reached = self._reached(passable)
             if stranded is not None:
                 problems.append(self._soft_lock(stranded) if stranded else self._no_way(reached))
-            problems += self._out_of_reach(self._ways, reached, solvable=stranded != ())
+            problems += self._out_of_reach(self._keys, reached, solvable=stranded != ())
             if generated:
                 problems += wall_problems(self.level) + self._needless_locks()
             if self._undecided and stranded != ():
@@ -129,11 +137,11 @@ class Solver:
         if verdict.moves is not None:
             return []
         message = f"no order of fights and potions gets a hero of {self.board.full_hp} hp past here"
-        return [Problem("unwinnable", message, self.batch.point(verdict.last_stand))]
+        return [Problem("unwinnable", message, self._point(verdict.last_stand))]
 
     def _reached(self, passable: BoolArray) -> BoolArray:
         """As [y, x]: the tiles that are joined to the start."""
-        distance = distances_from(self._first.item(AT), passable, self.board.stride)
+        distance = distances_from(self._first.item(HERO_TILE), passable, self.board.stride)
         return distance.reshape(-1, self.board.stride)[1:-1, 1:-1] >= 0
 
     @functools.cached_property
@@ -142,33 +150,35 @@ class Solver:
         return self._reached(self.board.ground != SOLID)
 
     def _soft_lock(self, order: tuple[int, ...]) -> Problem:
-        locks = ", then at ".join(str(self.batch.point(tile)) for tile in order)
+        locks = ", then at ".join(str(self._point(tile)) for tile in order)
         message = f"opening the lock at {locks} leaves too few small keys to reach the exit"
-        return Problem("soft_lock", message, self.batch.point(order[-1]))
+        return Problem("soft_lock", message, self._point(order[-1]))
 
     def _no_way(self, reached: BoolArray) -> Problem:
         """Names the lock, if there is one, at which the hero gets nearest to the exit."""
         board = self.board
         left = distances_from(board.exit, board.ground != SOLID, board.stride)
         shut = np.flatnonzero((board.locks != NOTHING) & (left >= 0) & ~np.pad(reached, 1).ravel())
-        around = shut[:, None] + (1, -1, board.stride, -board.stride)
+        around = shut[:, None] + offsets(board.stride)
         met = shut[np.pad(reached, 1).ravel()[around].any(axis=1)]
         if not len(met):
             reason = "there is no way from the start to the exit"
-            if self._joined[self.batch.point(board.exit)[::-1]]:
+            if self._joined[self._point(board.exit)[::-1]]:
                 reason = "there are too few small keys to reach the exit"
             return Problem("unsolvable", reason, self.level.exit)
         tile = met.item(left[met].argmin())
-        lock = called(self.level.things[board.locks[tile]])
+        lock = display_name(self.level.things[board.locks[tile]])
         message = f"the {lock} bars the way to the exit, and no key for it can be had"
-        return Problem("unsolvable", message, self.batch.point(tile))
+        return Problem("unsolvable", message, self._point(tile))
 
-    def _out_of_reach(self, ways: Ways, reached: BoolArray, *, solvable: bool) -> list[Problem]:
+    def _out_of_reach(
+        self, keys: KeySearch, reached: BoolArray, *, solvable: bool
+    ) -> list[Problem]:
         level = self.level
         if solvable and np.count_nonzero(level.walkable) == np.count_nonzero(reached) + 1:
-            anyhow = level.walkable  # All but the exit's own tile is reached before the exit.
+            past_exit = level.walkable  # All but the exit's own tile is reached before the exit.
         else:
-            anyhow = self._reached(ways.survey(past_exit=True)[0])
+            past_exit = self._reached(keys.explore(past_exit=True)[0])
         problems = []
         for thing in level.things:
             if thing.type in _ITEMS and not reached[thing.y, thing.x]:
@@ -176,33 +186,34 @@ class Solver:
                     cause = "is not on floor"
                 elif thing.at == level.exit:
                     cause = "lies on the exit"
-                elif anyhow[thing.y, thing.x]:
+                elif past_exit[thing.y, thing.x]:
                     cause = "lies beyond the exit"
                 elif self._joined[thing.y, thing.x]:
                     cause = "lies behind a lock that cannot be opened"
                 else:
                     cause = "is walled in"
-                problems.append(Problem("unreachable", f"the {called(thing)} {cause}", thing.at))
+                problems.append(
+                    Problem("unreachable", f"the {display_name(thing)} {cause}", thing.at)
+                )
             elif thing.type in ("lock", "enemy") and not level.walkable[thing.y, thing.x]:
-                message = f"the {called(thing)} is not on floor"
+                message = f"the {display_name(thing)} is not on floor"
                 problems.append(Problem("unreachable", message, thing.at))
-        return problems[:_MOST_LISTED] + floor_problems(level, anyhow)
+        return problems[:_MOST_LISTED] + floor_problems(level, past_exit)
 
     def _needless_locks(self) -> list[Problem]:
         board = self.board
         floor = board.ground != SOLID
-        unlocked = floor & (board.locks == NOTHING)
+        unlocked, steps = floor & (board.locks == NOTHING), offsets(board.stride).tolist()
         problems = []
         for number, lock in enumerate(self.level.things):
             if lock.type == "lock":
                 tiles = np.flatnonzero(board.locks == number).tolist()
-                steps = (1, -1, board.stride, -board.stride)
                 around = {tile + step for tile in tiles for step in steps}
                 sides = [t for t in sorted(around) if floor[t] and board.locks[t] != number]
                 if len(sides) < 2 or (
                     unlocked[sides[0]]
                     and distances_from(sides[0], unlocked, board.stride)[sides].min() >= 0
                 ):
-                    message = f"there is a way round the {called(lock)}"
+                    message = f"there is a way round the {display_name(lock)}"
                     problems.append(Problem("needless_lock", message, lock.at))
         return problems

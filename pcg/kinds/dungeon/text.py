@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..grid.level import WALL
-from .archetypes import color_name, declared
+from .archetypes import color_name, declared_archetypes
 from .settings import Settings, defaults
 
 # Not the colours' initials, which designers want for their goblins, rats and orcs.
@@ -22,13 +22,13 @@ def meanings(settings: Settings) -> dict[str, dict[str, Any]]:
     for meaning in COLORED.values():
         color, _, type = meaning.rpartition("-")
         known[meaning] = {"type": type, "color": color}
-    for sort in (*declared(defaults()), *declared(settings)):
-        known[sort.name] = {"type": sort.type, **sort.properties}
+    for archetype in (*declared_archetypes(defaults()), *declared_archetypes(settings)):
+        known[archetype.name] = {"type": archetype.type, **archetype.properties}
     return known
 
 
 def with_wide_locks(tiles: list[str], entities: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Like locks in a line from wall to wall, with floor before and behind them, become one."""
+    """Merge each line of same-coloured locks that spans a doorway into one wide lock."""
     locks = {(entity["x"], entity["y"]): entity for entity in entities if entity["type"] == "lock"}
 
     def is_floor(x: int, y: int) -> bool:

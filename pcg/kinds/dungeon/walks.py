@@ -2,12 +2,43 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...core.arrays import ByteArray, IntArray
 from ...core.kernel import kernel
+from ...grid.directions import RIGHT, offset
 from ...grid.flood import UNREACHED, flood
-from .rules import DX, DY
+
+
+class FloodSpace(NamedTuple):
+    """The arrays that `flood` works in, for kernels that cannot allocate them."""
+
+    unseen: ByteArray
+    stride: int
+    distance: IntArray
+    queue: IntArray
+
+    @classmethod
+    def of(cls, area: int, stride: int) -> FloodSpace:
+        queue = np.empty(area + 1, np.uint32)
+        return cls(np.empty(area, np.uint8), stride, np.empty(area, np.int32), queue)
+
+
+@kernel(allocates=False)
+def flood_over(passable: ByteArray, start: int, space: FloodSpace) -> int:
+    """`flood`, leaving `passable` as it is. Returns how many tiles it reached."""
+    unseen = space.unseen
+    for tile in range(len(unseen)):
+        unseen[tile] = passable[tile]
+    return flood(unseen, space.stride, start, space.distance, space.queue)
+
+
+@kernel(allocates=False)
+def manhattan(tile: int, other: int, stride: int) -> int:
+    """The moves between two flat tiles if there were no walls."""
+    return abs(tile % stride - other % stride) + abs(tile // stride - other // stride)
 
 
 def distances_from(tile: int, passable: ByteArray, stride: int) -> IntArray:
@@ -24,14 +55,14 @@ def moves_to(goal: int, distance: IntArray, stride: int, moves: ByteArray) -> in
 
     Returns their number, or 0 if there is no way. The walk keeps straight on where it can.
     """
-    count, heading = 0, 0
+    count, heading = 0, RIGHT
     for direction in range(4):
-        before = distance[goal - DX[direction] - DY[direction] * stride]
+        before = distance[goal - offset(direction, stride)]
         if before != UNREACHED and (count == 0 or before < count - 1):
             count, heading = before + 1, direction
     for left in range(count - 1, -1, -1):
-        while distance[goal - DX[heading] - DY[heading] * stride] != left:
+        while distance[goal - offset(heading, stride)] != left:
             heading = (heading + 1) & 3
         moves[left] = heading
-        goal -= DX[heading] + DY[heading] * stride
+        goal -= offset(heading, stride)
     return count

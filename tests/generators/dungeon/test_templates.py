@@ -9,15 +9,9 @@ import pytest
 import pcg
 from pcg.core.errors import GenerationError, ImpossibleError, InputError
 from pcg.generators.dungeon.library.files import from_text, read_template
-from pcg.generators.dungeon.library.shapes import (
-    DOORS,
-    PIXELS,
-    SPOTS,
-    WALKABLE,
-    Library,
-    library_of,
-)
-from pcg.generators.dungeon.library.template import STEPS, doorway_at
+from pcg.generators.dungeon.library.room_template import doorway_at
+from pcg.generators.dungeon.library.shapes import WALKABLE, Library, library_of
+from pcg.grid.directions import DOWN, STEPS, UP
 from support import referee
 from support.outside import ROOT
 
@@ -119,8 +113,8 @@ def test_every_door_of_every_built_in_shape_opens_on_floor(width):
     assert sum(bool(template.file) for template in library.templates) >= 30
     table, pixels, points = library.shapes
     for row in table:
-        floor = pixels[row[PIXELS] :][: row[0] * row[1]].reshape(row[1], row[0]) >= WALKABLE
-        for x, y, facing in points[row[DOORS] : row[SPOTS]]:
+        floor = pixels[row["first_pixel"] :][: row[0] * row[1]].reshape(row[1], row[0]) >= WALKABLE
+        for x, y, facing in points[row["first_door"] : row["first_spot"]].tolist():
             dx, dy = STEPS[facing]
             for n in range(width):
                 assert not floor[y + n * abs(dx), x + n * abs(dy)]
@@ -177,7 +171,7 @@ def test_a_template_may_be_a_map_in_another_format(tmp_path, suffix):
     else:
         pcg.load(tmp_path / "drawn.json").save(rooms / f"drawn{suffix}")
     template = read_template(rooms / f"drawn{suffix}")
-    assert template.doorways == [(3, 0, 0), (3, 6, 2)] and template.prizes == ((2, 2),)
+    assert template.doorways == [(3, 0, UP), (3, 6, DOWN)] and template.prizes == ((2, 2),)
     [level] = pcg.generate("dungeon", seed=1, size=(30, 24), options={"templates": str(rooms)})
     assert {room.template for room in level.rooms} == {"drawn"}
 

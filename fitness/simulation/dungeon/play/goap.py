@@ -17,11 +17,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg.core.arrays import BoolArray, IntArray
+from pcg.grid.directions import offsets, to_letters
 from pcg.kinds.dungeon.archetypes import ENEMY, GUARD, KEY, POTION
-from pcg.kinds.dungeon.board import AT, BEHAVIOR, COLOR, GONE, NOTHING, POINTS, ROLE, SOLID, WHERE
+from pcg.kinds.dungeon.board import GONE, HERO_TILE, NOTHING, SOLID, THING_TILES
 from pcg.kinds.dungeon.game import Game
-from pcg.kinds.dungeon.level import called
-from pcg.kinds.dungeon.rules import spelled
+from pcg.kinds.dungeon.level import display_name
+from pcg.kinds.dungeon.level_batch import level_point
+from pcg.kinds.dungeon.records import as_tuples
 from pcg.kinds.dungeon.walks import distances_from, moves_to
 
 MAX_STATES = 5_000
@@ -72,7 +74,7 @@ class NoPlanError(Exception):
 def play(game: Game) -> tuple[str, str]:
     """Plan, and act until the world is not as planned; then plan again. Returns how it ended."""
     done: list[str] = []
-    planner = Planner(game)
+    planner = GoapPlanner(game)
     try:
         while game.outcome == "playing":
             guards = planner.guards()
@@ -87,25 +89,25 @@ def play(game: Game) -> tuple[str, str]:
     return game.outcome, "; ".join(done)
 
 
-def _walk(game: Game, action: Action, planner: Planner) -> bool:
+def _walk(game: Game, action: Action, planner: GoapPlanner) -> bool:
     """Whether the hero got there before anything else happened."""
     board = game.board
-    distance = planner.flood(game.state.item(AT), planner.open_floor())
+    distance = planner.flood(game.state.item(HERO_TILE), planner.open_floor())
     moves = np.empty(len(distance), np.uint8)
-    ways = (spelled(moves[: moves_to(t, distance, board.stride, moves)]) for t in action.tiles)
-    way, hp = min(filter(None, ways), key=len, default=""), game.hp
-    for count, move in enumerate(way, 1):
-        if not game.move(move) or (count < len(way) and game.hp != hp):
+    routes = (to_letters(moves[: moves_to(t, distance, board.stride, moves)]) for t in action.tiles)
+    route, hp = min(filter(None, routes), key=len, default=""), game.hp
+    for count, move in enumerate(route, 1):
+        if not game.move(move) or (count < len(route) and game.hp != hp):
             return False
     return True
 
 
-class Planner:
+class GoapPlanner:
     """The actions that are open to the hero in a game as it stands."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.board = game, game.board
-        self._entities, self._things = game.level.things, game.board.things.tolist()
+        self._entities, self._things = game.level.things, as_tuples(game.board.things)
         self._locks = np.flatnonzero((self.board.locks != NOTHING) & (self.board.ground != SOLID))
         self._effort = 0
 
@@ -121,15 +123,15 @@ class Planner:
     def _present(self, role: int) -> Iterator[tuple[int, int]]:
         self._spend(len(self._things) // 4)
         for number, thing in enumerate(self._things):
-            if thing[ROLE] == role and (tile := self.game.state.item(WHERE + number)) > GONE:
+            if thing.role == role and (tile := self.game.state.item(THING_TILES + number)) > GONE:
                 yield number, tile
 
     def guards(self) -> dict[int, int]:
         """What each guarded tile costs."""
         costs: dict[int, int] = collections.Counter()
         for number, tile in self._present(ENEMY):
-            if self._things[number][BEHAVIOR] == GUARD and self.board.ground[tile] != SOLID:
-                costs[tile] += self._things[number][POINTS]
+            if self._things[number].behavior == GUARD and self.board.ground[tile] != SOLID:
+                costs[tile] += self._things[number].points
         return costs
 
     def _barriers(self) -> list[tuple[int, ...]]:
@@ -137,7 +139,7 @@ class Planner:
         shut = collections.defaultdict(list)
         for tile in self._locks.tolist():
             lock = self.board.locks.item(tile)
-            if self.game.state[WHERE + lock] != GONE and tile != self.board.exit:
+            if self.game.state[THING_TILES + lock] != GONE and tile != self.board.exit:
                 shut[lock].append(tile)
         taken = {self.board.exit, *(tile for tiles in shut.values() for tile in tiles)}
         guarded = [(tile,) for tile in self.guards() if tile not in taken]
@@ -148,7 +150,7 @@ class Planner:
         floor[[tile for tiles in self._barriers() for tile in tiles]] = False
         return floor
 
-    def _survey(self) -> tuple[World, list[Action]]:
+    def _world_and_actions(self) -> tuple[World, list[Action]]:
         board, state = self.board, self.game.state
         barriers, floor, guards = self._barriers(), self.open_floor(), self.guards()
         places = np.full(len(floor), NOTHING)
@@ -162,56 +164,53 @@ class Planner:
             return int(places[tile])
 
         goods = {tile for role in (KEY, POTION) for _, tile in self._present(role)}
-        actions = []
+        actions, steps = [], offsets(board.stride).tolist()
         for number, tiles in enumerate(barriers):
-            around = {t + step for t in tiles for step in (1, -1, board.stride, -board.stride)}
+            around = {t + step for t in tiles for step in steps}
             sides = {place_of(tile) for tile in around} - {NOTHING, number}
             beyond = {side for side in sides if side >= len(barriers)}
             lock = board.locks.item(tiles[0])
             color = None
             verb = "fight"
-            if lock != NOTHING and state[WHERE + lock] != GONE:
-                verb, color = (
-                    f"open the {called(self._entities[lock])}",
-                    self._things[lock][COLOR],
-                )
+            if lock != NOTHING and state[THING_TILES + lock] != GONE:
+                verb = f"open the {display_name(self._entities[lock])}"
+                color = self._things[lock].color
             if tiles == barriers[-1]:
                 verb, adds = "leave", frozenset[Hashable]({ESCAPED})
             else:
                 adds = frozenset({number, *beyond})
-            name = f"{verb} at {self.game.batch.point(tiles[0])}"
+            name = f"{verb} at {level_point(tiles[0], board.stride)}"
             key = ("key", color) if color else None
             if len(sides) == len(beyond) == 1 and verb == "fight" and tiles[0] not in goods:
                 continue  # A guard that can be walked round, and stands on nothing.
             damage = max(guards.get(tile, 0) for tile in tiles)
             # From another tile of a lock that covers the exit, its key is already spent.
             inside = {place_of(tile) for tile in around if board.locks[tile] == lock}
-            actions += [
-                Action(
-                    name, tiles, side, adds, key, damage, 0, -(color == 0 and side not in inside)
-                )
-                for side in sorted(sides)
-            ]
+            for side in sorted(sides):
+                spent = int(color == 0 and side not in inside)
+                actions.append(Action(name, tiles, side, adds, key, damage, small_keys=-spent))
         for role, verb in ((KEY, "take"), (POTION, "drink")):
             for number, tile in self._present(role):
-                color = self._things[number][COLOR]
+                color = self._things[number].color
                 gained = frozenset({("key", color) if color else ("taken", number)})
-                name = f"{verb} the {called(self._entities[number])}"
-                heal, small = self._things[number][POINTS], int(role == KEY and not color)
-                at = self.game.batch.point(tile)
+                name = f"{verb} the {display_name(self._entities[number])}"
+                heal, small = self._things[number].points, int(role == KEY and not color)
+                at = level_point(tile, board.stride)
                 actions.append(
                     Action(f"{name} at {at}", (tile,), place_of(tile), gained, None, 0, heal, small)
                 )
-        purse = state[board.purse :].tolist()
-        keys = (("key", color) for color, count in enumerate(purse) if color and count)
-        return World(frozenset({place_of(state.item(AT)), *keys}), self.game.hp, purse[0]), actions
+        keys_at = state[board.keys_at :].tolist()
+        keys = (("key", color) for color, count in enumerate(keys_at) if color and count)
+        return World(
+            frozenset({place_of(state.item(HERO_TILE)), *keys}), self.game.hp, keys_at[0]
+        ), actions
 
     def plan(self) -> list[tuple[Action, World]]:
         """Actions that reach the goal, each with the world that it should leave."""
-        first, actions = self._survey()
+        first, actions = self._world_and_actions()
         trails: dict[World, tuple[int, list[tuple[Action, World]]]] = {first: (0, [])}
         heap = [(0.0, 0.0, 0, first)]
-        wanting: dict[Action, str] = {}
+        unmet: dict[Action, str] = {}
         # Only facts that an action needs can change an estimate, and most states differ in others.
         needed = {ESCAPED, *(fact for action in actions for fact in (action.place, action.key))}
         useful = [action for action in actions if action.adds & needed]
@@ -234,9 +233,9 @@ class Planner:
                 if action.place not in world.facts or action.adds <= world.facts:
                     continue
                 if lack := action.lacks(world):
-                    wanting.setdefault(action, lack)
+                    unmet.setdefault(action, lack)
                     continue
-                wanting[action] = ""
+                unmet[action] = ""
                 hp = min(self.board.full_hp, world.hp - action.damage + action.heal)
                 after = World(world.facts | action.adds, hp, world.small_keys + action.small_keys)
                 if after not in trails and not (action.heal and hp == world.hp):
@@ -244,21 +243,21 @@ class Planner:
                     left = estimate(after.facts & needed, after.small_keys)
                     if left < math.inf:
                         heapq.heappush(heap, (cost + action.cost + left, left, len(trails), after))
-        raise NoPlanError("stuck", self._explain(first, actions, wanting))
+        raise NoPlanError("stuck", self._explain(first, actions, unmet))
 
-    def _explain(self, first: World, actions: list[Action], wanting: dict[Action, str]) -> str:
+    def _explain(self, first: World, actions: list[Action], unmet: dict[Action, str]) -> str:
         """The precondition, nearest to the exit, that nothing supplies."""
         facts = _suppliers(first.facts, actions)
         if ESCAPED not in facts:
             tried = (action for action in actions if action.place in facts)
-            wanting = {a: "its key" for a in tried if a.key is not None and a.key not in facts}
+            unmet = {a: "its key" for a in tried if a.key is not None and a.key not in facts}
         board = self.board
         left = distances_from(board.exit, board.ground != SOLID, board.stride)
-        blocked = [a for a, lack in wanting.items() if lack and left[a.tiles[0]] >= 0]
+        blocked = [a for a, lack in unmet.items() if lack and left[a.tiles[0]] >= 0]
         if not blocked:
             return "to leave, it must reach the exit, and no action gets it there"
         action = min(blocked, key=lambda action: left[action.tiles[0]])
-        return f"to {action.name} it needs {wanting[action]}, which nothing supplies"
+        return f"to {action.name} it needs {unmet[action]}, which nothing supplies"
 
 
 def _estimate(facts: Facts, small_keys: int, actions: list[Action]) -> float:

@@ -4,31 +4,37 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import numpy as np
+
 from pcg.core.arrays import IntArray
 from pcg.core.kernel import kernel
-from pcg.kinds.dungeon.board import AT, GONE, NEXT, NOTHING, SOLID, WHERE, Board, wide
+from pcg.kinds.dungeon.board import GONE, HERO_TILE, NOTHING, SOLID, THING_TILES, Board
+from pcg.kinds.dungeon.records import Record, Records, int64, record_type
 from pcg.kinds.dungeon.rules import sees
 
-# The columns of `Mind.cells`. VIEW is the tile's row of `Mind.views`, shared only where there is
-# much floor. Those after VISITS are the planner's, and are 0 between plans.
-VIEW, KNOWN, VISITS, DANGER, WOUND, GOAL, COST, HURT, HEADING = range(9)
-
-# The columns of `Mind.sightings`: the move on which a thing was last seen, and where it was.
-# The last two are the planner's list of the things that it believes in, and of their tiles.
-WHEN, SPOT, LISTED, LISTED_AT = range(4)
+CELL = record_type("view_row known visits danger damage goal_cost cost damage_so_far heading")
+"""What an agent knows of a tile. `view_row` indexes `views`; tiles share one only on a large
+map. The fields after `visits` are filled in while a route is chosen, and cleared again.
+"""
+SIGHTING = record_type("when tile believed believed_at")
+"""The move on which a thing was last seen, and where. The last two fields form a list of their
+own: the things that the agent now believes in, and their tiles.
+"""
 NEVER = -(2**40)
-
-# A row of `Mind.views`: its tile, two ends, and then the tiles in view. Those that hold things
-# come first, up to the first end.
-_FROM, _THINGS_END, _END, _TILES = range(4)
+VIEW = record_type("tile things count", np.int32)
+"""From `tile`, `count` tiles can be seen. The first `things` of them hold something."""
 VIEW_ROWS = 2**15
 
 
-class Mind(NamedTuple):
-    cells: IntArray
-    sightings: IntArray
-    views: IntArray
-    """What can be seen from the tiles that were stood on lately. It lasts from game to game."""
+class AgentState(NamedTuple):
+    """An agent's memory, followed by the fields of its `Temperament`."""
+
+    cells: Records
+    sightings: Records
+    views: Records
+    """A cache of what can be seen from the tiles stood on lately. It lasts from game to game."""
+    in_view: IntArray
+    """The tiles of each view."""
     kills: float
     treasure: float
     health: float
@@ -39,56 +45,53 @@ class Mind(NamedTuple):
     mistakes: float
 
 
-def view_length(sight: int) -> int:
-    return _TILES + (2 * sight + 1) ** 2
-
-
 @kernel(allocates=False)
-def look(board: Board, state: IntArray, mind: Mind, now: int, near: IntArray) -> bool:
+def look(board: Board, state: IntArray, agent: AgentState, now: int, near: IntArray) -> bool:
     """Take in what is in sight. Returns whether any of it was unknown or forgotten."""
-    hero = wide(state[AT])
-    view = mind.views[mind.cells[hero, VIEW]]
-    if view[_FROM] != hero:
-        _survey(board, hero, mind.sight, view)
+    hero = int64(state[HERO_TILE])
+    row = agent.cells[hero].view_row
+    view, in_view = agent.views[row], agent.in_view[row]
+    if view.tile != hero:
+        _fill_view(board, hero, agent.sight, view, in_view)
     news = False
-    if mind.cells[hero, VISITS] == 0:
-        exit_was_known = mind.cells[board.exit, KNOWN]
-        for i in range(_TILES, view[_END]):
-            mind.cells[view[i], KNOWN] = 1
-        news = mind.cells[board.exit, KNOWN] != exit_was_known
-    for i in range(_TILES, view[_THINGS_END]):
-        thing = wide(board.first[view[i]])
+    if agent.cells[hero].visits == 0:
+        exit_was_known = agent.cells[board.exit].known
+        for i in range(view.count):
+            agent.cells[in_view[i]].known = 1
+        news = agent.cells[board.exit].known != exit_was_known
+    for i in range(view.things):
+        thing = int64(board.first_thing[in_view[i]])
         while thing != NOTHING:
-            if state[WHERE + thing] != GONE:
-                news |= _notice(mind, thing, wide(view[i]), now)
-            thing = board.things[thing, NEXT]
+            if state[THING_TILES + thing] != GONE:
+                news |= _notice(agent, thing, int64(in_view[i]), now)
+            thing = board.things[thing].next
     for actor in near:
         enemy = board.actors[actor]
-        where = wide(state[WHERE + enemy])
-        close = where > GONE and abs(where - hero) <= mind.sight * board.stride
-        if close and sees(board, hero, where, mind.sight):
-            news |= _notice(mind, enemy, where, now)
+        where = int64(state[THING_TILES + enemy])
+        close = where > GONE and abs(where - hero) <= agent.sight * board.stride
+        if close and sees(board, hero, where, agent.sight):
+            news |= _notice(agent, enemy, where, now)
     return news
 
 
 @kernel(allocates=False)
-def _notice(mind: Mind, thing: int, tile: int, now: int) -> bool:
-    forgotten = now - mind.sightings[thing, WHEN] > mind.memory
-    mind.sightings[thing, WHEN], mind.sightings[thing, SPOT] = now, tile
+def _notice(agent: AgentState, thing: int, tile: int, now: int) -> bool:
+    forgotten = now - agent.sightings[thing].when > agent.memory
+    agent.sightings[thing].when, agent.sightings[thing].tile = now, tile
     return bool(forgotten)
 
 
 @kernel(allocates=False)
-def _survey(board: Board, tile: int, sight: int, view: IntArray) -> None:
-    things_end = end = _TILES
+def _fill_view(board: Board, tile: int, sight: int, view: Record, in_view: IntArray) -> None:
+    things_end = end = 0
     x = tile % board.stride
     for row in range(tile - sight * board.stride, tile + sight * board.stride + 1, board.stride):
         for other in range(row - min(sight, x), row + min(sight, board.stride - 1 - x) + 1):
             on_floor = 0 <= other < len(board.ground) and board.ground[other] != SOLID
             if on_floor and sees(board, tile, other, sight):
-                view[end] = other
-                if board.first[other] != NOTHING:
-                    view[end], view[things_end] = view[things_end], other
+                in_view[end] = other
+                if board.first_thing[other] != NOTHING:
+                    in_view[end], in_view[things_end] = in_view[things_end], other
                     things_end += 1
                 end += 1
-    view[_FROM], view[_THINGS_END], view[_END] = tile, things_end, end
+    view.tile, view.things, view.count = tile, things_end, end

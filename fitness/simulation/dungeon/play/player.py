@@ -7,29 +7,19 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from pcg.core.arrays import ByteArray, IntArray
+from pcg.core.arrays import IntArray
 from pcg.core.errors import InputError
 from pcg.core.kernel import kernel
-from pcg.kinds.dungeon.board import AT, HP, NOTHING, SOLID, Board, wide
+from pcg.grid.directions import offsets, opposite
+from pcg.kinds.dungeon.board import HERO_HP, HERO_TILE, NOTHING, SOLID, Board
+from pcg.kinds.dungeon.records import int64
 from pcg.kinds.dungeon.rules import DIED, NEAR_MOVES, PLAYING, REFUSED, WON, arrive, move, nearby
 from pcg.kinds.dungeon.settings import Temperament
 from pcg.kinds.dungeon.walks import distances_from
 from pcg.rng import Rng, below, uniform
 
-from .perception import (
-    HEADING,
-    KNOWN,
-    LISTED_AT,
-    NEVER,
-    VIEW,
-    VIEW_ROWS,
-    VISITS,
-    WHEN,
-    Mind,
-    look,
-    view_length,
-)
-from .routing import plan
+from .perception import CELL, NEVER, SIGHTING, VIEW, VIEW_ROWS, AgentState, look
+from .routing import Buffers, choose_route
 
 STUCK = REFUSED
 OUTCOMES = {WON: "won", DIED: "died", PLAYING: "gave_up", STUCK: "stuck"}
@@ -55,25 +45,24 @@ class Player:
             raise InputError(f"this agent plays up to {MAX_SIDE}x{MAX_SIDE} tiles", "use astar")
         floor = int(np.count_nonzero(board.ground))
         self._thoughts = min(_LEAST_THOUGHTS + _THOUGHTS_A_TILE * floor, _MOST_THOUGHTS)
-        self.mind = Mind(
-            np.zeros((area, HEADING + 1), np.int64),
-            np.zeros((len(board.things), LISTED_AT + 1), np.int64),
-            np.zeros((min(floor + 1, VIEW_ROWS), view_length(temperament.sight)), np.int32),
+        views = min(floor + 1, VIEW_ROWS)
+        self.agent = AgentState(
+            cells=np.zeros(area, CELL),
+            sightings=np.zeros(len(board.things), SIGHTING),
+            views=np.zeros(views, VIEW),
+            in_view=np.zeros((views, (2 * temperament.sight + 1) ** 2), np.int32),
             **msgspec.structs.asdict(temperament),
         )
-        self.mind.cells[:, VIEW] = np.cumsum(board.ground != SOLID) % VIEW_ROWS
-        self._gates = _gates(board, first.item(AT))
+        self.agent.cells["view_row"] = np.cumsum(board.ground != SOLID) % VIEW_ROWS
         self.moves = np.empty(min(MAX_MOVES, 200 + _MOVES_A_TILE * floor), np.uint8)
         """Those of the latest game. An agent that uses them all gives up."""
-        self._path = np.empty(floor + len(self.moves), np.uint8)
-        self._work = np.empty((3, floor + 1), np.int64)
-        self._near = np.empty_like(board.actors)
+        gates, near = _gates(board, first.item(HERO_TILE)), np.empty_like(board.actors)
+        path = np.empty(floor + len(self.moves), np.uint8)
+        self._buffers = Buffers(gates, self.moves, path, near, np.empty((3, floor + 1), np.int64))
 
     def play(self, rng: Rng) -> Result:
-        scratch = self._gates, self.moves, self._path, self._work, self._near
-        return Result(
-            *_play(self.board, self._first.copy(), self.mind, self._thoughts, *scratch, rng)
-        )
+        state = self._first.copy()
+        return Result(*_play(self.board, state, self.agent, self._thoughts, self._buffers, rng))
 
 
 def _gates(board: Board, start: int) -> IntArray:
@@ -83,47 +72,38 @@ def _gates(board: Board, start: int) -> IntArray:
     if inside[start]:
         return np.array([board.exit])
     locks = np.flatnonzero(board.locks != NOTHING)
-    return np.asarray(locks[inside[locks[:, None] + (1, -1, board.stride, -board.stride)].any(1)])
+    return np.asarray(locks[inside[locks[:, None] + offsets(board.stride)].any(1)])
 
 
 @kernel(allocates=False)
 def _play(
-    board: Board,
-    state: IntArray,
-    mind: Mind,
-    thoughts: int,
-    gates: IntArray,
-    moves: ByteArray,
-    path: ByteArray,
-    work: IntArray,
-    near_space: IntArray,
-    rng: Rng,
+    board: Board, state: IntArray, agent: AgentState, thoughts: int, buffers: Buffers, rng: Rng
 ) -> tuple[int, int, int, int]:
-    cells = mind.cells
+    cells, moves, path, near_space = agent.cells, buffers.moves, buffers.path, buffers.near
     for tile in range(len(cells)):
-        cells[tile, KNOWN], cells[tile, VISITS] = not mind.sight, 0
+        cells[tile].known, cells[tile].visits = not agent.sight, 0
     for thing in range(len(board.things)):
-        mind.sightings[thing, WHEN] = NEVER
+        agent.sightings[thing].when = NEVER
     near = near_space[: nearby(board, state, near_space)]
     outcome = arrive(board, state, near)
-    now, left, rethink_at, hp = wide(0), 0, 0, state[HP]
+    now, left, rethink_at, hp = 0, 0, 0, state[HERO_HP]
     while outcome == PLAYING and now < len(moves) and thoughts > 0:
-        news = mind.sight != 0 and look(board, state, mind, now, near)
-        cells[state[AT], VISITS] += 1
-        if news or state[HP] != hp:
-            rethink_at, hp = min(rethink_at, now + mind.reaction), state[HP]
+        news = agent.sight != 0 and look(board, state, agent, now, near)
+        cells[state[HERO_TILE]].visits += 1
+        if news or state[HERO_HP] != hp:
+            rethink_at, hp = min(rethink_at, now + agent.reaction), state[HERO_HP]
         if left == 0 or now >= rethink_at:
-            left, weighed = plan(board, state, mind, now, gates, work, path, rng)
+            left, weighed = choose_route(board, state, agent, now, buffers, rng)
             rethink_at, thoughts = len(moves), thoughts - weighed
             if left == 0:
                 outcome = STUCK
                 break
         # A mistake is a step in any direction, which the agent then takes back.
-        errs = mind.mistakes > 0 and uniform(rng) < mind.mistakes
-        direction = below(rng, wide(4)) if errs else wide(path[left - 1])
+        errs = agent.mistakes > 0 and uniform(rng) < agent.mistakes
+        direction = below(rng, 4) if errs else int64(path[left - 1])
         outcome = move(board, state, direction, near)
         if outcome == REFUSED and errs:
-            direction = wide(path[left - 1])
+            direction = int64(path[left - 1])
             outcome = move(board, state, direction, near)
         if outcome == REFUSED:  # It has no key left for a second small lock.
             outcome, left = PLAYING, 0
@@ -131,7 +111,7 @@ def _play(
         if direction == path[left - 1]:
             left -= 1
         else:
-            path[left] = direction ^ 2
+            path[left] = opposite(direction)
             left += 1
         moves[now] = direction
         now += 1
@@ -139,5 +119,5 @@ def _play(
             near = near_space[: nearby(board, state, near_space)]
     seen = 0
     for tile in range(len(cells)):
-        seen += cells[tile, KNOWN] and board.ground[tile] != SOLID
-    return outcome, now, state[HP], seen
+        seen += cells[tile].known and board.ground[tile] != SOLID
+    return outcome, now, state[HERO_HP], seen

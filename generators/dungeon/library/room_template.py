@@ -14,14 +14,11 @@ import msgspec
 from pcg.core.arrays import Point
 from pcg.core.errors import InputError
 from pcg.core.validation import Table
+from pcg.grid.directions import STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 
 DOOR = "+"
 MAX_SIDE = 128
-
-STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
-"""Up, right, down and left: a door faces one of these."""
-AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 _IN_WALLS = ("torch", "banner", "door")
 
@@ -29,7 +26,7 @@ Tag = Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
 
 
 class Header(Table):
-    """What a template says of itself."""
+    """The `key: value` lines above a room's drawing, or the properties of its map."""
 
     tags: tuple[Tag, ...] = ()
     weight: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 1.0
@@ -42,6 +39,7 @@ class Doorway(NamedTuple):
     x: int
     y: int
     facing: int
+    """The direction that leads out of the room."""
 
 
 def data_file(name: str) -> dict[str, dict[str, str]]:
@@ -126,13 +124,15 @@ class Template:
                 "the room has no door", f"put a {DOOR} in its outer wall", place=self.place()
             )
         largest = max(regions(self.floor), key=len)
-        for x, y in sorted(self.floor - largest):
+        if cut_off := self.floor - largest:
+            x, y = min(cut_off)
             raise InputError(
                 f"the floor at x = {x} is cut off",
                 "open a way to it, or fill it",
                 place=self.place(y),
             )
-        for x, y in sorted({*self.prizes, *self.posts} - self.floor):
+        if misplaced := {*self.prizes, *self.posts} - self.floor:
+            x, y = min(misplaced)
             raise InputError(
                 f"the object at x = {x} is not on floor", "move it", place=self.place(y)
             )
@@ -162,8 +162,8 @@ def regions(tiles: Set[Point]) -> Iterator[set[Point]]:
         region = [first]
         left.remove(first)
         for x, y in region:
-            for neighbour in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
-                if neighbour in left:
+            for dx, dy in STEPS:
+                if (neighbour := (x + dx, y + dy)) in left:
                     left.remove(neighbour)
                     region.append(neighbour)
         yield set(region)
