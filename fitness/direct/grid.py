@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVarTuple
 
 import numpy as np
 
-from pcg.core.arrays import ByteArray, FloatArray, IntArray
+from pcg.core.arrays import Array, ByteArray, FloatArray, IntArray
 from pcg.core.brief import Brief
 from pcg.core.kernel import kernel
 from pcg.core.metric import batch_metric
+from pcg.grid.flood import manhattan
 from pcg.kinds.grid.batch import GridBatch
 
 GRID = ("grid",)
+Arguments = TypeVarTuple("Arguments")
 
 
 def share_of_area(share: float) -> Any:
@@ -24,62 +27,56 @@ def share_of_area(share: float) -> Any:
     return scale
 
 
-def ways(batch: GridBatch[Any]) -> ByteArray:
+def per_level(
+    measure: Callable[[Array, *Arguments, FloatArray], None], rows: Array, *others: *Arguments
+) -> FloatArray:
+    """Run a kernel that writes a value for each of `rows` into its last argument."""
+    values = np.empty(len(rows))
+    measure(rows, *others, values)
+    return values
+
+
+def neighbour_counts(batch: GridBatch[Any]) -> ByteArray:
     """For each flat tile, how many walkable neighbours it has; 0 on a wall. Use `batch.shared`."""
     count, _, stride = batch.floor.shape
     floor = batch.floor.reshape(count, -1)
     counts = np.zeros(floor.shape, np.uint8)
-    _count_ways(floor, stride, counts)
-    return counts
-
-
-def tiles_with_ways(batch: GridBatch[Any], least: int, most: int, ends: bool) -> FloatArray:
-    counts = np.empty(len(batch))
-    _count_tiles(batch.shared(ways), least, most, ends, batch.starts, batch.exits, counts)
+    _count_neighbours(floor, stride, counts)
     return counts
 
 
 @batch_metric(kinds=GRID, unit="tiles", whole=True, low=0, scale=share_of_area(0.08))
 def dead_ends(batch: GridBatch[Any]) -> FloatArray:
     """Walkable tiles with exactly one walkable neighbour, start and exit aside."""
-    return tiles_with_ways(batch, 1, 1, ends=False)
+    return per_level(_count_dead_ends, batch.shared(neighbour_counts), batch.starts, batch.exits)
 
 
 @batch_metric(kinds=GRID, unit="share", low=0, high=1, scale=1.0)
 def floor_share(batch: GridBatch[Any]) -> FloatArray:
     """Walkable tiles ÷ all tiles."""
-    counts = np.empty(len(batch))
-    _count_floor(batch.floor.reshape(len(batch), -1), counts)
-    return counts / batch.area
+    return per_level(count_at_least, batch.floor.reshape(len(batch), -1), 1) / batch.area
 
 
 @batch_metric(kinds=GRID, unit="share", low=0, high=1, scale=1.0)
 def symmetry(batch: GridBatch[Any]) -> FloatArray:
     """The share of floor that stays floor under the best of two mirrors and a half turn."""
-    shares = np.empty(len(batch))
-    _symmetry(batch.floor, shares)
-    return shares
+    return per_level(_symmetry, batch.floor)
 
 
 @batch_metric(kinds=GRID, unit="tiles", whole=True, low=0, scale=lambda b: max(1, sum(b.size)))
 def spread(batch: GridBatch[Any]) -> FloatArray:
     """Moves from start to exit if there were no walls."""
-    gaps = np.empty(len(batch))
-    _spread(batch.starts, batch.exits, batch.floor.shape[2], gaps)
-    return gaps
+    return per_level(_spread, batch.starts, batch.exits, batch.floor.shape[2])
 
 
 @kernel(allocates=False)
 def _spread(starts: IntArray, exits: IntArray, stride: int, out: FloatArray) -> None:
     for i in range(len(out)):
-        a, b = starts[i], exits[i]
-        out[i] = (
-            abs(a % stride - b % stride) + abs(a // stride - b // stride) if a and b else np.nan
-        )
+        out[i] = manhattan(starts[i], exits[i], stride) if starts[i] and exits[i] else np.nan
 
 
 @kernel(allocates=False)
-def _count_ways(floors: ByteArray, stride: int, out: ByteArray) -> None:
+def _count_neighbours(floors: ByteArray, stride: int, out: ByteArray) -> None:
     for i in range(len(floors)):
         # Shifted views, so that the loop has no negative index and is vectorised.
         floor, counts = floors[i], out[i, stride:]
@@ -90,31 +87,24 @@ def _count_ways(floors: ByteArray, stride: int, out: ByteArray) -> None:
 
 
 @kernel(allocates=False)
-def _count_tiles(
-    ways: ByteArray,
-    least: int,
-    most: int,
-    ends: bool,
-    starts: IntArray,
-    exits: IntArray,
-    out: FloatArray,
+def _count_dead_ends(
+    neighbours: ByteArray, starts: IntArray, exits: IntArray, out: FloatArray
 ) -> None:
-    for i in range(len(ways)):
-        row, count = ways[i], 0
+    for i in range(len(out)):
+        row, count = neighbours[i], 0
         for t in range(len(row)):
-            count += (row[t] >= least) & (row[t] <= most)
-        if not ends:
-            count -= least <= row[starts[i]] <= most
-            count -= starts[i] != exits[i] and least <= row[exits[i]] <= most
+            count += row[t] == 1
+        count -= row[starts[i]] == 1
+        count -= starts[i] != exits[i] and row[exits[i]] == 1
         out[i] = count
 
 
 @kernel(allocates=False)
-def _count_floor(floors: ByteArray, out: FloatArray) -> None:
-    for i in range(len(floors)):
+def count_at_least(rows: ByteArray, least: int, out: FloatArray) -> None:
+    for i in range(len(out)):
         count = 0
-        for t in range(floors.shape[1]):
-            count += floors[i, t]
+        for t in range(rows.shape[1]):
+            count += rows[i, t] >= np.uint8(least)
         out[i] = count
 
 

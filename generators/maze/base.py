@@ -23,12 +23,13 @@ from pcg.kinds.grid.kind import end_problems, wall_problems
 from pcg.kinds.grid.level import GridLevel
 from pcg.kinds.maze import MazeBatch
 
-from .ends import FREE, EndGenes, Ends, place_ends
+from .ends import FREE, EndGenes, EndRules, Placed, place_ends
 from .pins import Pins
 
 _TILES_IN_A_BATCH = 2**21
 _STYLE_TILES = 60_000_000
 """Style stops after this many tiles have been evaluated, so that a huge maze is still quick."""
+_NO_GENES = np.zeros((0, 3), np.int32)
 _BLIND_TO_ENDS = {"dead_ends", "dead_end_length", "junctions", "loops", "floor_share", "symmetry"}
 
 
@@ -48,15 +49,12 @@ class MazeGenerator(Generator):
     def __init__(self, brief: Brief, options: MazeOptions) -> None:
         self.sketch = read_sketch(options, brief)
         if self.sketch:
-            options = _with_places(options, self.sketch)
+            options = _with_pinned_ends(options, self.sketch)
         super().__init__(brief, options)
         self.width, self.height = brief.size
         area = self.width * self.height
         self.batch_limit = max(1, min(256, _TILES_IN_A_BATCH // area))
         self.style_budget = max(8, min(self.style_budget, _STYLE_TILES // area))
-        self._checkpoints = np.array(
-            [self._tile("checkpoints", point) for point in options.checkpoints], np.int64
-        )
         self._ends = self._rules_for_ends()
         self.genome = self.layout()
         self._genes = None
@@ -86,16 +84,17 @@ class MazeGenerator(Generator):
         """The only tiles that `carve` can make floor, as [y, x], if it keeps to a lattice."""
         return None
 
-    def with_ends(self, level: GridLevel, layout_of: Callable[[BoolArray], Array]) -> Array:
-        """`encode`, for a genotype that can give the layout of some floor."""
+    def encode_with(self, level: GridLevel, layout_of: Callable[[BoolArray], Array]) -> Array:
+        """The genome of a level: `layout_of` encodes its floor, and the ends' genes are added."""
         if (level.width, level.height) != (self.width, self.height):
             raise InputError(
                 f"it is {level.width}x{level.height}, but the size is {self.width}x{self.height}",
                 "leave the size out",
             )
-        for problem in [*end_problems(level), *wall_problems(level)]:
+        if problems := end_problems(level) + wall_problems(level):
+            first = problems[0]
             raise InputError(
-                f"{problem.message}{f' at {problem.at}' * bool(problem.at)}", "mend it"
+                f"{first.message} at {first.at}" if first.at else first.message, "mend it"
             )
         layout = layout_of(level.walkable)
         if self._genes is None:
@@ -131,7 +130,8 @@ class MazeGenerator(Generator):
         ):
             raise ImpossibleError(
                 f"path_length{band} is impossible: every route from {start} to {exit} has an "
-                f"{'odd' if gap % 2 else 'even'} length. Change it by 1, or move an end"
+                f"{'odd' if gap % 2 else 'even'} length",
+                "change it by 1, or move an end",
             )
         return {"path_length": Limit("the fixed start and exit are that far apart", low=gap)}
 
@@ -143,14 +143,15 @@ class MazeGenerator(Generator):
         if self._pins:
             self._pins.stamp(tiles)
         distance = np.empty(tiles.shape, np.int32)
-        flaws, starts, exits = np.zeros(count), np.empty(count, np.int64), np.empty(count, np.int64)
+        flat_tiles, flat_distance = tiles.reshape(count, -1), distance.reshape(count, -1)
+        placed = Placed(np.empty(count, np.int64), np.empty(count, np.int64), np.zeros(count))
         queue = np.empty(self.width * self.height, np.uint32)
-        flat = tiles.reshape(count, -1), distance.reshape(count, -1)
-        place_ends(*flat, genes, self._ends, self._checkpoints, queue, starts, exits, flaws)
+        place_ends(flat_tiles, flat_distance, genes, self._ends, queue, placed)
+        starts, exits, flaws = placed
         if self._pins:
             ends = ((starts, self.options.start), (exits, self.options.exit))
-            self._pins.add_flaws(flat[1], [tiles for tiles, fixed in ends if not fixed], flaws)
-        return MazeBatch(self.kind, flaws, distance, starts, exits, self._checkpoints)
+            self._pins.add_flaws(flat_distance, [end for end, fixed in ends if not fixed], flaws)
+        return MazeBatch(self.kind, flaws, distance, starts, exits, self._ends.checkpoints)
 
     def _tile(self, option: str, point: Point | None) -> int:
         if point is None:
@@ -166,7 +167,10 @@ class MazeGenerator(Generator):
             raise InputError(f"[{x}, {y}] is a pinned wall", "move it", place=f"options.{option}")
         return y * self.width + x
 
-    def _rules_for_ends(self) -> Ends:
+    def _rules_for_ends(self) -> EndRules:
+        checkpoints = np.array(
+            [self._tile("checkpoints", at) for at in self.options.checkpoints], np.int64
+        )
         start, exit = self._tile("start", self.options.start), self._tile("exit", self.options.exit)
         if start == exit != FREE:
             raise InputError(
@@ -180,11 +184,13 @@ class MazeGenerator(Generator):
         apart = harmless >= {*self.brief.require, *self.brief.objectives}
         apart &= wish is None or wish.goal == "max"
         gap = min((self.width + self.height) // 4, longest // 2) if apart else 0
-        return Ends(self.width, start, exit, shortest, longest, gap, 80 if apart else 0)
+        return EndRules(
+            self.width, start, exit, checkpoints, shortest, longest, gap, 80 if apart else 0
+        )
 
 
-def _with_places(options: MazeOptions, sketch: Sketch) -> MazeOptions:
-    """What is drawn on pinned tiles is fixed, as if the options gave its place."""
+def _with_pinned_ends(options: MazeOptions, sketch: Sketch) -> MazeOptions:
+    """A start, exit or checkpoint in the sketch is fixed there, as if the options said so."""
     for entity in sketch.entities:
         if entity.type not in ("start", "exit", "checkpoint"):
             raise InputError(
@@ -202,6 +208,3 @@ def _with_places(options: MazeOptions, sketch: Sketch) -> MazeOptions:
                 )
             places[end] = at
     return msgspec.structs.replace(options, **places)
-
-
-_NO_GENES = np.zeros((0, 3), np.int32)

@@ -11,7 +11,7 @@ from pcg.core.arrays import Array, ByteArray, IntArray
 from pcg.core.genome import Integers
 from pcg.core.kernel import kernel
 
-from .lattice import OPEN_EAST, OPEN_SOUTH, ROOT, LatticeGenerator, draw
+from .lattice import OPEN_DOWN, OPEN_RIGHT, ROOT, LatticeGenerator, draw
 
 COLOURS = 6
 
@@ -44,7 +44,7 @@ def _carve(colours: IntArray, columns: int, maze: ByteArray, tiles: ByteArray) -
         colour = colours[i]
         for cell in range(cells):
             # `draw` ignores openings in the outer wall, so these need not know where it is.
-            east = abs(colour[cell] - colour[min(cell + 1, cells - 1)]) <= 1
-            south = abs(colour[cell] - colour[min(cell + columns, cells - 1)]) <= 1
-            maze[cell] = ROOT | OPEN_EAST * east | OPEN_SOUTH * south
+            right = abs(colour[cell] - colour[min(cell + 1, cells - 1)]) <= 1
+            down = abs(colour[cell] - colour[min(cell + columns, cells - 1)]) <= 1
+            maze[cell] = ROOT | OPEN_RIGHT * right | OPEN_DOWN * down
         draw(maze, tiles[i])

@@ -29,7 +29,7 @@ class Direct(MazeGenerator):
         _carve(layouts, tiles)
 
     def encode(self, level: GridLevel) -> Array:
-        return self.with_ends(level, lambda floor: (~floor[1:-1, 1:-1]).ravel().view(Bits.dtype))
+        return self.encode_with(level, lambda floor: (~floor[1:-1, 1:-1]).ravel().view(Bits.dtype))
 
     def style(self) -> Mapping[str, Any]:
         return {

@@ -3,8 +3,8 @@
 One end, the anchor, is fixed or is the first floor tile from a gene's (x, y). The other is named
 by its rank among the tiles that the anchor reaches, nearest first. So it can always be reached, it
 stays about as far away when walls change, and it can be moved straight into a required range.
-A maze that was encoded from a level names that end's very tile instead, as a negative gene, until
-the gene mutates.
+In a genome that was encoded from a level, that gene is negative and names an exact tile, until it
+mutates.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pcg.core.arrays import Array, ByteArray, FloatArray, IntArray
 from pcg.core.genome import Integers
 from pcg.core.kernel import kernel
-from pcg.grid.flood import UNREACHED, fill, flood
+from pcg.grid.flood import UNREACHED, fill, flood, manhattan
 
 FREE = -1
 DEPTH_STEPS = 2**20
@@ -31,18 +31,25 @@ class EndGenes(Integers):
         return Integers([1, 1, -self._last_tile], self.high).fault(rows)
 
 
-class Ends(NamedTuple):
+class EndRules(NamedTuple):
     stride: int
     start: int
     """A fixed tile, or FREE."""
     exit: int
+    checkpoints: IntArray
     shortest: int
     """The range that the route should fall in."""
     longest: int
     gap: int
     """How far apart the ends should be, walls ignored."""
     least_rank: int
-    """In per cent of the tiles."""
+    """The nearest of the tiles in that range are passed over: this many per cent of them."""
+
+
+class Placed(NamedTuple):
+    starts: IntArray
+    exits: IntArray
+    flaws: FloatArray
 
 
 @kernel(allocates=False)
@@ -50,18 +57,16 @@ def place_ends(
     tiles: ByteArray,
     distances: IntArray,
     genes: IntArray,
-    ends: Ends,
-    checkpoints: IntArray,
+    ends: EndRules,
     queue: IntArray,
-    starts: IntArray,
-    exits: IntArray,
-    flaws: FloatArray,
+    out: Placed,
 ) -> None:
     """Fill in each maze's distances from its start, its ends and its flaws. Uses up `tiles`."""
+    starts, exits, flaws = out
     for row in range(len(tiles)):
         floor, distance = tiles[row], distances[row]
         fill(distance, UNREACHED)
-        for tile in checkpoints:
+        for tile in ends.checkpoints:
             floor[tile] = 1
         anchor = ends.start if ends.start != FREE else ends.exit
         if anchor == FREE:
@@ -73,7 +78,7 @@ def place_ends(
         if other == FREE:
             other = _other_end(distance, queue, reached, genes[row, 2], ends)
         flaws[row] = (other == anchor) + gap_to(other, distance, ends.stride)
-        for tile in checkpoints:
+        for tile in ends.checkpoints:
             flaws[row] += gap_to(tile, distance, ends.stride)
         if ends.start == FREE and ends.exit != FREE:
             for i in range(reached):
@@ -93,11 +98,6 @@ def _floor_from(floor: ByteArray, origin: int) -> int:
 
 
 @kernel(allocates=False)
-def _apart(a: int, b: int, stride: int) -> int:
-    return abs(a % stride - b % stride) + abs(a // stride - b // stride)
-
-
-@kernel(allocates=False)
 def _first_at(distance: IntArray, queue: IntArray, reached: int, moves: int) -> int:
     """The rank of the first tile that is at least `moves` away."""
     low, high = 0, reached
@@ -111,7 +111,7 @@ def _first_at(distance: IntArray, queue: IntArray, reached: int, moves: int) -> 
 
 
 @kernel(allocates=False)
-def _other_end(distance: IntArray, queue: IntArray, reached: int, gene: int, ends: Ends) -> int:
+def _other_end(distance: IntArray, queue: IntArray, reached: int, gene: int, ends: EndRules) -> int:
     if gene < 0:
         return -gene if distance[-gene] > 0 else int(queue[reached - 1])
     first = min(_first_at(distance, queue, reached, ends.shortest), reached - 1)
@@ -122,7 +122,7 @@ def _other_end(distance: IntArray, queue: IntArray, reached: int, gene: int, end
     rank = least + int(share * (last - least))
     for step in range(last - first + 1):
         candidate = rank + step if rank + step <= last else last - step
-        if _apart(int(queue[candidate]), int(queue[0]), ends.stride) >= ends.gap:
+        if manhattan(int(queue[candidate]), int(queue[0]), ends.stride) >= ends.gap:
             return int(queue[candidate])
     return int(queue[rank])
 

@@ -1,7 +1,7 @@
 """Mazes on a lattice: cells on every other tile, and passages between them.
 
-A maze is a byte for each cell. Its low bits point to the cell's parent in a spanning tree, and two
-more open the walls to the east and the south whatever the tree does. Where a side has an even
+A maze is a byte for each cell. Its low bits link it to its parent in a spanning tree, and two
+more open the walls to the right and below whatever the tree does. Where a side has an even
 number of tiles, the wall down its middle is two thick.
 """
 
@@ -15,14 +15,18 @@ import numpy as np
 from pcg.core.arrays import BoolArray, ByteArray, IntArray
 from pcg.core.brief import Brief, Limit
 from pcg.core.kernel import kernel
+from pcg.grid.directions import DOWN, DX, DY, LEFT, RIGHT, UP
 from pcg.grid.flood import fill
 from pcg.rng import Rng, below, uniform
 
 from .base import MazeGenerator, MazeOptions
 
-EAST, WEST, SOUTH, NORTH, ROOT, UNVISITED = range(6)
-"""`direction ^ 1` is the opposite one."""
-PARENT, OPEN_EAST, OPEN_SOUTH = 7, 8, 16
+_LINK_ORDER = [RIGHT, LEFT, DOWN, UP]
+"""A link is a place in this list, and `link ^ 1` is the opposite one. The order cannot change:
+seeds draw links by their number, and studio databases hold genomes."""
+_LINK_DX, _LINK_DY = DX[_LINK_ORDER], DY[_LINK_ORDER]
+LINK_RIGHT, LINK_LEFT, LINK_DOWN, LINK_UP, ROOT, UNVISITED = range(6)
+PARENT, OPEN_RIGHT, OPEN_DOWN = 7, 8, 16
 
 
 class LatticeGenerator(MazeGenerator):
@@ -30,14 +34,14 @@ class LatticeGenerator(MazeGenerator):
         self.columns, self.rows = ((side - 1) // 2 for side in brief.size)
         super().__init__(brief, options)
 
-    def drawn(self, maze: ByteArray) -> BoolArray:
+    def floor_of(self, maze: ByteArray) -> BoolArray:
         floor = np.zeros((self.height, self.width), np.uint8)
         draw(maze, floor)
         return floor.view(bool)
 
     def lattice(self) -> BoolArray:
-        return self.drawn(
-            np.full(self.columns * self.rows, ROOT | OPEN_EAST | OPEN_SOUTH, np.uint8)
+        return self.floor_of(
+            np.full(self.columns * self.rows, ROOT | OPEN_RIGHT | OPEN_DOWN, np.uint8)
         )
 
     def limits(self) -> Mapping[str, Limit]:
@@ -58,17 +62,17 @@ class LatticeGenerator(MazeGenerator):
 
 
 @kernel(allocates=False)
-def step(direction: int, columns: int) -> int:
-    """What a direction adds to a cell's index."""
-    return (columns if direction & 2 else 1) * (1 - 2 * (direction & 1))
+def step(link: int, columns: int) -> int:
+    """What following a link adds to a cell's index."""
+    return int(_LINK_DX[link] + _LINK_DY[link] * columns)
 
 
 @kernel(allocates=False)
-def is_inside(cell: int, direction: int, columns: int, cells: int) -> bool:
-    """Whether a cell has a neighbour in that direction."""
-    if direction & 2:
-        return 0 <= cell + step(direction, columns) < cells
-    return 0 <= cell % columns + step(direction, columns) < columns
+def is_inside(cell: int, link: int, columns: int, cells: int) -> bool:
+    """Whether the link leads from the cell to another, and not off the lattice."""
+    if link >= LINK_DOWN:
+        return 0 <= cell + step(link, columns) < cells
+    return 0 <= cell % columns + step(link, columns) < columns
 
 
 @kernel(allocates=False)
@@ -89,17 +93,17 @@ def grow(maze: ByteArray, columns: int, winding: float, rng: Rng, active: IntArr
             active[other], active[count - 1] = active[count - 1], active[other]
         cell = active[count - 1]
         x = np.uint32(cell) % np.uint32(columns)
-        choices = options = 0  # Two bits for each direction that is free.
-        for direction, inside in enumerate(
-            (x + 1 < columns, x > 0, cell + columns < cells, cell >= columns)
-        ):
-            free = maze[cell + step(direction, columns) * inside] == UNVISITED
-            choices |= (direction * free) << 2 * options
+        # The links to unvisited cells are packed two bits each, without a branch to mispredict.
+        choices = options = 0
+        neighbours = x + 1 < columns, x > 0, cell + columns < cells, cell >= columns
+        for link, inside in enumerate(neighbours):
+            free = maze[cell + step(link, columns) * inside] == UNVISITED
+            choices |= (link * free) << 2 * options
             options += free
         if options:
-            direction = choices >> 2 * below(rng, options) & 3
-            active[count] = cell + step(direction, columns)
-            maze[active[count]] = direction ^ 1
+            link = choices >> 2 * below(rng, options) & 3
+            active[count] = cell + step(link, columns)
+            maze[active[count]] = link ^ 1
             count += 1
         else:
             count -= 1
@@ -110,22 +114,23 @@ def draw(maze: ByteArray, floor: ByteArray) -> None:
     """Carve a maze's cells and passages into a [y, x] grid of wall."""
     height, width = floor.shape
     columns, rows = (width - 1) // 2, (height - 1) // 2
-    wide_from = columns if width % 2 else columns // 2
-    tall_from = rows if height % 2 else rows // 2
+    # The first column and row of cells beyond a wall that is two tiles thick.
+    thick_column = columns if width % 2 else columns // 2
+    thick_row = rows if height % 2 else rows // 2
     for row in range(rows):
-        y = 1 + 2 * row + (row >= tall_from)
+        y = 1 + 2 * row + (row >= thick_row)
         cells = maze[row * columns :]
-        here, below_, further = floor[y], floor[y + 1], floor[y + 1 + (row + 1 == tall_from < rows)]
+        here, under, further = floor[y], floor[y + 1], floor[y + 1 + (row + 1 == thick_row < rows)]
         for column in range(columns):
-            x = np.uint64(1 + 2 * column + (column >= wide_from))
+            x = np.uint64(1 + 2 * column + (column >= thick_column))
             cell = cells[column]
             here[x] = 1
             if column + 1 < columns:
-                east = (cell & PARENT == EAST) | (cells[column + 1] & PARENT == WEST)
-                passage = east | (cell & OPEN_EAST != 0)
-                here[x + np.uint64(1)] = here[x + np.uint64(1 + (column + 1 == wide_from))] = (
-                    passage
+                right = (cell & PARENT == LINK_RIGHT) | (cells[column + 1] & PARENT == LINK_LEFT)
+                right |= cell & OPEN_RIGHT != 0
+                here[x + np.uint64(1)] = here[x + np.uint64(1 + (column + 1 == thick_column))] = (
+                    right
                 )
             if row + 1 < rows:
-                south = (cell & PARENT == SOUTH) | (cells[column + columns] & PARENT == NORTH)
-                below_[x] = further[x] = south | (cell & OPEN_SOUTH != 0)
+                down = (cell & PARENT == LINK_DOWN) | (cells[column + columns] & PARENT == LINK_UP)
+                under[x] = further[x] = down | (cell & OPEN_DOWN != 0)

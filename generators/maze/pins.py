@@ -14,7 +14,7 @@ from .ends import gap_to
 
 
 class Pins:
-    """`lattice` marks the cells and passages of a genotype that has them."""
+    """The tiles that a sketch fixes. `lattice` is where a genotype can dig, if it keeps to one."""
 
     def __init__(self, sketch: Sketch, lattice: BoolArray | None) -> None:
         self.sketch = sketch

@@ -20,15 +20,11 @@ from pcg.rng import Rng, below, heavy_tailed, uniform
 
 from .base import MazeOptions
 from .lattice import (
-    EAST,
-    NORTH,
-    OPEN_EAST,
-    OPEN_SOUTH,
+    OPEN_DOWN,
+    OPEN_RIGHT,
     PARENT,
     ROOT,
-    SOUTH,
     UNVISITED,
-    WEST,
     LatticeGenerator,
     draw,
     grow,
@@ -36,7 +32,7 @@ from .lattice import (
     step,
 )
 
-_OPENINGS = OPEN_EAST | OPEN_SOUTH
+_OPENINGS = OPEN_RIGHT | OPEN_DOWN
 _LEAST_WINDING = 0.7
 _MOST_CHANGES = 32
 
@@ -89,14 +85,15 @@ class Tree(LatticeGenerator):
         _carve(layouts, tiles)
 
     def encode(self, level: GridLevel) -> Array:
-        return self.with_ends(level, self._layout_of)
+        return self.encode_with(level, self._layout_of)
 
     def _layout_of(self, floor: BoolArray) -> Array:
-        cells = self.drawn(np.full(self.columns * self.rows, ROOT, np.uint8))
-        south, east = (np.roll(floor, -1, axis)[cells] for axis in (0, 1))
-        maze = _tree_through(east * OPEN_EAST | south * OPEN_SOUTH, self.columns)
-        differs = (self.drawn(maze) != floor) & (self.sketch.free if self.sketch else True)
-        for y, x in np.argwhere(differs)[:1].tolist():
+        cells = self.floor_of(np.full(self.columns * self.rows, ROOT, np.uint8))
+        down, right = (np.roll(floor, -1, axis)[cells] for axis in (0, 1))
+        maze = _tree_through(right * OPEN_RIGHT | down * OPEN_DOWN, self.columns)
+        differs = (self.floor_of(maze) != floor) & (self.sketch.free if self.sketch else True)
+        if differs.any():
+            y, x = np.argwhere(differs)[0]
             raise InputError(
                 f"{self.name} has corridors on every other row and column, all joined up, and "
                 f"cannot give the tile at ({x}, {y})",
@@ -118,7 +115,8 @@ class Tree(LatticeGenerator):
 
 
 def _tree_through(passages: IntArray, columns: int) -> ByteArray:
-    """A row with these openings, as many as can be in its tree, and as few others as join it up."""
+    """A maze with these passages. Its tree goes through a wall only where no passage is left, and
+    passages that the tree does not use stay as openings."""
     cells, openings = len(passages), passages.tolist()
     maze = [UNVISITED] * cells
     waiting = collections.deque([(0, ROOT)])
@@ -127,14 +125,14 @@ def _tree_through(passages: IntArray, columns: int) -> ByteArray:
         if maze[cell] != UNVISITED:
             continue
         maze[cell] = parent
-        for direction in (EAST, WEST, SOUTH, NORTH):
-            if is_inside(cell, direction, columns, cells):
-                neighbour = cell + step(direction, columns)
-                owner, wall = min(cell, neighbour), OPEN_EAST << direction // 2
-                if direction == parent:
+        for link in range(4):
+            if is_inside(cell, link, columns, cells):
+                neighbour = cell + step(link, columns)
+                owner, wall = min(cell, neighbour), OPEN_RIGHT << link // 2
+                if link == parent:
                     openings[owner] &= ~wall
                 push = waiting.append if openings[owner] & wall else waiting.appendleft
-                push((neighbour, direction ^ 1))
+                push((neighbour, link ^ 1))
     return np.array(maze, np.uint8) | np.array(openings, np.uint8)
 
 
@@ -173,7 +171,7 @@ def _sample(mazes: ByteArray, columns: int, openings: int, rng: Rng, active: Int
         bushy = uniform(rng)
         grow(mazes[i], columns, 1 - (1 - _LEAST_WINDING) * bushy * bushy, rng, active)
         for _ in range(2 * openings):  # About half fall on passages that are open already.
-            mazes[i, below(rng, mazes.shape[1])] |= OPEN_EAST << below(rng, 2)
+            mazes[i, below(rng, mazes.shape[1])] |= OPEN_RIGHT << below(rng, 2)
 
 
 @kernel(allocates=False)
@@ -186,7 +184,7 @@ def _mutate(mazes: ByteArray, columns: int, opening_share: float, rng: Rng) -> N
             if uniform(rng) >= opening_share:
                 _swap_edge(maze, cell, columns, rng)
             elif below(rng, 3) == 0:
-                maze[cell] |= OPEN_EAST << below(rng, 2)
+                maze[cell] |= OPEN_RIGHT << below(rng, 2)
             else:
                 _close_next_opening(maze, cell)
 
@@ -200,16 +198,16 @@ def _close_next_opening(maze: ByteArray, origin: int) -> None:
 
 
 @kernel(allocates=False)
-def _neighbourly(cell: int, columns: int, cells: int, rng: Rng) -> int:
-    """A random direction in which the cell has a neighbour."""
-    direction: int = below(rng, 4)
-    while not is_inside(cell, direction, columns, cells):
-        direction = below(rng, 4)
-    return direction
+def _random_link(cell: int, columns: int, cells: int, rng: Rng) -> int:
+    """A random link from the cell to a neighbour."""
+    link: int = below(rng, 4)
+    while not is_inside(cell, link, columns, cells):
+        link = below(rng, 4)
+    return link
 
 
 @kernel(allocates=False)
-def _hang(maze: ByteArray, cell: int, parent: int, columns: int, limit: int) -> None:
+def _reparent(maze: ByteArray, cell: int, parent: int, columns: int, limit: int) -> None:
     """Give a cell a new parent, reversing up to `limit` links above it and cutting the next."""
     for _ in range(limit + 1):
         old = maze[cell] & PARENT
@@ -222,20 +220,20 @@ def _hang(maze: ByteArray, cell: int, parent: int, columns: int, limit: int) -> 
 @kernel(allocates=False)
 def _swap_edge(maze: ByteArray, cell: int, columns: int, rng: Rng) -> None:
     """Open a wall of the cell, and close a passage of the loop that this makes."""
-    direction = _neighbourly(cell, columns, len(maze), rng)
-    neighbour = cell + step(direction, columns)
+    link = _random_link(cell, columns, len(maze), rng)
+    neighbour = cell + step(link, columns)
     # With the cell as the root, the loop is the neighbour's way up to it.
-    _hang(maze, cell, ROOT, columns, len(maze))
+    _reparent(maze, cell, ROOT, columns, len(maze))
     length, walker = 0, neighbour
     while walker != cell:
         walker += step(maze[walker] & PARENT, columns)
         length += 1
-    _hang(maze, neighbour, direction ^ 1, columns, below(rng, length))
+    _reparent(maze, neighbour, link ^ 1, columns, below(rng, length))
 
 
 @kernel(allocates=False)
 def _cross(mazes: ByteArray, mates: ByteArray, columns: int, rng: Rng, state: ByteArray) -> None:
-    """Take a rectangle of the mate, then break the loops that this makes, as Wilson's does."""
+    """Take a rectangle of the mate, then walk out of any loop at random (Wilson's algorithm)."""
     cells = mazes.shape[1]
     fresh, seen, rooted = 0, 1, 2
     for i in range(len(mazes)):
@@ -251,7 +249,7 @@ def _cross(mazes: ByteArray, mates: ByteArray, columns: int, rng: Rng, state: By
             cell = origin
             while state[cell] != rooted and maze[cell] & PARENT != ROOT:
                 if state[cell] == seen:
-                    maze[cell] = maze[cell] & _OPENINGS | _neighbourly(cell, columns, cells, rng)
+                    maze[cell] = maze[cell] & _OPENINGS | _random_link(cell, columns, cells, rng)
                 state[cell] = seen
                 cell += step(maze[cell] & PARENT, columns)
             cell = origin

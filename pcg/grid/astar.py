@@ -8,12 +8,16 @@ import numpy as np
 
 from ..core.arrays import ByteArray, IntArray
 from ..core.kernel import kernel
+from . import directions
 from .flood import border
 
 # A tile of the working grid is WALL, OPEN, or CLOSED plus the move by which it was reached.
 WALL, OPEN, CLOSED = 0, 1, 2
-DX = np.array([1, -1, 0, 0, 1, -1, 1, -1])
-DY = np.array([0, 0, 1, -1, 1, 1, -1, -1])
+_TIE_BREAK = [directions.RIGHT, directions.LEFT, directions.DOWN, directions.UP]
+"""The order in which straight moves are tried, which picks among equally short paths."""
+# A move is an index into these two: the straight moves, and then the diagonal ones.
+DX = np.append(directions.DX[_TIE_BREAK], [1, -1, 1, -1])
+DY = np.append(directions.DY[_TIE_BREAK], [1, 1, -1, -1])
 
 # Whole costs keep ties exact. This ratio is √2 to 13 digits.
 _STRAIGHT, _DIAGONAL = 2_744_210, 3_880_899

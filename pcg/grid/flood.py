@@ -19,7 +19,8 @@ def flood(unseen: ByteArray, stride: int, start: int, distance: IntArray, queue:
     """
     # A maze's turns defeat the branch predictor, so the loop has no branches: every neighbour is
     # written to the queue, which grows only if it was unseen. Unsigned indices spare numba's
-    # checks for negative ones.
+    # checks for negative ones. Equally near tiles are queued left, right, up, down; a maze's exit
+    # is picked by its place in the queue, so another order would give other mazes.
     one, row = np.uint64(1), np.uint64(stride)
     queue[0] = start
     unseen[start] = 0
@@ -43,6 +44,12 @@ def flood(unseen: ByteArray, stride: int, start: int, distance: IntArray, queue:
         queue[tail] = down
         tail += np.uint64(d)
     return int(np.int64(tail))
+
+
+@kernel(allocates=False)
+def manhattan(a: int, b: int, stride: int) -> int:
+    """The moves between two flat tiles if there were no walls."""
+    return abs(a % stride - b % stride) + abs(a // stride - b // stride)
 
 
 @kernel(allocates=False)

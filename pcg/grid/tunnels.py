@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..core.arrays import BoolArray, ByteArray, IntArray
 from ..core.kernel import kernel
+from .directions import offset
 
 _UNSEEN, _FAR, _NEAR, _JOINED = range(4)
+"""A tile's state. A near wall touches joined floor, and a far one is reached through other walls."""
+
+
+class _Scratch(NamedTuple):
+    state: IntArray
+    came_from: IntArray
+    flooding: IntArray
+    """A stack of floor tiles. The next two are queues of walls."""
+    near: IntArray
+    far: IntArray
 
 
 def join_up(floors: ByteArray, diggable: BoolArray, origin: int) -> None:
@@ -16,13 +29,13 @@ def join_up(floors: ByteArray, diggable: BoolArray, origin: int) -> None:
     Tunnels grow from the first floor at or after the flat index `origin`.
     """
     flat = floors.reshape(len(floors), -1)
-    scratch = np.empty((5, flat.shape[1]), np.int32)
+    scratch = _Scratch(*np.empty((5, flat.shape[1]), np.int32))
     _join_each(flat, diggable.ravel(), floors.shape[2], origin, scratch)
 
 
 @kernel(allocates=False)
 def _join_each(
-    floors: ByteArray, diggable: BoolArray, stride: int, origin: int, scratch: IntArray
+    floors: ByteArray, diggable: BoolArray, stride: int, origin: int, scratch: _Scratch
 ) -> None:
     for row in range(len(floors)):
         floor = floors[row]
@@ -34,16 +47,10 @@ def _join_each(
 
 @kernel(allocates=False)
 def _join(
-    floor: ByteArray, diggable: BoolArray, stride: int, first: int, scratch: IntArray
+    floor: ByteArray, diggable: BoolArray, stride: int, first: int, scratch: _Scratch
 ) -> None:
     """Flood the floor; then go through walls, those beside it first, to the next floor."""
-    state, came_from, flooding, near, far = (
-        scratch[0],
-        scratch[1],
-        scratch[2],
-        scratch[3],
-        scratch[4],
-    )
+    state, came_from, flooding, near, far = scratch
     for tile in range(len(floor)):
         state[tile] = _UNSEEN
     state[first], flooding[0] = _JOINED, first
@@ -56,8 +63,8 @@ def _join(
             tile, near_head = near[near_head], near_head + 1
         else:
             tile, far_head = far[far_head], far_head + 1
-        for offset in (1, stride, -1, -stride):
-            beside = tile + offset
+        for direction in range(4):
+            beside = tile + offset(direction, stride)
             if floor[beside] and state[beside] != _JOINED:
                 state[beside], flooding[to_flood] = _JOINED, beside
                 to_flood += 1

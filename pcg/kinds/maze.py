@@ -15,54 +15,54 @@ from ..core.errors import InputError
 from ..core.kernel import kernel
 from ..core.kind import Kind
 from ..core.level import Problem
-from ..grid import distance_field
+from ..grid import directions, distance_field
+from ..grid.directions import DOWN, DX, DY, LEFT, RIGHT, UP, offset, opposite
 from ..grid.flood import UNREACHED, distances
 from .grid.batch import GridBatch, stacked
 from .grid.kind import GridKind, end_problems, floor_problems, require_size, wall_problems
-from .grid.level import FLOOR, WALL, Entity, GridLevel, rows_of
+from .grid.level import Entity, GridLevel, rows_of_floor
 
-_GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
-_U, _D, _L, _R = b"UDLR"
+_TIE_BREAK = (LEFT, RIGHT, UP, DOWN)
+"""The order in which steps back from the exit are tried, which picks among shortest routes."""
 _NEEDS_RULES = ("key", "lock", "enemy")
 
 
+@dataclasses.dataclass(eq=False)
 class MazeBatch(GridBatch[GridLevel]):
     """Generated mazes. Their floor is what the start reaches; the rest counts as filled in."""
 
-    def __init__(
-        self,
-        kind: Kind[GridLevel],
-        flaws: FloatArray,
-        distance: IntArray,
-        starts: IntArray,
-        exits: IntArray,
-        checkpoints: IntArray,
-    ) -> None:
-        super().__init__(kind, flaws)
-        self.distance = distance
-        """(count, rows, stride): moves from the start, and -1 where there is no way."""
-        self.starts, self.exits = starts, exits
-        self.checkpoints = checkpoints
-        """The same tiles in every maze of the batch."""
-        self.area = distance.shape[1] * distance.shape[2]
+    kind: Kind[GridLevel]
+    flaws: FloatArray
+    distance: IntArray
+    """(count, rows, stride): moves from the start, and -1 where there is no way."""
+    starts: IntArray
+    exits: IntArray
+    checkpoints: IntArray
+    """The same tiles in every maze of the batch."""
+
+    def __post_init__(self) -> None:
+        count, rows, self.stride = self.distance.shape
+        self.area = rows * self.stride
+        self.flat_distance = self.distance.reshape(count, -1)
 
     @cached_property
     def floor(self) -> ByteArray:  # type: ignore[override]
         return (self.distance >= 0).view(np.uint8)
 
     def level(self, row: int) -> GridLevel:
-        stride = self.distance.shape[2]
         places = [("start", self.starts.item(row)), ("exit", self.exits.item(row))]
         places += [("checkpoint", tile) for tile in self.checkpoints.tolist()]
-        entities = tuple(Entity(type, tile % stride, tile // stride) for type, tile in places)
-        glyphs = _GLYPHS.take(self.floor[row])
+        entities = tuple(
+            Entity(type, tile % self.stride, tile // self.stride) for type, tile in places
+        )
+        floor = self.floor[row].copy()
         if self.flaws[row]:  # So that a place that is cut off is not said to be in a wall.
-            glyphs.put([tile for _, tile in places], ord(FLOOR))
-        return GridLevel(kind=self.kind, tiles=rows_of(glyphs), entities=entities)
+            floor.put([tile for _, tile in places], 1)
+        return GridLevel(kind=self.kind, tiles=rows_of_floor(floor), entities=entities)
 
 
-class _GivenMazes(MazeBatch):
-    """Mazes as they are, cut-off floor included."""
+class _LoadedMazes(MazeBatch):
+    """A batch made from finished levels. Their cut-off floor is kept."""
 
     def __init__(self, kind: Kind[GridLevel], levels: Sequence[GridLevel]) -> None:
         self.levels = levels
@@ -101,15 +101,15 @@ class Maze(GridKind[GridLevel]):
         return level
 
     def batch(self, levels: Sequence[GridLevel]) -> MazeBatch:
-        return _GivenMazes(self, levels)
+        return _LoadedMazes(self, levels)
 
     def finish(self, level: GridLevel) -> GridLevel:
         """The solution is the route that the metrics are counted on."""
         distance, (x, y) = _from_start(level), level.exit or (-1, -1)
         stride = distance.shape[1]
         moves = np.empty(max(distance.item(y + 1, x + 1), 0), np.uint8)
-        _spell_route(distance.ravel(), stride, (y + 1) * stride + x + 1, moves)
-        solved = dataclasses.replace(level, solution=moves.tobytes().decode() or None)
+        _trace_route(distance.ravel(), stride, (y + 1) * stride + x + 1, moves)
+        solved = dataclasses.replace(level, solution=directions.to_letters(moves) or None)
         solved.walkable = level.walkable  # It is cached, and `verify` comes next.
         return solved
 
@@ -129,9 +129,8 @@ class Maze(GridKind[GridLevel]):
             if entity.type != "exit" and not reached[entity.y, entity.x]:
                 message = f"the {entity.type} cannot be reached"
                 problems.append(Problem("unreachable", message, entity.at))
-        return (
-            problems + floor_problems(level, reached) + (wall_problems(level) if generated else [])
-        )
+        problems += floor_problems(level, reached)
+        return problems + wall_problems(level) if generated else problems
 
     def limits(self, brief: Brief) -> Mapping[str, Limit]:
         require_size(brief.size, self.name)
@@ -160,25 +159,27 @@ def _from_start(level: GridLevel) -> IntArray:
 
 
 @kernel(allocates=False)
-def step_back(distance: IntArray, stride: int, tile: int, heading: int) -> int:
-    """What takes a flat tile one move nearer to the start: `heading` if it does, for few turns."""
-    for step in (heading, -1, 1, -stride):
-        if distance[tile + step] == distance[tile] - 1:
-            return step
-    return stride
+def step_back(distance: IntArray, stride: int, tile: int) -> int:
+    """A direction that takes a flat tile one move nearer to the start."""
+    for direction in _TIE_BREAK:
+        if distance[tile + offset(direction, stride)] == distance[tile] - 1:
+            break
+    return direction
 
 
 @kernel(allocates=False)
-def _spell_route(distance: IntArray, stride: int, exit: int, moves: ByteArray) -> None:
-    tile, back = exit, 0
+def _trace_route(distance: IntArray, stride: int, exit: int, moves: ByteArray) -> None:
+    """Walks back from the exit, straight on wherever it can, so that the route has few turns."""
+    tile, back = exit, _TIE_BREAK[0]
     for move in range(len(moves) - 1, -1, -1):
-        back = step_back(distance, stride, tile, back)
-        tile += back
-        moves[move] = _R if back == -1 else _L if back == 1 else _D if back < 0 else _U
+        if distance[tile + offset(back, stride)] != move:
+            back = step_back(distance, stride, tile)
+        tile += offset(back, stride)
+        moves[move] = opposite(back)
 
 
 def _wins(level: GridLevel, start: Point, exit: Point) -> bool:
-    moves = np.frombuffer((level.solution or "").encode(), np.uint8)
+    moves = directions.from_letters(level.solution or "")
     return _leads_to(moves, level.walkable, *start, *exit)
 
 
@@ -187,7 +188,9 @@ def _leads_to(moves: ByteArray, floor: BoolArray, x: int, y: int, exit_x: int, e
     """Whether moves keep to the floor, and step on the exit with the last one only."""
     height, width = floor.shape
     for made, move in enumerate(moves):
-        x, y = x + (move == _R) - (move == _L), y + (move == _D) - (move == _U)
+        if move >= len(DX):
+            return False
+        x, y = x + DX[move], y + DY[move]
         if not (0 <= x < width and 0 <= y < height and floor[y, x]):
             return False
         if x == exit_x and y == exit_y:

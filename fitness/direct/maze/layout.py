@@ -9,7 +9,7 @@ from pcg.core.kernel import kernel
 from pcg.core.metric import batch_metric
 from pcg.kinds.maze import MazeBatch
 
-from ..grid import share_of_area, tiles_with_ways, ways
+from ..grid import count_at_least, neighbour_counts, per_level, share_of_area
 
 MAZE = ("maze",)
 
@@ -17,42 +17,39 @@ MAZE = ("maze",)
 @batch_metric(kinds=MAZE, unit="tiles", whole=True, low=0, scale=share_of_area(0.08))
 def junctions(batch: MazeBatch) -> FloatArray:
     """Walkable tiles with three or four walkable neighbours."""
-    return tiles_with_ways(batch, 3, 4, ends=True)
+    return per_level(count_at_least, batch.shared(neighbour_counts), 3)
 
 
 @batch_metric(kinds=MAZE, unit="moves", low=0, scale=20.0)
 def dead_end_length(batch: MazeBatch) -> FloatArray:
     """The mean walk from a dead end back to a junction, the start or the exit."""
-    lengths = np.empty(len(batch))
-    _dead_end_length(batch.shared(ways), batch.floor.shape[2], batch.starts, batch.exits, lengths)
-    return lengths
+    neighbours = batch.shared(neighbour_counts)
+    return per_level(_dead_end_length, neighbours, batch.stride, batch.starts, batch.exits)
 
 
 @batch_metric(kinds=MAZE, whole=True, low=0, scale=share_of_area(0.04))
 def loops(batch: MazeBatch) -> FloatArray:
     """Free-standing obstacles that a route can circle."""
-    counts = np.empty(len(batch))
-    _loops(batch.distance.reshape(len(batch), -1), batch.distance.shape[2], counts)
-    return counts
+    return per_level(_loops, batch.flat_distance, batch.stride)
 
 
 @kernel(allocates=False)
 def _dead_end_length(
-    all_ways: ByteArray, stride: int, starts: IntArray, exits: IntArray, out: FloatArray
+    neighbours: ByteArray, stride: int, starts: IntArray, exits: IntArray, out: FloatArray
 ) -> None:
     for i in range(len(out)):
-        ways, start, exit = all_ways[i], starts[i], exits[i]
+        degree, start, exit = neighbours[i], starts[i], exits[i]
         count = moves = 0
-        for end in range(len(ways)):
-            if ways[end] != 1 or (end == start) | (end == exit):
+        for end in range(len(degree)):
+            if degree[end] != 1 or (end == start) | (end == exit):
                 continue
             count += 1
             previous, tile = 0, end
-            while tile == end or (ways[tile] == 2 and tile != start and tile != exit):
+            while tile == end or (degree[tile] == 2 and tile != start and tile != exit):
                 # The neighbours' indices, summed, less the one that we came from: no branches.
-                beside = (tile - 1) * (ways[tile - 1] > 0) + (tile + 1) * (ways[tile + 1] > 0)
-                above = (tile - stride) * (ways[tile - stride] > 0)
-                below = (tile + stride) * (ways[tile + stride] > 0)
+                beside = (tile - 1) * (degree[tile - 1] > 0) + (tile + 1) * (degree[tile + 1] > 0)
+                above = (tile - stride) * (degree[tile - stride] > 0)
+                below = (tile + stride) * (degree[tile + stride] > 0)
                 previous, tile = tile, beside + above + below - previous
                 moves += 1
         out[i] = moves / max(count, 1)

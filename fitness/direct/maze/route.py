@@ -2,67 +2,68 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
-from pcg.core.arrays import ByteArray, FloatArray, IntArray
+from pcg.core.arrays import BoolArray, ByteArray, FloatArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.core.metric import batch_metric
+from pcg.grid.directions import offset
 from pcg.kinds.maze import MazeBatch, step_back
 
-from ..grid import share_of_area, ways
-
-MAZE = ("maze",)
-_TURNS, _DECISIONS = 0, 1
+from ..grid import neighbour_counts, per_level, share_of_area
+from .layout import MAZE
 
 
-def _flat(batch: MazeBatch) -> IntArray:
-    return batch.distance.reshape(len(batch), -1)
+class _Route(NamedTuple):
+    turns: FloatArray
+    decisions: FloatArray
 
 
-def _route(batch: MazeBatch) -> FloatArray:
-    counts = np.empty((2, len(batch)))
-    _trace(_flat(batch), batch.shared(ways), batch.distance.shape[2], batch.exits, counts)
-    return counts
+def _route(batch: MazeBatch) -> _Route:
+    route = _Route(np.empty(len(batch)), np.empty(len(batch)))
+    _trace(batch.flat_distance, batch.shared(neighbour_counts), batch.stride, batch.exits, route)
+    return route
 
 
 @batch_metric(kinds=MAZE, unit="moves", whole=True, low=1, scale=share_of_area(0.3))
 def path_length(batch: MazeBatch) -> FloatArray:
     """The fewest moves from start to exit."""
-    lengths = np.empty(len(batch))
-    _lengths(_flat(batch), batch.exits, lengths)
-    return lengths
+    return per_level(_lengths, batch.flat_distance, batch.exits)
 
 
 @batch_metric(kinds=MAZE, whole=True, low=0, scale=share_of_area(0.1))
 def turns(batch: MazeBatch) -> FloatArray:
     """Changes of direction on the route."""
-    return np.asarray(batch.shared(_route)[_TURNS])
+    return batch.shared(_route).turns
 
 
 @batch_metric(kinds=MAZE, unit="tiles", whole=True, low=0, scale=share_of_area(0.04))
 def decisions(batch: MazeBatch) -> FloatArray:
     """Tiles of the route, the start among them, with more than one way on."""
-    return np.asarray(batch.shared(_route)[_DECISIONS])
+    return batch.shared(_route).decisions
 
 
 @batch_metric(kinds=MAZE, unit="share", low=0, high=1, scale=1.0)
 def exit_depth(batch: MazeBatch) -> FloatArray:
     """The share of reachable floor that is no farther from the start than the exit is."""
-    shares = np.empty(len(batch))
-    _exit_depth(_flat(batch), batch.exits, shares)
-    return shares
+    return per_level(_exit_depth, batch.flat_distance, batch.exits)
 
 
 @batch_metric(kinds=MAZE, unit="moves", low=0, scale=share_of_area(0.1))
 def reconvergence(batch: MazeBatch) -> FloatArray:
     """The longest stretch for which two shortest routes to a checkpoint run apart before they
     meet, averaged over the checkpoints. Without any, the exit is the one."""
-    stretches = np.empty(len(batch))
-    queue = np.empty(batch.distance[0].size, np.int64)
-    marks = np.zeros(len(queue), np.uint8)
-    stride = batch.distance.shape[2]
-    _reconvergence(_flat(batch), stride, batch.exits, batch.checkpoints, queue, marks, stretches)
-    return stretches
+    queue, queued = (
+        np.empty(batch.distance[0].size, np.int64),
+        np.zeros(batch.distance[0].size, bool),
+    )
+    count, checkpoints = len(batch), batch.checkpoints
+    goals = np.tile(checkpoints, (count, 1)) if len(checkpoints) else batch.exits.reshape(count, 1)
+    stretches = per_level(_reconvergence, batch.flat_distance, batch.stride, goals, queue, queued)
+    solvable = batch.flat_distance[np.arange(count), batch.exits] > 0
+    return np.where(solvable, stretches, np.nan)
 
 
 @kernel(allocates=False)
@@ -73,7 +74,7 @@ def _lengths(distances: IntArray, exits: IntArray, out: FloatArray) -> None:
 
 @kernel(allocates=False)
 def _trace(
-    distances: IntArray, ways: ByteArray, stride: int, exits: IntArray, out: FloatArray
+    distances: IntArray, neighbours: ByteArray, stride: int, exits: IntArray, out: _Route
 ) -> None:
     for i in range(len(exits)):
         distance, tile = distances[i], exits[i]
@@ -81,11 +82,11 @@ def _trace(
         for moves in range(distance[tile] - 1, -1, -1):
             if distance[tile + heading] != moves:
                 turns += heading != 0
-                heading = step_back(distance, stride, tile, heading)
+                heading = offset(step_back(distance, stride, tile), stride)
             tile += heading
-            decisions += ways[i, tile] > (2 if moves else 1)
-        out[_TURNS, i] = turns if heading else np.nan
-        out[_DECISIONS, i] = decisions if heading else np.nan
+            decisions += neighbours[i, tile] > (2 if moves else 1)
+        out.turns[i] = turns if heading else np.nan
+        out.decisions[i] = decisions if heading else np.nan
 
 
 @kernel(allocates=False)
@@ -103,23 +104,21 @@ def _exit_depth(distances: IntArray, exits: IntArray, out: FloatArray) -> None:
 def _reconvergence(
     distances: IntArray,
     stride: int,
-    exits: IntArray,
-    checkpoints: IntArray,
+    goals: IntArray,
     queue: IntArray,
-    marks: ByteArray,
+    queued: BoolArray,
     out: FloatArray,
 ) -> None:
     for i in range(len(out)):
-        goals = checkpoints if len(checkpoints) else exits[i : i + 1]
         total = 0
-        for goal in goals:
-            total += _longest_apart(distances[i], stride, goal, queue, marks)
-        out[i] = total / len(goals) if distances[i, exits[i]] > 0 else np.nan
+        for goal in goals[i]:
+            total += _longest_apart(distances[i], stride, goal, queue, queued)
+        out[i] = total / goals.shape[1]
 
 
 @kernel(allocates=False)
 def _longest_apart(
-    distance: IntArray, stride: int, goal: int, queue: IntArray, marks: ByteArray
+    distance: IntArray, stride: int, goal: int, queue: IntArray, queued: BoolArray
 ) -> int:
     """Walk every shortest route back from the goal, a move at a time. By Menger's theorem, two of
     them keep apart for as long as each move leaves more than one tile."""
@@ -128,15 +127,15 @@ def _longest_apart(
     for moves in range(distance[goal] - 1, -1, -1):
         layer_end = tail
         for at in range(head, layer_end):
-            for step in (-1, 1, -stride, stride):
-                tile = queue[at] + step
-                if distance[tile] == moves and not marks[tile]:
-                    marks[tile] = 1
+            for direction in range(4):
+                tile = queue[at] + offset(direction, stride)
+                if distance[tile] == moves and not queued[tile]:
+                    queued[tile] = True
                     queue[tail] = tile
                     tail += 1
         head = layer_end
         apart = apart + 1 if tail - head > 1 else 0
         longest = max(longest, apart)
     for at in range(tail):
-        marks[queue[at]] = 0
+        queued[queue[at]] = False
     return longest

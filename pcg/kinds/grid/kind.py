@@ -15,6 +15,7 @@ from ...core.kind import Kind
 from ...core.level import Problem
 from ...core.validation import convert
 from ...grid import distance_field
+from ...grid.directions import LETTERS
 from .level import FLOOR, WALL, Entity, GridLevel, Terrain, path_of
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ class GridKind(Kind[G]):
         return self.level_type(kind=self, **self.grid_fields(data))
 
     def admit(self, level: G) -> None:
-        """Kernels trust a level, so it is held to all that a level file is."""
+        """Kernels check no bounds, so a level must pass the same validation as a level file."""
         super().admit(level)
         self.from_json(self.to_json(level))
 
@@ -81,7 +82,8 @@ class GridKind(Kind[G]):
         if file.width not in (None, width) or file.height not in (None, height):
             stated = f"{file.width}x{file.height}"
             raise InputError(f"the tiles are {width}x{height}, but width and height say {stated}")
-        for glyph in file.legend.keys() & {WALL, FLOOR}:
+        if reserved := file.legend.keys() & {WALL, FLOOR}:
+            glyph = min(reserved)
             raise InputError(f"{glyph!r} has a fixed meaning", "use another glyph", place="legend")
         entities = []
         for number, entry in enumerate(file.entities):
@@ -98,7 +100,7 @@ class GridKind(Kind[G]):
         covered = sum(math.prod(entity.span) for entity in entities)
         require_few(covered, MAX_ENTITIES, "tiles under its entities")
         solution = None if file.solution is None else "".join(file.solution).upper()
-        if solution and solution.strip("UDLR"):
+        if solution and solution.strip(LETTERS):
             raise InputError(
                 "a move is U, D, L or R", "mend it or leave the solution out", place="solution"
             )
@@ -129,8 +131,8 @@ class GridKind(Kind[G]):
         return [entity.at]
 
     def frames(self, level: G, moves: str, every: int = 1) -> Iterator[tuple[list[Entity], str]]:
-        """What is on the map, the hero too, and how it fares: before the moves, after `every` so
-        many, and after the last.
+        """The entities, hero included, and a status line: at the start, after each `every` moves,
+        and at the end.
         """
         path = path_of(level.start or (0, 0), moves)
         for x, y in [*path[:-1:every].tolist(), path[-1].tolist()]:
@@ -149,7 +151,8 @@ class GridKind(Kind[G]):
 
     def difference(self, first: G, second: G) -> float:
         """The share of tiles walkable in either level that are not walkable in both."""
-        width = 1 << max(first.width, second.width).bit_length()  # Few widths, on a ramp too.
+        # A power of two, so that levels of many sizes still share a few cached `floor_bits`.
+        width = 1 << max(first.width, second.width).bit_length()
         a, b = first.floor_bits(width), second.floor_bits(width)
         return (a ^ b).bit_count() / ((a | b).bit_count() or 1)
 
@@ -226,9 +229,9 @@ def floor_problems(level: GridLevel, reached: BoolArray) -> list[Problem]:
     problems: list[Problem] = []
     while left := np.count_nonzero(cut_off):
         y, x = divmod(int(cut_off.argmax()), level.width)
-        last = len(problems) == _REGIONS_LISTED - 1
+        last = len(problems) == _REGIONS_LISTED - 1  # It stands for all the remaining regions.
         cut_off &= False if last else distance_field(cut_off, (x, y)) < 0
         size = int(left - np.count_nonzero(cut_off))
-        tiles = f"{size} {'more ' * last}floor tile{'s' * (size > 1)}"
+        tiles = f"{size}{' more' if last else ''} floor {'tiles' if size > 1 else 'tile'}"
         problems.append(Problem("unreachable", f"{tiles} cannot be reached", (x, y)))
     return problems

@@ -11,9 +11,10 @@ import numpy as np
 
 from ...core.arrays import BoolArray, ByteArray, IntArray, Point
 from ...core.level import Level
+from ...grid.directions import LETTERS, STEPS, offsets
 
 WALL, FLOOR = "#", "."
-MOVES = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
+_GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
 
 
 @dataclass(frozen=True)
@@ -111,11 +112,14 @@ def rows_of(glyphs: ByteArray) -> tuple[str, ...]:
     return tuple([text[at : at + width] for at in range(0, len(text), width)])
 
 
-_STEPS = np.zeros((256, 2), np.int64)
+def rows_of_floor(floor: ByteArray) -> tuple[str, ...]:
+    """`tiles` from a [y, x] array that is 1 on floor and 0 on wall."""
+    return rows_of(_GLYPHS.take(floor))
+
+
+_STEPS = np.zeros((256, 2), np.int64)  # By a letter's code.
 _LETTERS = np.zeros(5, np.uint8)  # By dx + 2 dy, which is -2, -1, 1 or 2.
-for _letter, (_dx, _dy) in MOVES.items():
-    _STEPS[ord(_letter)] = _dx, _dy
-    _LETTERS[_dx + 2 * _dy] = ord(_letter)
+_STEPS[list(LETTERS.encode())], _LETTERS[offsets(2)] = STEPS, list(LETTERS.encode())
 
 
 def moves_along(path: IntArray) -> str:

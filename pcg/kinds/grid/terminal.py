@@ -14,12 +14,12 @@ _MOST_ROWS = 120
 
 
 def markup(level: GridLevel, columns: int) -> str | None:
-    wide = min(2, columns // level.width)
-    if not wide or level.height > _MOST_ROWS:
+    tile_width = min(2, columns // level.width)
+    if not tile_width or level.height > _MOST_ROWS:
         return None
     cells = {glyph: "·" if terrain.walkable else "░" for glyph, terrain in level.legend.items()}
     cells |= {WALL: "█", FLOOR: " "}
-    rows = [[cells[glyph] * wide for glyph in row] for row in level.tiles]
+    rows = [[cells[glyph] * tile_width for glyph in row] for row in level.tiles]
     kind: Any = level.kind
     for entity in reversed(level.entities):
         glyph = kind.glyph_of(entity) or "?"
@@ -27,5 +27,5 @@ def markup(level: GridLevel, columns: int) -> str | None:
         color = _COLORS.get(str(entity.properties.get("color")), "")
         style = f"{_STYLES.get(entity.type, 'bold yellow')} {color}".strip()
         for x, y in kind.covered(entity):
-            rows[y][x] = f"[{style}]{safe:{wide}}[/]"
+            rows[y][x] = f"[{style}]{safe:{tile_width}}[/]"
     return "\n".join("".join(row) for row in rows)
