@@ -6,7 +6,7 @@ from pathlib import Path
 from harness import deadline, peer, race, side_by_side, timed
 
 import pcg
-from pcg.kinds.track.batch import GivenTracks
+from pcg.kinds.track.batch import LoadedTracks
 
 TIGHT = ["length=4950..5050", "lap_time=134.5..135.5", "longest_straight>=700"]
 ORACLE = Path(__file__).parents[1] / "tests/support/lap_oracle.py"
@@ -28,7 +28,7 @@ def bench_lap_simulation():
 
     def ours():
         """Works out the curvature too, which the peer is given."""
-        return GivenTracks(track.kind, [track]).lap.times[0]
+        return LoadedTracks(track.kind, [track]).lap.times[0]
 
     assert abs(ours() / theirs() - 1) < 0.01
     times = side_by_side(theirs, ours, rounds=20)

@@ -42,8 +42,8 @@ def _to_nearest_enemy(batch: StrategyBatch) -> IntArray:
 
 def _to_nearest_deposits(batch: StrategyBatch) -> IntArray:
     """(resources, count, players)."""
-    moves, sorts = batch.moves_to(batch.deposits), batch.sorts[:, None]
-    return np.array([np.where(sorts == s, moves, _FAR).min(axis=2) for s in range(len(RESOURCES))])
+    moves, held = batch.moves_to(batch.deposits), batch.resources[:, None]
+    return np.array([np.where(held == r, moves, _FAR).min(axis=2) for r in range(len(RESOURCES))])
 
 
 def _deposit_owners(batch: StrategyBatch) -> IntArray:
@@ -63,7 +63,7 @@ def yields(batch: StrategyBatch) -> FloatArray:
     """
     shares = batch.shared(_safe) + (batch.shared(_deposit_owners)[:, None] == CONTESTED) / 2
     rates = shares / (2 * batch.moves_to(batch.deposits) + _LOADING_TICKS)
-    return np.array([rates * (batch.sorts[:, None] == sort) for sort in range(len(RESOURCES))])
+    return np.array([rates * (batch.resources[:, None] == r) for r in range(len(RESOURCES))])
 
 
 def _evenness(values: Array) -> FloatArray:
@@ -108,7 +108,7 @@ def safe_resources(batch: StrategyBatch) -> Any:
 @strategy_metric(unit="deposits", whole=True, scale=5)
 def contested_resources(batch: StrategyBatch) -> Any:
     """Deposits that are in no base's territory."""
-    return ((batch.shared(_deposit_owners) == CONTESTED) & (batch.sorts != ABSENT)).sum(axis=1)
+    return ((batch.shared(_deposit_owners) == CONTESTED) & (batch.resources != ABSENT)).sum(axis=1)
 
 
 @strategy_metric(unit="share", scale=1.0)

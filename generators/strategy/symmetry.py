@@ -1,4 +1,4 @@
-"""The ways in which a map can repeat itself."""
+"""The symmetries that a strategy map can have."""
 
 from __future__ import annotations
 

@@ -27,32 +27,34 @@ from pcg.rng import Rng, integers, uniforms
 
 from .symmetry import SYMMETRIES, Name, images
 
-X, Y, HEADING, CURL, LENGTH, GIRTH, GAP = range(TURTLE_GENES := 7)
+_TURTLE_GENES = "x", "y", "heading", "curl", "length", "girth", "gap"
+_TURTLE = np.dtype([(gene, float) for gene in _TURTLE_GENES])
+"""The genes of one ridge, each from 0 to 1. `gap` is how far along it the pass is."""
 _BASE_MARGIN, _DEPOSIT_MARGIN = 6, 3
 """The fewest tiles from the map's rim."""
 _BASE_CLEARING, _DEPOSIT_CLEARING, _PASS = 5.5, 3.0, 2.0
 """Radii that are kept free of rock."""
 _MOST_WASTED = 0.05
-_STEPS = 64
-_DIRECTIONS = np.round([[np.cos(a), np.sin(a)] for a in np.arange(_STEPS) * np.pi / 32], 6)
+_BEARINGS = 64
+_COMPASS = np.round([[np.cos(a), np.sin(a)] for a in np.arange(_BEARINGS) * np.pi / 32], 6)
 _TILES_IN_A_BATCH = 2**19
 _STYLE_TILES = 12_000_000
 
 
 class _Layouts(Reals):
-    """A row: the bases' turn round the rim, a reach for each of a base's deposits, a bearing and a
-    reach of its own for every base and deposit, and then the turtles."""
+    """A row has four parts: how far all bases are turned round the rim, a distance for each of a
+    base's deposits, a bearing and a distance for every single base and deposit, and the turtles."""
 
     def __init__(self, bases: int, deposits: int, turtles: int) -> None:
         self._bases = bases
         self._starts = np.cumsum([1, deposits, 2 * bases * (1 + deposits)])
-        super().__init__(0, 1, int(self._starts[-1]) + TURTLE_GENES * turtles)
+        super().__init__(0, 1, int(self._starts[-1]) + len(_TURTLE_GENES) * turtles)
 
     def parts(self, rows: Array) -> list[Array]:
         """Views of those four. The third is [row, base, it or a deposit, bearing or reach]."""
         turn, reaches, own, turtles = np.split(rows, self._starts, axis=1)
         own = own.reshape(len(rows), self._bases, -1, 2)
-        return [turn, reaches, own, turtles.reshape(len(rows), -1, TURTLE_GENES)]
+        return [turn, reaches, own, turtles]
 
     def sample(self, count: int, rng: Rng) -> Array:
         """Bases start evenly spaced, with deposits equally far off, so only rock is unfair."""
@@ -98,8 +100,8 @@ class Turtles(Generator):
         self._images = images(options.symmetry, players, brief.size)
         self._mirrored = SYMMETRIES[options.symmetry].mirrored
         self._bases = players // len(self._images)
-        self._sorts = np.array([0] * options.minerals + [1] * options.gas)
-        # The first deposit of each sort is at home; the later ones may lie ever further out.
+        self._resources = np.array([0] * options.minerals + [1] * options.gas)
+        # The first deposit of each resource is at home; the later ones may lie ever further out.
         counts = options.minerals, options.gas
         ranks = np.concatenate([np.arange(count) / max(count - 1, 1) for count in counts])
         # Past four, bases crowd the rim, so deposits keep as near home as their number allows.
@@ -127,7 +129,10 @@ class Turtles(Generator):
         }
 
     def limits(self) -> Mapping[str, Limit]:
-        each, reason = len(self._sorts), "there are no more; raise options.minerals or options.gas"
+        each, reason = (
+            len(self._resources),
+            "there are no more; raise options.minerals or options.gas",
+        )
         return {
             "safe_resources": Limit(reason, high=each),
             "contested_resources": Limit(reason, high=each * self.options.players),
@@ -138,15 +143,14 @@ class Turtles(Generator):
         *placing, turtles = self.genome.parts(genomes.clip(0, 1))
         bases, deposits = self._places(*placing)
         rock, cleared = drawn = np.zeros((2, count, self.height, self.width), np.uint8)
-        _draw(turtles.copy(), self._scale, bases, deposits, rock, cleared)
+        _draw(turtles.copy().view(_TURTLE), self._scale, bases, deposits, rock, cleared)
         for image in self._images[1:]:
             drawn |= drawn.reshape(2 * count, -1).take(image, axis=1).reshape(drawn.shape)
         floor = cleared | 1 - rock
         # Splinters of rock are swept away, and cracks less than three tiles wide are filled in.
         solid = over_squares(np.bitwise_and, 1 - walled(floor), 1)
         floor = walled(floor | 1 - over_squares(np.bitwise_or, solid, 2))
-        wide = over_squares(np.bitwise_and, floor, 1)
-        floor = over_squares(np.bitwise_or, wide, 1)
+        floor = over_squares(np.bitwise_or, over_squares(np.bitwise_and, floor, 1), 1)
 
         bases, deposits = (
             self._images.T[t].swapaxes(1, 2).reshape(count, -1) for t in (bases, deposits)
@@ -158,17 +162,17 @@ class Turtles(Generator):
         # What the bases cannot reach becomes rock, unless that would waste much of the map.
         wasted = floor.sum(axis=(1, 2), dtype=np.int32) - np.count_nonzero(reached, axis=1)
         flaws = flaws + (wasted / reached.shape[1] - _MOST_WASTED).clip(0)
-        sorts = np.tile(self._sorts, (count, self.options.players))
+        resources = np.tile(self._resources, (count, self.options.players))
         floor = reached.view(np.uint8).reshape(floor.shape)
-        return StrategyBatch(self.kind, flaws, floor, bases, deposits, sorts, distance)
+        return StrategyBatch(self.kind, flaws, floor, bases, deposits, resources, distance)
 
     def _places(
         self, turn: FloatArray, reaches: FloatArray, own: FloatArray
     ) -> tuple[IntArray, IntArray]:
         """The tiles of one copy's bases and deposits. Each has its `own` bearing and reach.
 
-        Most of a deposit's reach is shared with its like at the other bases, so that maps start out
-        nearly fair, and stay so under most mutations.
+        Most of a deposit's reach is shared with the matching deposit of every other base, so that
+        maps start out nearly fair, and stay so under most mutations.
         """
         bearing, reach = own[..., 0], own[..., 1]
         sector = (np.arange(self._bases) + 0.25 + 0.5 * bearing[..., 0]) / self.options.players
@@ -181,9 +185,9 @@ class Turtles(Generator):
         moves = (
             2 * YARD + 1 + 2 * shared + self._roam * (0.2 + 0.55 * shared + 0.25 * reach[..., 1:])
         )
-        laps = bearing[..., 1:2] + (0.15 + 0.7 * bearing[..., 1:]) * (
-            np.arange(len(self._roam)) > 0
-        )
+        # The first deposit has its own bearing, and the others keep away from it.
+        laps = bearing[..., 1:2] + (0.15 + 0.7 * bearing[..., 1:])
+        laps[..., 0] = bearing[..., 1]
         east, south = np.moveaxis(_on_diamond(laps), -1, 0)
         across = (east * moves.round()).round()
         steps = np.stack([across, np.copysign(moves.round() - np.abs(across), south)], axis=-1)
@@ -210,7 +214,7 @@ def _on_diamond(laps: FloatArray) -> FloatArray:
 
 @kernel(allocates=False)
 def _draw(
-    turtles: FloatArray,
+    turtles: Array,
     scale: float,
     bases: IntArray,
     deposits: IntArray,
@@ -222,22 +226,22 @@ def _draw(
     for i in range(count):
         rock, cleared = rocks[i], clearings[i]
         for turtle in turtles[i]:
-            x, y = turtle[X] * (width - 1), turtle[Y] * (height - 1)
-            heading, steps = turtle[HEADING] * _STEPS, int(2 + 26 * scale * turtle[LENGTH])
-            gap = int(1.3 * turtle[GAP] * steps)
+            x, y = turtle.x * (width - 1), turtle.y * (height - 1)
+            heading, steps = turtle.heading * _BEARINGS, int(2 + 26 * scale * turtle.length)
+            gap = int(1.3 * turtle.gap * steps)
             for step in range(steps):
                 # It sways and swells as it goes, and tapers at both ends.
-                sway = _DIRECTIONS[int(step * 7 + turtle[GIRTH] * 200) % _STEPS, 0]
-                swell = _DIRECTIONS[int(step * 11 + turtle[CURL] * 200) % _STEPS, 0]
+                sway = _COMPASS[int(step * 7 + turtle.girth * 200) % _BEARINGS, 0]
+                swell = _COMPASS[int(step * 11 + turtle.curl * 200) % _BEARINGS, 0]
                 taper = min(1.0, 0.7 + 0.15 * min(step, steps - 1 - step))
-                girth = (2.0 + 2 * turtle[GIRTH] * turtle[GIRTH] + 0.5 * swell) * taper * scale
-                east, south = _DIRECTIONS[int(heading + 4 * sway + 64 * _STEPS) % _STEPS]
+                girth = (2.0 + 2 * turtle.girth * turtle.girth + 0.5 * swell) * taper * scale
+                east, south = _COMPASS[int(heading + 4 * sway + 64 * _BEARINGS) % _BEARINGS]
                 _disc(rock, x, y, girth)
                 if step == gap and steps > 8:
                     for across in range(-int(girth) - 1, int(girth) + 2):
                         _disc(cleared, x - south * across, y + east * across, _PASS)
                 x, y = x + 1.3 * east, y + 1.3 * south
-                heading += (turtle[CURL] - 0.5) * 2.4 / scale
+                heading += (turtle.curl - 0.5) * 2.4 / scale
         for tile in bases[i]:
             _disc(cleared, float(tile % width), float(tile // width), _BASE_CLEARING)
         for tile in deposits[i]:

@@ -58,21 +58,21 @@ class Trees(Genome):
             tree = self.tree(row)
             at = below(rng, len(tree))
             end, spare = end_of(tree, at), self.nodes - len(tree)
-            way = below(rng, 5)
-            if way == 0:
+            choice = below(rng, 5)
+            if choice == 0:
                 tree[at:end] = _grown(1 + below(rng, min(5, spare + end - at)), rng)
-            elif way == 1 and spare >= 2:
+            elif choice == 1 and spare >= 2:
                 tree[at:end] = [_node(2, rng), *tree[at:end], _node(0, rng)]
-            elif way == 2 and spare:
+            elif choice == 2 and spare:
                 tree.insert(at, _node(1, rng))
-            elif way == 3 or not PRIMITIVES[tree[at][0]].numbers:
+            elif choice == 3 or not PRIMITIVES[tree[at][0]].numbers:
                 tree[at] = _node(PRIMITIVES[tree[at][0]].operands, rng)
             else:
                 tree[at] = _retuned(tree[at], rng)
             row[:] = self.row(tree)
 
     def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
-        """A subtree gives way to one of the mate's, if the result is not too large."""
+        """A subtree is replaced by one of the mate's, if the result is not too large."""
         for row, mate in zip(rows, mates, strict=True):
             tree, other = self.tree(row), self.tree(mate)
             at, root = below(rng, len(tree)), below(rng, len(other))
@@ -96,7 +96,7 @@ def _node(operands: int, rng: Rng) -> Node:
 
 
 def _retuned(node: Node, rng: Rng) -> Node:
-    """With another first number. A terminal keeps its seed, and so its likeness."""
+    """With another first number. A terminal keeps its seed, so it looks much as before."""
     number = PRIMITIVES[node[0]].numbers[0]
     return node[0], number.low + below(rng, number.high - number.low + 1), node[2]
 

@@ -13,8 +13,9 @@ from pcg.kinds.track import Track
 from pcg.kinds.track.plane import Points
 
 from .base import USUAL_LENGTH, TrackGenerator, TrackOptions
+from .edits import Sizes
 from .fillets import trace
-from .outline import USUAL_VERTICES, Outline, Rules
+from .outline import USUAL_VERTICES, Outline
 
 _CORNERS_A_VERTEX = 0.65
 _USUAL_BREADTH = 400.0
@@ -39,16 +40,16 @@ class Corners(TrackGenerator):
         breadth = float(min(self.area))
         scale = min(self.scale, breadth / _USUAL_BREADTH)
         gaps = 1.3 * self.width, self.width * (1.5 + 2.7 * scale)
-        rules = Rules(scale, self.bend_scale, float(least_radius), *gaps, breadth)
+        sizes = Sizes(scale, self.bend_scale, float(least_radius), *gaps, breadth)
         corners = brief.band("corners").clamp(_CORNERS_A_VERTEX * USUAL_VERTICES * self._circuits)
         vertices = max(
             8, round(min(corners / _CORNERS_A_VERTEX, self.length / self.width, _MOST_VERTICES))
         )
         lengths = Reals(*self.lengths), Reals(*self.first_lengths)
-        self.genome = Outline(rules, vertices, *lengths, self.site_genes)
+        self.genome = Outline(sizes, vertices, *lengths, self.site_genes)
 
     def trace(self, genomes: Array, counts: IntArray, points: Points) -> None:
-        trace(genomes, counts, points, self.bend_scale, *self.genome.scratch())
+        trace(genomes, counts, points, self.bend_scale, self.genome.room())
 
     def encode(self, level: Track) -> Array:
         return self.genome.encode(level)

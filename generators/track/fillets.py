@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 
-from pcg.core.arrays import FloatArray, IntArray
+from pcg.core.arrays import Array, FloatArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.kinds.track.plane import Points, cross, dot, size
 
 LENGTH, COUNT, BREACHES, VERTICES = range(4)
 """A genome's row: the lap's length, the number of vertices, the rules that the polygon breaks (0,
 unless it was fitted to an existing track), then x, y and radius for each vertex."""
-EDGE, TANGENT, ANGLE, RADIUS, _SLOPE, _WANTED, FILLET_ROWS = range(7)
-"""What `fillet` works out for each vertex: the length of the edge that leaves it, how far along
-its edges the arc reaches, how far it turns to the left, and the radius that there is room for."""
+_FILLET = "edge", "tangent", "angle", "arc_radius", "half_tan", "wanted_tangent"
+CORNER = np.dtype([("at", complex), ("radius", float)] + [(name, float) for name in _FILLET])
+"""A vertex, the radius that it asks for, and what `fillet` works out: the length of the edge that
+leaves it, how far along its edges the arc reaches, its turn to the left, and the arc's radius."""
+Polygon: TypeAlias = Array
+"""A `CORNER` record for each vertex."""
 _KINK = 32.0
 """Metres that the arc of a slight bend reaches along its edges at least, or it would be a kink."""
 _SLIGHTEST = 1e-4
@@ -34,69 +38,63 @@ def rotation(angle: float) -> complex:
 
 
 @kernel(allocates=False)
-def unpack(row: FloatArray, vertices: Points, radii: FloatArray) -> int:
+def unpack(row: FloatArray, room: Polygon) -> int:
+    """Copies a genome's vertices to the start of `room`, and returns their number."""
     count = int(row[COUNT])
     for i in range(count):
-        vertices[i] = complex(row[VERTICES + 3 * i], row[VERTICES + 3 * i + 1])
-        radii[i] = row[VERTICES + 3 * i + 2]
+        room[i].at = complex(row[VERTICES + 3 * i], row[VERTICES + 3 * i + 1])
+        room[i].radius = row[VERTICES + 3 * i + 2]
     return count
 
 
 @kernel(allocates=False)
-def fillet(vertices: Points, radii: FloatArray, count: int, scale: float, out: FloatArray) -> float:
+def fillet(polygon: Polygon, scale: float) -> float:
     """Returns the lap's length. Two arcs that do not fit on their edge get half of it each, or
     more where the other needs less."""
-    slope, wanted = out[_SLOPE], out[_WANTED]
-    for i in range(count):
-        out[EDGE, i] = size(vertices[(i + 1) % count] - vertices[i])
-    for i in range(count):
-        before = i - 1 if i else count - 1
-        a, b = vertices[i] - vertices[before], vertices[(i + 1) % count] - vertices[i]
-        half_tangent = cross(a, b) / (out[EDGE, before] * out[EDGE, i] + dot(a, b) + 1e-9)
-        slope[i] = max(abs(half_tangent), _SLIGHTEST)
-        out[ANGLE, i] = 2 * steady(math.atan(math.copysign(slope[i], half_tangent)))
-        wanted[i] = max(radii[i] * slope[i], scale * _KINK / (1 + 3 * slope[i] * slope[i]))
-    length = 0.0
-    for i in range(count):
-        before, after = i - 1 if i else count - 1, (i + 1) % count
-        behind = max(out[EDGE, before] - wanted[before], out[EDGE, before] / 2)
-        ahead = max(out[EDGE, i] - wanted[after], out[EDGE, i] / 2)
-        out[TANGENT, i] = min(wanted[i], min(behind, ahead))
-        out[RADIUS, i] = out[TANGENT, i] / slope[i]
-        length += out[EDGE, i] - 2 * out[TANGENT, i] + out[RADIUS, i] * abs(out[ANGLE, i])
+    count, length = len(polygon), 0.0  # Negative indices wrap round the polygon.
+    for i, here in enumerate(polygon):
+        here.edge = size(polygon[i + 1 - count].at - here.at)
+    for i, here in enumerate(polygon):
+        before, after = polygon[i - 1], polygon[i + 1 - count]
+        a, b = here.at - before.at, after.at - here.at
+        signed = cross(a, b) / (before.edge * here.edge + dot(a, b) + 1e-9)
+        tan = here.half_tan = max(abs(signed), _SLIGHTEST)
+        here.angle = 2 * steady(math.atan(math.copysign(tan, signed)))
+        here.wanted_tangent = max(here.radius * tan, scale * _KINK / (1 + 3 * tan * tan))
+    for i, here in enumerate(polygon):
+        before, after = polygon[i - 1], polygon[i + 1 - count]
+        behind = max(before.edge - before.wanted_tangent, before.edge / 2)
+        ahead = max(here.edge - after.wanted_tangent, here.edge / 2)
+        here.tangent = min(here.wanted_tangent, min(behind, ahead))
+        here.arc_radius = here.tangent / here.half_tan
+        length += here.edge - 2 * here.tangent + here.arc_radius * abs(here.angle)
     return length
 
 
 @kernel(allocates=False)
 def trace(
-    rows: FloatArray,
-    counts: IntArray,
-    points: Points,
-    bend_scale: float,
-    vertices: Points,
-    radii: FloatArray,
-    arcs: FloatArray,
+    rows: FloatArray, counts: IntArray, points: Points, bend_scale: float, room: Polygon
 ) -> None:
     """Evenly spaced points along each row's arcs and straights, scaled to its length."""
     for track in range(len(rows)):
-        corners = unpack(rows[track], vertices, radii)
-        length = fillet(vertices, radii, corners, bend_scale, arcs)
+        polygon = room[: unpack(rows[track], room)]
+        length = fillet(polygon, bend_scale)
         step, scale = length / counts[track], rows[track, LENGTH] / length
         done, ahead = 0, 0.0
-        heading = (vertices[0] - vertices[corners - 1]) * (1 / arcs[EDGE, corners - 1])
-        for i in range(corners):
-            radius = arcs[RADIUS, i] if arcs[ANGLE, i] > 0 else -arcs[RADIUS, i]
-            centre = vertices[i] + heading * complex(-arcs[TANGENT, i], radius)
+        heading = (polygon[0].at - polygon[-1].at) * (1 / polygon[-1].edge)
+        for i, here in enumerate(polygon):
+            vertex, after = here.at, polygon[i + 1 - len(polygon)]
+            radius = here.arc_radius if here.angle > 0 else -here.arc_radius
+            centre = vertex + heading * complex(-here.tangent, radius)
             spoke = heading * complex(0.0, -radius) * rotation(ahead / radius)
-            turn, arc = rotation(step / radius), radius * arcs[ANGLE, i]
+            turn, arc = rotation(step / radius), radius * here.angle
             while ahead < arc and done < counts[track]:
                 points[track, done] = (centre + spoke) * scale
                 spoke, ahead, done = spoke * turn, ahead + step, done + 1
-            after = (i + 1) % corners
-            heading = (vertices[after] - vertices[i]) * (1 / arcs[EDGE, i])
-            ahead += arcs[TANGENT, i] - arc
-            end = arcs[EDGE, i] - arcs[TANGENT, after]
+            heading = (after.at - vertex) * (1 / here.edge)
+            ahead += here.tangent - arc
+            end = here.edge - after.tangent
             while ahead < end and done < counts[track]:
-                points[track, done] = (vertices[i] + heading * ahead) * scale
+                points[track, done] = (vertex + heading * ahead) * scale
                 ahead, done = ahead + step, done + 1
             ahead -= end

@@ -72,7 +72,12 @@ class SitedTracks(TrackBatch):
 
 @kernel(allocates=False)
 def orient(
-    points: Points, counts: IntArray, genes: FloatArray, wide: float, high: float, fits: FloatArray
+    points: Points,
+    counts: IntArray,
+    genes: FloatArray,
+    width: float,
+    height: float,
+    fits: FloatArray,
 ) -> None:
     """Centres each loop, lays its long axis along the area's, and shrinks it by `fits` to fit."""
     for track in range(len(counts)):
@@ -87,14 +92,16 @@ def orient(
         # The squares of the offsets point at twice the angle of the long axis.
         doubled = squares - total * middle
         axis = doubled + (size(doubled) + 1e-6)
-        turn = complex(axis.real, -axis.imag) * ((1j if high > wide else 1 + 0j) * (1 / size(axis)))
+        turn = complex(axis.real, -axis.imag) * (
+            (1j if height > width else 1 + 0j) * (1 / size(axis))
+        )
         mirror = 1.0 if (area > 0) == (genes[track, 0] >= 0) else -1.0
         west = east = south = north = 0.0
         for i in range(count):
             point = loop[i] = (loop[i] - middle) * turn
             west, east = min(west, point.real), max(east, point.real)
             south, north = min(south, point.imag), max(north, point.imag)
-        fits[track] = min(1.0, min(wide / (east - west), high / (north - south)))
+        fits[track] = min(1.0, min(width / (east - west), height / (north - south)))
         fit = 1000 * fits[track]
         for i in range(count):
             x, y = np.rint(fit * loop[i].real), np.rint(fit * mirror * loop[i].imag)

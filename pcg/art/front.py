@@ -25,7 +25,7 @@ def front_plot(points: Sequence[Mapping[str, float]], objectives: Mapping[str, O
     columns = min(len(pairs), 3)
     rows = math.ceil(len(pairs) / columns)
     figure = Figure(figsize=(6.4 * columns, 4.8 * rows), dpi=130, layout="constrained")
-    figure.suptitle(f"Pareto front: {len(points)} level{'s' * (len(points) != 1)}")
+    figure.suptitle(f"Pareto front: {len(points)} {'level' if len(points) == 1 else 'levels'}")
     for number, (across, up) in enumerate(pairs, 1):
         axes = figure.add_subplot(rows, columns, number)
         _scatter(axes, [point[across] for point in points], [point[up] for point in points])

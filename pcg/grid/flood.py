@@ -6,8 +6,11 @@ import numpy as np
 
 from ..core.arrays import ByteArray, IntArray
 from ..core.kernel import kernel
+from .directions import DOWN, LEFT, RIGHT, UP
 
 UNREACHED = -1
+TIE_BREAK = (LEFT, RIGHT, UP, DOWN)
+"""The order in which neighbours are tried. Another order would give other levels for a seed."""
 
 
 @kernel(allocates=False)
@@ -19,8 +22,7 @@ def flood(unseen: ByteArray, stride: int, start: int, distance: IntArray, queue:
     """
     # A maze's turns defeat the branch predictor, so the loop has no branches: every neighbour is
     # written to the queue, which grows only if it was unseen. Unsigned indices spare numba's
-    # checks for negative ones. Equally near tiles are queued left, right, up, down; a maze's exit
-    # is picked by its place in the queue, so another order would give other mazes.
+    # checks for negative ones. The four neighbours are written out in the order of `TIE_BREAK`.
     one, row = np.uint64(1), np.uint64(stride)
     queue[0] = start
     unseen[start] = 0

@@ -11,7 +11,7 @@ from ..core.kernel import kernel
 from .directions import offset
 
 _UNSEEN, _FAR, _NEAR, _JOINED = range(4)
-"""A tile's state. A near wall touches joined floor, and a far one is reached through other walls."""
+"""A tile's state. A near wall touches joined floor; a far one is reached through other walls."""
 
 
 class _Scratch(NamedTuple):

@@ -16,14 +16,12 @@ from ..core.kernel import kernel
 from ..core.kind import Kind
 from ..core.level import Problem
 from ..grid import directions, distance_field
-from ..grid.directions import DOWN, DX, DY, LEFT, RIGHT, UP, offset, opposite
-from ..grid.flood import UNREACHED, distances
+from ..grid.directions import DX, DY, offset, opposite
+from ..grid.flood import TIE_BREAK, UNREACHED, distances
 from .grid.batch import GridBatch, stacked
 from .grid.kind import GridKind, end_problems, floor_problems, require_size, wall_problems
 from .grid.level import Entity, GridLevel, rows_of_floor
 
-_TIE_BREAK = (LEFT, RIGHT, UP, DOWN)
-"""The order in which steps back from the exit are tried, which picks among shortest routes."""
 _NEEDS_RULES = ("key", "lock", "enemy")
 
 
@@ -161,7 +159,7 @@ def _from_start(level: GridLevel) -> IntArray:
 @kernel(allocates=False)
 def step_back(distance: IntArray, stride: int, tile: int) -> int:
     """A direction that takes a flat tile one move nearer to the start."""
-    for direction in _TIE_BREAK:
+    for direction in TIE_BREAK:
         if distance[tile + offset(direction, stride)] == distance[tile] - 1:
             break
     return direction
@@ -170,7 +168,7 @@ def step_back(distance: IntArray, stride: int, tile: int) -> int:
 @kernel(allocates=False)
 def _trace_route(distance: IntArray, stride: int, exit: int, moves: ByteArray) -> None:
     """Walks back from the exit, straight on wherever it can, so that the route has few turns."""
-    tile, back = exit, _TIE_BREAK[0]
+    tile, back = exit, TIE_BREAK[0]
     for move in range(len(moves) - 1, -1, -1):
         if distance[tile + offset(back, stride)] != move:
             back = step_back(distance, stride, tile)

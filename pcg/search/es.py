@@ -38,14 +38,14 @@ class EvolutionStrategy(Search):
             self._climb(task)
 
     def _climb(self, task: Task) -> None:
-        mu, brood = self.options.mu, self.options.lambda_ or task.batch_size
+        mu, offspring = self.options.mu, self.options.lambda_ or task.batch_size
         patience, steady = self.options.patience, self.options.steady
         began = task.evaluations
-        parents = survivors([], *task.populate(max(mu, brood)), mu)
+        parents = survivors([], *task.populate(max(mu, offspring)), mu)
         improved = task.evaluations
         # A long climb earns more patience: its gains come ever further apart.
         while task.evaluations - improved < max(patience, 0 if steady else improved - began):
-            children = genes_of(parents)[integers(task.rng, mu, brood)]
+            children = genes_of(parents)[integers(task.rng, mu, offspring)]
             task.genome.mutate(children, task.rng)
             best = parents[0]
             parents = survivors(parents, children, task.evaluate(children), mu)

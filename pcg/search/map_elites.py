@@ -40,19 +40,21 @@ class MapElites(Search):
         return int(self.options.cells ** (len(self.options.features) or 2))
 
     def run(self, task: Task) -> None:
-        brood = task.batch_size
-        genomes, scores = task.populate(brood)
+        offspring = task.batch_size
+        genomes, scores = task.populate(offspring)
         # Only levels that meet the requirements enter the grid, so first climb to one.
         closest = survivors([], genomes, scores, _CLIMBERS)
         while scores.violation.all():
-            genomes = breed(task, genes_of(closest), brood, 0, tournament=1)
+            genomes = breed(task, genes_of(closest), offspring, 0, tournament=1)
             scores = task.evaluate(genomes)
             closest = survivors(closest, genomes, scores, _CLIMBERS)
         grid = _Grid(task, self.options.cells)
         try:
             while True:
                 grid.offer(genomes, scores)
-                genomes = breed(task, grid.genomes(), brood, self.options.crossover, tournament=1)
+                genomes = breed(
+                    task, grid.genomes(), offspring, self.options.crossover, tournament=1
+                )
                 scores = task.evaluate(genomes)
         finally:
             task.elites = grid.elites()

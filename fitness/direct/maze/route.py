@@ -55,11 +55,8 @@ def exit_depth(batch: MazeBatch) -> FloatArray:
 def reconvergence(batch: MazeBatch) -> FloatArray:
     """The longest stretch for which two shortest routes to a checkpoint run apart before they
     meet, averaged over the checkpoints. Without any, the exit is the one."""
-    queue, queued = (
-        np.empty(batch.distance[0].size, np.int64),
-        np.zeros(batch.distance[0].size, bool),
-    )
-    count, checkpoints = len(batch), batch.checkpoints
+    (count, tiles), checkpoints = batch.flat_distance.shape, batch.checkpoints
+    queue, queued = np.empty(tiles, np.int64), np.zeros(tiles, bool)
     goals = np.tile(checkpoints, (count, 1)) if len(checkpoints) else batch.exits.reshape(count, 1)
     stretches = per_level(_reconvergence, batch.flat_distance, batch.stride, goals, queue, queued)
     solvable = batch.flat_distance[np.arange(count), batch.exits] > 0

@@ -1,22 +1,24 @@
 """An economy-and-rush match between equal players.
 
-Each is a state machine. It expands to a number of deposits that it draws, musters a wave of a size
-that it draws, attacks a near enemy until the wave is dead, and defends when enemies come close.
+Each is a state machine. It expands to a random number of deposits, musters a wave of a random
+size, attacks a near enemy until the wave is dead, and defends when enemies come close.
 Soldiers go down a potential field: their goal attracts them, and other soldiers repel them.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg.core.arrays import FloatArray, IntArray
+from pcg.core.arrays import Array, FloatArray, IntArray
 from pcg.core.kernel import kernel
+from pcg.grid.directions import offset
+from pcg.grid.flood import TIE_BREAK
 from pcg.rng import Rng, below, bits
 
 CREWS = 3
-"""The most deposits of each sort that a player works."""
+"""The most deposits of each resource that a player works."""
 ARMY = 10
 BASE_HP = 16
 CREW_COST, SOLDIER_MINERALS, SOLDIER_GAS = 1.0, 1.0, 0.75
@@ -28,175 +30,155 @@ PULL, PUSH = 8, 12
 """Potential for each move from the goal, and for each soldier on a tile. Chance adds up to 7."""
 
 EXPAND, MUSTER, ATTACK, DEFEND = range(4)
-STATE, HP, WORKED, GREED, WAVE, TARGET, SOLDIERS, THREAT = range(FIELDS := 8)
+_COUNTS = "state", "hp", "crews", "crews_wanted", "wave_size", "target", "soldiers", "alarmed_until"
+PLAYER = np.dtype(
+    [(name, np.int64) for name in _COUNTS]
+    + [("minerals", float), ("gas", float), ("soldier_tiles", np.int64, ARMY)]
+)
+
+
+class Match(NamedTuple):
+    distance: IntArray
+    """[player, tile]: the moves from each base."""
+    stride: int
+    bases: IntArray
+    income: FloatArray
+    """[player, crews - 1, resource], in loads a tick."""
+    players: Array
+    """A `PLAYER` record for each base."""
+    crowd: IntArray
+    """[player, tile]: counts of soldiers, with everyone's in the last row. All 0 between games."""
 
 
 @kernel(allocates=False)
-def play(
-    distance: IntArray,
-    stride: int,
-    bases: IntArray,
-    income: FloatArray,
-    ticks: int,
-    rng: Rng,
-    players: IntArray,
-    stock: FloatArray,
-    soldiers: IntArray,
-    crowd: IntArray,
-) -> int:
-    """Play one match, and leave its end in `players`. Returns how many bases still stand.
-
-    `income` is [player, crews - 1, resource], in loads a tick. `soldiers` holds each player's
-    soldiers' tiles. `crowd` counts them on each tile, with everyone's in its last row; it is all 0
-    before and after.
-    """
-    count = alive = len(bases)
-    for p in range(count):
-        me = players[p]
-        me[STATE], me[HP], me[WORKED], me[SOLDIERS], me[THREAT] = EXPAND, BASE_HP, 1, 0, -1
-        me[GREED], me[WAVE] = 1 + below(rng, CREWS), 2 + below(rng, ARMY - 1)
-        stock[p, 0] = stock[p, 1] = 0
+def play(match: Match, ticks: int, rng: Rng) -> int:
+    """Play one game, and leave its end in `match.players`. Returns how many bases still stand."""
+    count = alive = len(match.players)
+    for me in match.players:
+        me.state, me.hp, me.crews, me.soldiers, me.alarmed_until = EXPAND, BASE_HP, 1, 0, -1
+        me.crews_wanted, me.wave_size = 1 + below(rng, CREWS), 2 + below(rng, ARMY - 1)
+        me.minerals = me.gas = 0
     for tick in range(ticks):
         # Nobody has the first move more often than another, nor always follows the same player.
         first, step = below(rng, count), 1 if tick % 2 else count - 1
         for turn in range(count):
             p = (first + turn * step) % count
-            if players[p, HP] <= 0:
+            if match.players[p].hp <= 0:
                 continue
-            _decide(p, distance, bases, tick, rng, players)
-            _produce(p, bases[p], income[p], players[p], stock[p], soldiers[p], crowd)
-            for soldier in range(players[p, SOLDIERS]):
-                alive -= _act(p, soldier, distance, stride, tick, rng, players, soldiers, crowd)
+            _decide(match, p, tick, rng)
+            _produce(match, p)
+            for soldier in range(match.players[p].soldiers):
+                alive -= _act(match, p, soldier, tick, rng)
         if alive == 1:
             break
     for p in range(count):
-        _disband(p, players, soldiers, crowd)
+        _disband(match, p)
     return alive
 
 
 @kernel(allocates=False)
-def _decide(
-    p: int, distance: IntArray, bases: IntArray, tick: int, rng: Rng, players: IntArray
-) -> None:
-    me = players[p]
-    if me[THREAT] >= tick and me[STATE] != ATTACK:
-        me[STATE] = DEFEND
-    elif me[STATE] == DEFEND:
-        me[STATE] = EXPAND
-    elif me[STATE] == EXPAND:
-        if me[WORKED] >= me[GREED]:
-            me[STATE] = MUSTER
-    elif me[STATE] == MUSTER:
-        if me[SOLDIERS] >= me[WAVE]:
-            me[STATE], me[TARGET] = ATTACK, _near_enemy(p, distance, bases, rng, players)
-    elif me[SOLDIERS] * 2 < me[WAVE] or players[me[TARGET], HP] <= 0:
-        me[STATE], me[WAVE] = EXPAND, 2 + below(rng, ARMY - 1)
-        me[GREED] = 1 + below(rng, CREWS)
+def _decide(match: Match, p: int, tick: int, rng: Rng) -> None:
+    me = match.players[p]
+    if me.alarmed_until >= tick and me.state != ATTACK:
+        me.state = DEFEND
+    elif me.state == DEFEND:
+        me.state = EXPAND
+    elif me.state == EXPAND:
+        if me.crews >= me.crews_wanted:
+            me.state = MUSTER
+    elif me.state == MUSTER:
+        if me.soldiers >= me.wave_size:
+            me.state, me.target = ATTACK, _near_enemy(match, p, rng)
+    elif me.soldiers * 2 < me.wave_size or match.players[me.target].hp <= 0:
+        me.state, me.wave_size = EXPAND, 2 + below(rng, ARMY - 1)
+        me.crews_wanted = 1 + below(rng, CREWS)
 
 
 @kernel(allocates=False)
-def _near_enemy(p: int, distance: IntArray, bases: IntArray, rng: Rng, players: IntArray) -> int:
-    """The one that seems nearest, where each may seem up to three times as far as it is."""
+def _near_enemy(match: Match, p: int, rng: Rng) -> int:
+    """The enemy that seems nearest, where each may seem up to three times as far as it is."""
     target, least = p, 2**62
-    for other in range(len(bases)):
-        seems = distance[p, bases[other]] * (2**20 + below(rng, 2**21))
-        if other != p and players[other, HP] > 0 and seems < least:
+    for other, base in enumerate(match.bases):
+        seems = match.distance[p, base] * (2**20 + below(rng, 2**21))
+        if other != p and match.players[other].hp > 0 and seems < least:
             target, least = other, seems
     return target
 
 
 @kernel(allocates=False)
-def _produce(
-    p: int,
-    base: int,
-    income: FloatArray,
-    me: IntArray,
-    stock: FloatArray,
-    soldiers: IntArray,
-    crowd: IntArray,
-) -> None:
-    stock[0] += income[me[WORKED] - 1, 0]
-    stock[1] += income[me[WORKED] - 1, 1]
-    if me[STATE] == EXPAND:
-        if me[WORKED] < me[GREED] and stock[0] >= CREW_COST:
-            stock[0] -= CREW_COST
-            me[WORKED] += 1
-    elif me[SOLDIERS] < ARMY and stock[0] >= SOLDIER_MINERALS and stock[1] >= SOLDIER_GAS:
-        stock[0] -= SOLDIER_MINERALS
-        stock[1] -= SOLDIER_GAS
-        soldiers[me[SOLDIERS]] = base
-        me[SOLDIERS] += 1
-        crowd[p, base] += 1
-        crowd[-1, base] += 1
+def _produce(match: Match, p: int) -> None:
+    me = match.players[p]
+    me.minerals += match.income[p, me.crews - 1, 0]
+    me.gas += match.income[p, me.crews - 1, 1]
+    if me.state == EXPAND:
+        if me.crews < me.crews_wanted and me.minerals >= CREW_COST:
+            me.minerals -= CREW_COST
+            me.crews += 1
+    elif me.soldiers < ARMY and me.minerals >= SOLDIER_MINERALS and me.gas >= SOLDIER_GAS:
+        me.minerals -= SOLDIER_MINERALS
+        me.gas -= SOLDIER_GAS
+        me.soldier_tiles[me.soldiers] = match.bases[p]
+        me.soldiers += 1
+        _count(match.crowd, p, match.bases[p], 1)
 
 
 @kernel(allocates=False)
-def _act(
-    p: int,
-    soldier: int,
-    distance: IntArray,
-    stride: int,
-    tick: int,
-    rng: Rng,
-    players: IntArray,
-    soldiers: IntArray,
-    crowd: IntArray,
-) -> int:
-    """Hit the enemy's base, or else a soldier, or else move. Returns 1 if a base falls."""
-    here, everyone = soldiers[p, soldier], crowd[len(players)]
-    goal = players[p, TARGET] if players[p, STATE] == ATTACK else p
-    field = distance[goal]
-    if goal != p and field[here] <= ALARM and players[goal, HP] > 0:
-        players[goal, THREAT] = tick + 2
+def _act(match: Match, p: int, soldier: int, tick: int, rng: Rng) -> bool:
+    """Hit the enemy's base, or else a soldier, or else move. Returns whether a base falls."""
+    me, friends, everyone = match.players[p], match.crowd[p], match.crowd[-1]
+    here, goal = me.soldier_tiles[soldier], me.target if me.state == ATTACK else p
+    field, defender = match.distance[goal], match.players[goal]
+    if goal != p and field[here] <= ALARM and defender.hp > 0:
+        defender.alarmed_until = tick + 2
         if field[here] <= REACH and below(rng, KILL_ONE_IN) == 0:
-            players[goal, HP] -= 1
-            if players[goal, HP] == 0:
-                _disband(goal, players, soldiers, crowd)
-                return 1
-            return 0
-    chance: Any = np.int64(bits(rng) >> np.uint64(1))
+            defender.hp -= 1
+            if defender.hp == 0:
+                _disband(match, goal)
+            return bool(defender.hp == 0)
+    # One draw gives each neighbour 12 random bits, which break ties between enemies and moves.
+    draw: Any = np.int64(bits(rng) >> np.uint64(1))
     best, lowest = here, PULL * field[here] + PUSH * (everyone[here] - 1) + 4
-    enemy, keenest = (here, 2**12) if everyone[here] > crowd[p, here] else (0, -1)
-    for tile in (here - 1, here + 1, here - stride, here + stride):
-        whim, chance = chance & (2**12 - 1), chance >> 12
-        if everyone[tile] > crowd[p, tile] and whim > keenest:
-            enemy, keenest = tile, whim
-        potential = PULL * field[tile] + PUSH * everyone[tile] + whim / 2**9
+    enemy, enemy_roll = (here, 2**12) if everyone[here] > friends[here] else (0, -1)
+    for direction in TIE_BREAK:
+        tile = here + offset(direction, match.stride)
+        roll, draw = draw & (2**12 - 1), draw >> 12
+        if everyone[tile] > friends[tile] and roll > enemy_roll:
+            enemy, enemy_roll = tile, roll
+        potential = PULL * field[tile] + PUSH * everyone[tile] + roll / 2**9
         if field[tile] >= 0 and potential < lowest:
             best, lowest = tile, potential
     if enemy:
         if below(rng, KILL_ONE_IN) == 0:
-            _kill(p, enemy, rng, players, soldiers, crowd)
+            _kill(match, p, enemy, rng)
     elif best != here:
-        soldiers[p, soldier] = best
-        crowd[p, here], everyone[here] = crowd[p, here] - 1, everyone[here] - 1
-        crowd[p, best], everyone[best] = crowd[p, best] + 1, everyone[best] + 1
-    return 0
+        me.soldier_tiles[soldier] = best
+        _count(match.crowd, p, here, -1)
+        _count(match.crowd, p, best, 1)
+    return False
 
 
 @kernel(allocates=False)
-def _kill(
-    p: int, tile: int, rng: Rng, players: IntArray, soldiers: IntArray, crowd: IntArray
-) -> None:
-    """One of the enemies of `p` on a tile dies."""
-    skip = below(rng, crowd[-1, tile] - crowd[p, tile])
-    for other in range(len(players)):
-        for soldier in range(players[other, SOLDIERS] if other != p else 0):
-            skip -= soldiers[other, soldier] == tile
+def _kill(match: Match, p: int, tile: int, rng: Rng) -> None:
+    """A random one of the enemies of `p` on a tile dies."""
+    skip = below(rng, match.crowd[-1, tile] - match.crowd[p, tile])
+    for other, enemy in enumerate(match.players):
+        for soldier in range(enemy.soldiers):
+            skip -= other != p and enemy.soldier_tiles[soldier] == tile
             if skip < 0:
-                _remove(other, soldier, players, soldiers, crowd)
+                _count(match.crowd, other, tile, -1)
+                enemy.soldiers -= 1
+                enemy.soldier_tiles[soldier] = enemy.soldier_tiles[enemy.soldiers]
                 return
 
 
 @kernel(allocates=False)
-def _disband(p: int, players: IntArray, soldiers: IntArray, crowd: IntArray) -> None:
-    while players[p, SOLDIERS]:
-        _remove(p, players[p, SOLDIERS] - 1, players, soldiers, crowd)
+def _disband(match: Match, p: int) -> None:
+    for soldier in range(match.players[p].soldiers):
+        _count(match.crowd, p, match.players[p].soldier_tiles[soldier], -1)
+    match.players[p].soldiers = 0
 
 
 @kernel(allocates=False)
-def _remove(p: int, soldier: int, players: IntArray, soldiers: IntArray, crowd: IntArray) -> None:
-    crowd[p, soldiers[p, soldier]] -= 1
-    crowd[-1, soldiers[p, soldier]] -= 1
-    players[p, SOLDIERS] -= 1
-    soldiers[p, soldier] = soldiers[p, players[p, SOLDIERS]]
+def _count(crowd: IntArray, p: int, tile: int, change: int) -> None:
+    crowd[p, tile] += change
+    crowd[-1, tile] += change

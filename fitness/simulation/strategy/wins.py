@@ -3,29 +3,23 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from pcg.core.arrays import FloatArray
 from pcg.core.metric import Metric, batch_metric
-from pcg.kinds.strategy.batch import MAX_PLAYERS, RESOURCES, StrategyBatch
+from pcg.kinds.strategy.batch import MAX_PLAYERS, StrategyBatch
 from pcg.rng import Rng, stream
 
 from ...direct.strategy import yields
-from .match import ARMY, CREWS, FIELDS, HP, play
+from .match import CREWS, PLAYER, Match, play
 
 MATCHES = 1000
 _ROUND = 100
 _MOST_TICKS = 20_000
-_SHARE = {
-    "kinds": ("strategy",),
-    "unit": "share",
-    "low": 0,
-    "high": 1,
-    "scale": 1.0,
-    "costly": True,
-}
+_share_metric = partial(batch_metric, kinds=("strategy",), unit="share", low=0, high=1, scale=1.0)
 
 
 class Results(NamedTuple):
@@ -38,14 +32,13 @@ def matches(batch: StrategyBatch, row: int, count: int, rng: Rng) -> Results:
     """`count` matches on one sound map."""
     distance, bases = batch.distance[row], batch.bases[row]
     ticks = min(_MOST_TICKS, len(bases) * (1000 + 10 * int(distance[:, bases].max())))
-    arena = distance, batch.floor.shape[2], bases, _income(batch, row), ticks, rng
-    players = np.zeros((len(bases), FIELDS), np.int64)
-    soldiers, stock = np.zeros((len(bases), ARMY), np.int64), np.zeros((len(bases), len(RESOURCES)))
+    players = np.zeros(len(bases), PLAYER)
     crowd = np.zeros((len(bases) + 1, distance.shape[1]), np.int8)
+    match = Match(distance, batch.floor.shape[2], bases, _income(batch, row), players, crowd)
     wins, draws = np.zeros(len(bases)), 0
     for _ in range(count):
-        standing = play(*arena, players, stock, soldiers, crowd)
-        wins += (players[:, HP] > 0) / standing
+        standing = play(match, ticks, rng)
+        wins += (players["hp"] > 0) / standing
         draws += standing > 1
     return Results(wins, draws)
 
@@ -75,7 +68,7 @@ def _gap(shares: FloatArray) -> FloatArray:
     return np.asarray(np.abs(shares - 1 / shares.shape[-1]).max(axis=-1).round(9))
 
 
-@batch_metric(**_SHARE)
+@_share_metric(costly=True)
 def win_gap(batch: StrategyBatch) -> FloatArray:
     """How far a base's share of 1,000 simulated matches is from an even one, at most."""
     return _gap(batch.shared(_win_shares))
@@ -86,7 +79,7 @@ def _win_share(place: int) -> Metric:
         return batch.shared(_win_shares)[:, place] if place < batch.bases.shape[1] else None
 
     summary = f"The share of those matches that base {place + 1} wins."
-    return batch_metric(name=f"win_share_{place + 1}", summary=summary, **_SHARE)(measure)
+    return _share_metric(name=f"win_share_{place + 1}", summary=summary, costly=True)(measure)
 
 
 globals().update({metric.name: metric for metric in map(_win_share, range(MAX_PLAYERS))})

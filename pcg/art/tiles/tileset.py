@@ -73,14 +73,14 @@ class Tileset:
             tiles = [partial(paint.area, area, shape) for shape in SHAPES]
             tiles += [partial(paint.area, area, 0, variant) for variant in range(1, VARIANTS)]
             self._add(name, tiles, Terrain(name, area.walkable), joined=True)
-        for sort, names in data.furniture.items():
+        for category, names in data.furniture.items():
             for name in names.split():
-                ways = [partial(paint.sprite, name)]
-                if sort == "on_walls":
-                    ways += [partial(paint.mounted, name, side) for side in MOUNTS]
+                facings = [partial(paint.sprite, name)]
+                if category == "on_walls":
+                    facings += [partial(paint.mounted, name, side) for side in MOUNTS]
                 elif name in TURNING:
-                    ways += [partial(paint.sprite, f"{name}_turned")]
-                self._add(name, ways, Terrain(name, sort == "walkable"))
+                    facings += [partial(paint.sprite, f"{name}_turned")]
+                self._add(name, facings, Terrain(name, category == "walkable"))
         for shape in ("block", "mat"):
             for colour, tint in reversed(data.colours.items()):
                 name = f"{colour}_{shape}"

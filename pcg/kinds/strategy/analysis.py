@@ -9,12 +9,13 @@ import numpy as np
 
 from ...core.arrays import ByteArray, IntArray
 from ...core.kernel import kernel
-from ...grid.flood import flood
+from ...grid.directions import offset
+from ...grid.flood import TIE_BREAK, fill, flood
 from .batch import StrategyBatch
 
 CONTESTED = -1
 SAFETY_PERCENT = 35
-ARMY = 2
+ARMY_RADIUS = 2
 """An army fills the tiles this far around its middle: it is a block of 5 by 5."""
 LEAST_AREA = 20
 """A place where an army has fewer positions than this is a part of a passage, not an open area."""
@@ -42,13 +43,14 @@ def territories(batch: StrategyBatch) -> Territories:
 
 def chokes(batch: StrategyBatch) -> Chokes:
     """Open areas grow into the passages between them. A choke point is where two of them meet."""
-    count, height, stride = batch.floor.shape
+    count, _, stride = batch.floor.shape
     floor = (batch.distance[:, 0] >= 0).view(np.uint8)
-    roomy = over_squares(np.bitwise_and, floor.reshape(batch.floor.shape), ARMY).reshape(count, -1)
+    roomy = over_squares(np.bitwise_and, floor.reshape(batch.floor.shape), ARMY_RADIUS).reshape(
+        count, -1
+    )
     found = Chokes(np.zeros_like(floor), np.zeros(count, np.int64))
-    area = np.zeros(floor.shape, np.int32)
-    scratch = np.empty(height * stride, np.int32), np.empty(height * stride, np.uint32)
-    _chokes(floor, roomy, stride, area, *scratch, *found)
+    scratch = np.empty(floor.shape[1], np.int32), np.empty(floor.shape[1], np.uint32)
+    _chokes(floor, roomy, stride, *scratch, found)
     return found
 
 
@@ -100,30 +102,30 @@ def _territories(distance: IntArray, scratch: IntArray, owners: IntArray, sizes:
 @kernel(allocates=False)
 def _chokes(
     floors: ByteArray,
-    roomies: ByteArray,
+    army_fits: ByteArray,
     stride: int,
-    areas: IntArray,
-    distance: IntArray,
+    area: IntArray,
     queue: IntArray,
-    crossings: ByteArray,
-    counts: IntArray,
+    out: Chokes,
 ) -> None:
     for i in range(len(floors)):
-        floor, roomy, area, crossing = floors[i], roomies[i], areas[i], crossings[i]
+        floor, roomy, crossing = floors[i], army_fits[i], out.crossings[i]
+        fill(area, 0)
         # An open area is named by its first tile, and leaves all of its tiles on the queue.
         tail = 0
         for tile in range(len(floor)):
             if roomy[tile]:
-                size = flood(roomy, stride, tile, distance, queue[tail:])
+                size = flood(roomy, stride, tile, area, queue[tail:])
+                for at in range(tail, tail + size):  # This overwrites the flood's distances.
+                    area[queue[at]] = tile if size >= LEAST_AREA else 0
                 if size >= LEAST_AREA:
-                    for at in range(tail, tail + size):
-                        area[queue[at]] = tile
                     tail += size
         head = 0
         while head < tail:
             here = np.int64(queue[head])
             head += 1
-            for beside in (here - 1, here + 1, here - stride, here + stride):
+            for direction in TIE_BREAK:
+                beside = here + offset(direction, stride)
                 if area[beside] == area[here] or not floor[beside]:
                     continue
                 if area[beside]:
@@ -131,8 +133,8 @@ def _chokes(
                 else:
                     area[beside], queue[tail] = area[here], beside
                     tail += 1
-        # The floods had emptied `roomy`, so it is now a copy of `crossing` that may be used up.
+        # The floods emptied `roomy`, so it is now a copy of `crossing`. Count its separate lines.
         for tile in range(len(floor)):
             if roomy[tile]:
-                flood(roomy, stride, tile, distance, queue)
-                counts[i] += 1
+                flood(roomy, stride, tile, area, queue)
+                out.counts[i] += 1

@@ -13,7 +13,7 @@ from ...core.kernel import kernel
 from ...core.kind import Kind
 from ...grid.flood import UNREACHED, flood
 from ..grid.batch import GridBatch, stacked
-from ..grid.level import FLOOR, WALL, Entity, GridLevel, rows_of
+from ..grid.level import Entity, GridLevel, rows_of_floor
 
 BASE = "base"
 RESOURCES = ("minerals", "gas")
@@ -21,8 +21,6 @@ MIN_PLAYERS, MAX_PLAYERS = 2, 8
 YARD = 2
 """Tiles on every side of a base that are kept free to build on."""
 ABSENT = -1
-
-_GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
 
 
 class StrategyMap(GridLevel):
@@ -39,13 +37,14 @@ class StrategyBatch(GridBatch[GridLevel]):
     """(count, players) tiles."""
     deposits: IntArray
     """(count, deposits) tiles."""
-    sorts: IntArray
+    resources: IntArray
     """Each deposit's place in `RESOURCES`, or `ABSENT` where a map has fewer than the others."""
     distance: IntArray
     """(count, players, tiles): moves from each base, and -1 where there is no way."""
     border: int = 0
     """1 if a border was added around the maps."""
-    given: Sequence[GridLevel] = ()
+    loaded: Sequence[GridLevel] = ()
+    """The finished levels that the batch was made from, if it was."""
 
     def __post_init__(self) -> None:
         self.starts = self.exits = np.zeros(len(self.flaws), np.int64)
@@ -53,24 +52,26 @@ class StrategyBatch(GridBatch[GridLevel]):
         self.area = (height - 2 * self.border) * (width - 2 * self.border)
 
     def level(self, row: int) -> GridLevel:
-        if self.given:
-            return self.given[row]
+        if self.loaded:
+            return self.loaded[row]
         stride = self.floor.shape[2]
         entities = [
             Entity(BASE, tile % stride, tile // stride, {"player": player})
             for player, tile in enumerate(self.bases[row].tolist(), 1)
         ]
-        for tile, sort in zip(self.deposits[row].tolist(), self.sorts[row].tolist(), strict=True):
-            entities.append(Entity(RESOURCES[sort], tile % stride, tile // stride))
-        tiles = rows_of(_GLYPHS.take(self.floor[row]))
+        for tile, resource in zip(
+            self.deposits[row].tolist(), self.resources[row].tolist(), strict=True
+        ):
+            entities.append(Entity(RESOURCES[resource], tile % stride, tile // stride))
+        tiles = rows_of_floor(self.floor[row])
         return StrategyMap(kind=self.kind, tiles=tiles, entities=tuple(entities))
 
     def take(self, rows: IntArray) -> StrategyBatch:
-        arrays = self.flaws, self.floor, self.bases, self.deposits, self.sorts, self.distance
-        flaws, floor, bases, deposits, sorts, distance = (array[rows] for array in arrays)
-        given = [self.given[row] for row in rows.tolist()] if self.given else ()
+        arrays = self.flaws, self.floor, self.bases, self.deposits, self.resources, self.distance
+        flaws, floor, bases, deposits, resources, distance = (array[rows] for array in arrays)
+        loaded = [self.loaded[row] for row in rows.tolist()] if self.loaded else ()
         return StrategyBatch(
-            self.kind, flaws, floor, bases, deposits, sorts, distance, self.border, given
+            self.kind, flaws, floor, bases, deposits, resources, distance, self.border, loaded
         )
 
     def moves_to(self, tiles: IntArray) -> IntArray:
@@ -88,7 +89,7 @@ def deposits_of(level: GridLevel) -> list[Entity]:
 
 
 def batch_of(kind: Kind[GridLevel], levels: Sequence[GridLevel]) -> StrategyBatch:
-    """Maps as they are. What a broken one lacks stands on tile 0, in the border."""
+    """A batch of finished maps. A missing base or deposit is put on tile 0, in the border."""
     flaws = np.array([len(kind.verify(level)) for level in levels], float)
     players = [len(level.find(BASE)) for level in levels]
     if len({count for count, flawed in zip(players, flaws, strict=True) if not flawed}) > 1:
@@ -96,14 +97,17 @@ def batch_of(kind: Kind[GridLevel], levels: Sequence[GridLevel]) -> StrategyBatc
     floor, _, _ = stacked(levels)
     most = max(1, *(len(deposits_of(level)) for level in levels))
     bases = np.zeros((len(levels), max(MIN_PLAYERS, *players)), np.int64)
-    deposits, sorts = np.zeros((len(levels), most), np.int64), np.full((len(levels), most), ABSENT)
+    deposits, resources = (
+        np.zeros((len(levels), most), np.int64),
+        np.full((len(levels), most), ABSENT),
+    )
     for row, level in enumerate(levels):
         for tiles, entities in ((bases, bases_of(level)), (deposits, deposits_of(level))):
             tiles[row, : len(entities)] = [(e.y + 1) * floor.shape[2] + e.x + 1 for e in entities]
         found = [RESOURCES.index(deposit.type) for deposit in deposits_of(level)]
-        sorts[row, : len(found)] = found
+        resources[row, : len(found)] = found
     distance = distances_from(bases, floor)
-    return StrategyBatch(kind, flaws, floor, bases, deposits, sorts, distance, 1, levels)
+    return StrategyBatch(kind, flaws, floor, bases, deposits, resources, distance, 1, levels)
 
 
 def distances_from(bases: IntArray, floor: ByteArray) -> IntArray:

@@ -65,11 +65,8 @@ class Strategy(GridKind[GridLevel]):
         if not MIN_PLAYERS <= len(bases) <= MAX_PLAYERS:
             message = f"a map needs {MIN_PLAYERS} to {MAX_PLAYERS} bases, and has {len(bases)}"
             return [Problem("missing", message)]
-        problems = [
-            Problem("missing", f"the map has no {sort}")
-            for sort in RESOURCES
-            if not level.find(sort)
-        ]
+        absent = [resource for resource in RESOURCES if not level.find(resource)]
+        problems = [Problem("missing", f"the map has no {resource}") for resource in absent]
         things = [*bases, *deposits]
         crowd = np.zeros(level.walkable.shape, np.int32)
         for thing in things:

@@ -98,8 +98,8 @@ def _nodes(call: ast.expr) -> Iterator[Node]:
         usage = ", ".join([*"abc"[:operands], *(number.name for number in declared)])
         raise InputError(f"write {name} as {name}({usage})")
     numbers = [0, 0]
-    for place, (number, given) in enumerate(zip(declared, call.args[operands:], strict=True)):
-        value = given.value if isinstance(given, ast.Constant) else None
+    for place, (number, written) in enumerate(zip(declared, call.args[operands:], strict=True)):
+        value = written.value if isinstance(written, ast.Constant) else None
         if type(value) is not int or not number.low <= value <= number.high:
             raise InputError(
                 f"the {number.name} of {name} is a whole number from {number.low} to {number.high}"

@@ -19,8 +19,6 @@ from .level import MAX_SIDE, MIN_SIDE, Landscape, TerrainLevel
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-"""Samples a side at which two terrains are compared."""
-
 
 class TerrainKind(Kind[TerrainLevel]):
     """A landscape: one expression for its height, which can be sampled at any resolution."""
@@ -47,13 +45,13 @@ class TerrainKind(Kind[TerrainLevel]):
     def verify(self, level: TerrainLevel, *, generated: bool = False) -> list[Problem]:
         if not np.ptp(level.samples):
             return [Problem("flat", "the expression gives the same height everywhere")]
-        if not level.survey.accessible.any():
+        if not level.walkability.accessible.any():
             return [Problem("unreachable", "no ground is both dry and gentle enough to walk on")]
         return []
 
     def difference(self, first: TerrainLevel, second: TerrainLevel) -> float:
         """1 minus the correlation of their heights, and 1 where that is negative."""
-        a, b = first.outline, second.outline
+        a, b = first.thumbnail, second.thumbnail
         spread = (float(a @ a) * float(b @ b)) ** 0.5
         return round(1 - max(float(a @ b), 0) / spread, 9) if spread else 1.0
 

@@ -14,10 +14,10 @@ from ...core.level import Level
 from ...core.validation import Table, about
 from .evaluator import TOP, evaluate, quantised
 from .expression import Tree, parse
-from .survey import Survey, survey_of
+from .walkability import Walkability, walkability_of
 
 MIN_SIDE, MAX_SIDE = 17, 2049
-_OUTLINE_SIDE = 33
+_THUMBNAIL_SIDE = 33
 
 Side = Annotated[int, about("Samples that it is measured on", ge=MIN_SIDE, le=MAX_SIDE)]
 
@@ -57,15 +57,15 @@ class TerrainLevel(Level):
         return quantised(self._values, self._values)
 
     @cached_property
-    def survey(self) -> Survey:
+    def walkability(self) -> Walkability:
         landscape = self.landscape
         scale, sea = landscape.relief / TOP / self.spacing(), float(landscape.sea_level * TOP)
-        return survey_of(self.samples, scale, sea, landscape.max_grade)
+        return walkability_of(self.samples, scale, sea, landscape.max_grade)
 
     @cached_property
-    def outline(self) -> IntArray:
+    def thumbnail(self) -> IntArray:
         """A few heights from all over it, less their mean, to compare terrains of any size by."""
-        coarse = replace(self, width=_OUTLINE_SIDE, height=_OUTLINE_SIDE).samples
+        coarse = replace(self, width=_THUMBNAIL_SIDE, height=_THUMBNAIL_SIDE).samples
         heights = coarse.astype(np.int64).ravel()
         return np.asarray(heights - heights.sum() // heights.size)
 

@@ -6,7 +6,7 @@ and gives the same bits on every processor. The casts stop numba from widening i
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import float32 as f32
@@ -19,17 +19,27 @@ from .expression import COAST, HILLS, ISLAND, RIDGES
 FINEST = 128.0
 """No octave has more waves than this across the map."""
 LACUNARITY = 2.03
-X, Y, WARP, U, V, CELL, OCTAVE, WEIGHT = range(ROWS := 8)
-"""The rows of a block's scratch space. The caller puts the places in the first two."""
-ACROSS, DOWN, SEEDS, SCRAMBLE = 0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F
+HASH_X, HASH_Y, HASH_SEED, SCRAMBLE = 0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F
 BEARINGS = np.round([[np.sin(a), -np.cos(a)] for a in np.arange(16) * np.pi / 8], 4).astype(f32)
 
 
+class Scratch(NamedTuple):
+    """Working space for a block of places. Loops over a record's fields would not be vectorised."""
+
+    xs: FloatArray
+    ys: FloatArray
+    warp: FloatArray
+    us: FloatArray
+    vs: FloatArray
+    cells: FloatArray
+    octave: FloatArray
+    weight: FloatArray
+
+
 @kernel(allocates=False)
-def terminal(code: int, size: int, seed: int, scratch: FloatArray, out: FloatArray) -> None:
+def terminal(code: int, size: int, seed: int, scratch: Scratch, out: FloatArray) -> None:
     """`hills`, `ridges`, `island` or `coast`. `size` is its first number."""
-    xs, ys = scratch[X], scratch[Y]
-    noise, weight, warp = scratch[OCTAVE], scratch[WEIGHT], scratch[WARP]
+    xs, ys, warp, _, _, _, noise, weight = scratch
     for i in range(len(out)):
         out[i], weight[i], warp[i] = 0, 1, 0
     frequency = f32(size if code in (HILLS, RIDGES) else 3) * f32(0.75)
@@ -69,29 +79,29 @@ def terminal(code: int, size: int, seed: int, scratch: FloatArray, out: FloatArr
 
 
 @kernel(allocates=False)
-def _octave(scratch: FloatArray, frequency: Any, key: int, out: FloatArray) -> None:
+def _octave(scratch: Scratch, frequency: Any, key: int, out: FloatArray) -> None:
     """Gradient noise from about -0.7 to 0.7, on a lattice that `key` turns, shifts and seeds."""
-    xs, ys, warp = scratch[X], scratch[Y], scratch[WARP]
-    us, vs, cells = scratch[U], scratch[V], scratch[CELL].view(u32)
+    xs, ys, warp = scratch.xs, scratch.ys, scratch.warp
+    us, vs, cells = scratch.us, scratch.vs, scratch.cells.view(u32)
     turn = key * 7 // 3 % 16
     sine, cosine = frequency * BEARINGS[turn, 0], frequency * BEARINGS[turn, 1]
     # The shift also keeps coordinates positive, so that truncation finds their cell.
     shift_u = f32(2) * frequency + f32(key % 89) / f32(89)
     shift_v = f32(2) * frequency + f32(key % 97) / f32(97)
-    seed = u32(key * SEEDS)
+    seed = u32(key * HASH_SEED)
     for i in range(len(out)):
         x, y = xs[i] + warp[i], ys[i] - warp[i]
         u, v = cosine * x - sine * y + shift_u, sine * x + cosine * y + shift_v
         column, row = np.int32(u), np.int32(v)
         us[i], vs[i] = u - f32(column), v - f32(row)
-        cells[i] = u32(column * np.int32(ACROSS)) + u32(row * np.int32(DOWN)) + seed
+        cells[i] = u32(column * np.int32(HASH_X)) + u32(row * np.int32(HASH_Y)) + seed
     # As one loop, the chain of dependent steps is too long for the processor to overlap them.
     for i in range(len(out)):
         u, v, cell = us[i], vs[i], cells[i]
         a = _corner(cell, u, v)
-        b = _corner(u32(cell + u32(ACROSS)), u - f32(1), v)
-        c = _corner(u32(cell + u32(DOWN)), u, v - f32(1))
-        d = _corner(u32(cell + u32(ACROSS) + u32(DOWN)), u - f32(1), v - f32(1))
+        b = _corner(u32(cell + u32(HASH_X)), u - f32(1), v)
+        c = _corner(u32(cell + u32(HASH_Y)), u, v - f32(1))
+        d = _corner(u32(cell + u32(HASH_X) + u32(HASH_Y)), u - f32(1), v - f32(1))
         across, down = ease(u), ease(v)
         top, bottom = a + across * (b - a), c + across * (d - c)
         out[i] = (top + down * (bottom - top)) * f32(1.3 / 2**31)

@@ -48,11 +48,10 @@ def draw(level: TerrainLevel, width: int | None, *, outline: bool) -> Image.Imag
     surface = np.maximum(metres, level.landscape.sea)
     pixels = (ground_colours(level, metres, spacing) * _light(surface, spacing)).clip(0, 255)
     if outline:
-        area = Image.fromarray(level.survey.accessible * np.uint8(255))
+        area = Image.fromarray(level.walkability.accessible * np.uint8(255))
         inside = np.asarray(area.resize(metres.shape[::-1], Image.Resampling.BILINEAR)) > 127
-        pixels[1:, 1:][
-            (inside[1:, 1:] != inside[:-1, 1:]) | (inside[1:, 1:] != inside[1:, :-1])
-        ] = _OUTLINE
+        edge = (inside[1:, 1:] != inside[:-1, 1:]) | (inside[1:, 1:] != inside[1:, :-1])
+        pixels[1:, 1:][edge] = _OUTLINE
     return Image.fromarray(pixels.astype(np.uint8))
 
 

@@ -88,9 +88,9 @@ def _joined(lengths: FloatArray, turns: FloatArray) -> tuple[FloatArray, FloatAr
 
 def _closed(lengths: FloatArray, turns: FloatArray) -> FloatArray:
     """With the turns fixed, the gap is linear in the lengths: stretch them as little as will do."""
-    ways = pairs(np.exp(1j * (turns.cumsum() - turns / 2)) * np.sinc(turns / (2 * np.pi)))
-    moves = ways * lengths[:, None]
-    pull = np.linalg.lstsq(moves.T @ ways, moves.sum(axis=0), rcond=None)[0]
+    per_metre = pairs(np.exp(1j * (turns.cumsum() - turns / 2)) * np.sinc(turns / (2 * np.pi)))
+    moves = per_metre * lengths[:, None]
+    pull = np.linalg.lstsq(moves.T @ per_metre, moves.sum(axis=0), rcond=None)[0]
     return np.asarray((lengths - moves @ pull).round(5))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -24,28 +25,27 @@ STRAIGHT_RADIUS = 500.0
 LEAST_CORNER = math.radians(20)
 
 
+@dataclass(eq=False)
 class TrackBatch(Batch[Track]):
     """Every array has a row for each track, and is 0 beyond that track's count of points."""
 
-    def __init__(
-        self,
-        kind: Kind[Track],
-        points: Points,
-        counts: IntArray,
-        heights: FloatArray,
-        widths: FloatArray,
-        car: Car,
-    ) -> None:
-        super().__init__(kind, np.zeros(len(counts)))
-        self.points, self.counts, self.heights, self.car = points, counts, heights, car
-        self.widths = widths
-        """(tracks, points, 2): right and left."""
+    kind: Kind[Track]
+    points: Points
+    counts: IntArray
+    heights: FloatArray
+    widths: FloatArray
+    """(tracks, points, 2): right and left."""
+    car: Car
+
+    def __post_init__(self) -> None:
+        points, counts = self.points, self.counts
+        self.flaws = np.zeros(len(counts))
         self.steps = np.zeros(points.shape)
         """Metres to the next point."""
         self.curvature = np.zeros(points.shape)
         """1 / radius, positive to the left."""
         self.lengths = np.empty(len(counts))
-        _survey(points, counts, self.steps, self.curvature, self.lengths)
+        _measure(points, counts, self.steps, self.curvature, self.lengths)
 
     def runs(self, labels: Array) -> Runs:
         """The runs of equal int8 labels."""
@@ -95,8 +95,8 @@ class TrackBatch(Batch[Track]):
         return drive(self.car, self.counts, self.steps, self.curvature, self.rises)
 
 
-class GivenTracks(TrackBatch):
-    """Tracks as they are, driven with the first one's car."""
+class LoadedTracks(TrackBatch):
+    """A batch made from finished tracks. All are driven with the first one's car."""
 
     def __init__(self, kind: Kind[Track], tracks: Sequence[Track]) -> None:
         self._tracks = tracks
@@ -113,7 +113,7 @@ class GivenTracks(TrackBatch):
 
 
 @kernel(allocates=False)
-def _survey(
+def _measure(
     points: Points, counts: IntArray, steps: FloatArray, curvature: FloatArray, lengths: FloatArray
 ) -> None:
     for track in range(len(counts)):

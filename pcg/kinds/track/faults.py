@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -21,32 +21,35 @@ _LEAST_TURN = 2.0
 """Radians. A road cannot come back to itself with less turning, unless it folds."""
 
 
+class _Roads(NamedTuple):
+    counts: IntArray
+    steps: FloatArray
+    widths: FloatArray
+    margin: float
+    """The roads are taken to be this many times as wide."""
+
+
 def faults(batch: TrackBatch, middles: Points, margin: float) -> ByteArray:
     """Each point's flags. `middles` is the middle of the road, taken `margin` times as wide."""
     flags = np.zeros(batch.points.shape, np.uint8)
     turned = np.empty(batch.points.shape[1] + 1)
-    _folds(batch.points, batch.counts, batch.steps, batch.widths, margin, flags)
-    _overlaps(middles, batch.counts, batch.steps, batch.widths, margin, turned, flags)
+    roads = _Roads(batch.counts, batch.steps, batch.widths, margin)
+    _folds(batch.points, roads, flags)
+    _overlaps(middles, roads, turned, flags)
     return flags
 
 
 def folds(loop: Points, widths: FloatArray) -> bool:
     """Whether a road folds anywhere, however its points are spaced."""
     flags, counts = np.zeros((1, len(loop)), np.uint8), np.array([len(loop)], np.int64)
-    _folds(loop[None], counts, norm(chords(loop))[None], widths[None].copy(), 1.0, flags)
+    _folds(loop[None], _Roads(counts, norm(chords(loop))[None], widths[None].copy(), 1.0), flags)
     return bool(flags.any())
 
 
 @kernel(allocates=False)
-def _folds(
-    points: Points,
-    counts: IntArray,
-    steps: FloatArray,
-    widths: FloatArray,
-    margin: float,
-    flags: ByteArray,
-) -> None:
+def _folds(points: Points, roads: _Roads, flags: ByteArray) -> None:
     """The inner edge folds where the radius, step / (2 sin(angle / 2)), is less than its width."""
+    counts, steps, widths, margin = roads
     for track in range(len(counts)):
         before, here = counts[track] - 2, counts[track] - 1
         for after in range(counts[track]):
@@ -60,16 +63,9 @@ def _folds(
 
 
 @kernel(allocates=False)
-def _overlaps(
-    middles: Points,
-    counts: IntArray,
-    steps: FloatArray,
-    widths: FloatArray,
-    margin: float,
-    turned: FloatArray,
-    flags: ByteArray,
-) -> None:
+def _overlaps(middles: Points, roads: _Roads, turned: FloatArray, flags: ByteArray) -> None:
     """Compares blocks of points, and the points themselves only where two blocks are close."""
+    counts, steps, widths, margin = roads
     for track in range(len(counts)):
         count = counts[track]
         turned[0] = widest = step = 0.0
@@ -89,15 +85,17 @@ def _overlaps(
             while other < count:
                 other_end = min(other + _BLOCK, count)
                 centre = middles[track, (other + other_end) // 2]
-                slack = (
-                    size(middles[track, (first + end) // 2] - centre) - reach - _BLOCK / 2 * step
-                )
+                apart = size(middles[track, (first + end) // 2] - centre)
+                slack = apart - reach - _BLOCK / 2 * step
                 if slack > 0:
                     other += _BLOCK + int(slack / step)
                     continue
                 onwards = turned[other_end] - turned[first]
                 backwards = turned[count] - turned[other] + turned[end]
-                for i in range(first, end if min(onwards, backwards) > _LEAST_TURN else first):
+                if min(onwards, backwards) <= _LEAST_TURN:
+                    other = other_end
+                    continue
+                for i in range(first, end):
                     a, width = middles[track, i], widths[track, i, 0] + widths[track, i, 1]
                     if flags[track, i] & OVERLAP or dot(centre - a, centre - a) > reach * reach:
                         continue

@@ -16,7 +16,7 @@ from ...core.kind import Kind
 from ...core.level import Problem
 from ...core.validation import Table, about, convert
 from . import markers
-from .batch import GivenTracks, TrackBatch
+from .batch import LoadedTracks, TrackBatch
 from .car import Car, car_of
 from .faults import OVERLAP, TOO_TIGHT, faults
 from .level import Track
@@ -87,7 +87,7 @@ class TrackKind(Kind[Track]):
         return round(min(1.0, max(0.0, 1 - float(matches.max()) * _SHIFTS)), 6)
 
     def batch(self, levels: Sequence[Track]) -> TrackBatch:
-        batch = GivenTracks(self, levels)
+        batch = LoadedTracks(self, levels)
         batch.flaws = np.array([len(self.verify(level)) for level in levels], float)
         return batch
 

@@ -33,21 +33,31 @@ class Lap(NamedTuple):
     """`THROTTLE` where it is full, `BRAKE`, or 0 where the car is held to its grip."""
 
 
+class _Physics(NamedTuple):
+    engine: FloatArray
+    """Acceleration by squared speed, so that the passes need no square root."""
+    top_speed_squared: float
+    grip: float
+    cornering: float
+    drag_per_kg: float
+
+
 def drive(
     car: Car, counts: IntArray, steps: FloatArray, curvature: FloatArray, rises: FloatArray
 ) -> Lap:
     shape = steps.shape
     lap = Lap(np.empty(len(counts)), np.zeros(shape), np.zeros(shape), np.zeros(shape, np.int8))
-    figures = float(car.top_speed**2), float(car.grip), float(car.cornering), car.drag / car.mass
-    _drive(counts, steps, curvature, rises, _engine(car), *figures, *lap)
+    _drive(counts, steps, curvature, rises, _physics(car), lap)
     return lap
 
 
 @functools.lru_cache(maxsize=16)
-def _engine(car: Car) -> FloatArray:
-    """Acceleration by squared speed, so that the passes need no square root."""
+def _physics(car: Car) -> _Physics:
     speeds = car.top_speed * np.sqrt((np.arange(_ENGINE_STEPS + 1) + 0.5) / _ENGINE_STEPS)
-    return np.asarray(np.interp(speeds, *np.transpose(car.engine)))
+    engine = np.interp(speeds, *np.transpose(car.engine))
+    return _Physics(
+        engine, *map(float, (car.top_speed**2, car.grip, car.cornering, car.drag / car.mass))
+    )
 
 
 @kernel(allocates=False)
@@ -56,17 +66,12 @@ def _drive(
     steps: FloatArray,
     curvature: FloatArray,
     rises: FloatArray,
-    engine: FloatArray,
-    top: float,
-    grip: float,
-    cornering: float,
-    drag: float,
-    times: FloatArray,
-    speeds: FloatArray,
-    durations: FloatArray,
-    pedals: Array,
+    car: _Physics,
+    lap: Lap,
 ) -> None:
-    """`top` is a squared speed, and so is all of `speeds` until the end."""
+    """`lap.speeds` holds squared speeds until the last step."""
+    engine, top, grip, cornering, drag = car
+    times, speeds, durations, pedals = lap
     per_square, grip_cost = _ENGINE_STEPS / top, grip / cornering
     for track in range(len(counts)):
         count, square = counts[track], speeds[track]

@@ -71,9 +71,9 @@ class Track(Level):
     @cached_property
     def measured(self) -> TrackBatch:
         """This track alone, as a batch."""
-        from .batch import GivenTracks
+        from .batch import LoadedTracks
 
-        return GivenTracks(self.kind, [self])
+        return LoadedTracks(self.kind, [self])
 
     @property
     def steps(self) -> FloatArray:
@@ -104,7 +104,7 @@ class Track(Level):
         places = np.linspace(0, len(turned) - 1, _PROFILE_BINS + 1)
         bins = np.diff(np.interp(places, range(len(turned)), turned))
         waves = np.fft.rfft(bins)[:_PROFILE_WAVES] * np.linspace(1, 0, _PROFILE_WAVES, False)
-        power = 2 * (abs(waves) ** 2).sum() - abs(waves[0]) ** 2  # All but the first have a twin.
+        power = 2 * (abs(waves) ** 2).sum() - abs(waves[0]) ** 2  # Negative waves count too.
         return np.asarray(waves / (np.sqrt(power) or 1.0))
 
     @cached_property
@@ -129,13 +129,16 @@ def _validated(centerline: FloatArray, widths: FloatArray) -> FloatArray:
         raise InputError(
             f"give [right, left] for each of the {len(centerline)} points", place="widths"
         )
-    for point in np.flatnonzero(~(np.abs(centerline) <= MAX_COORDINATE).all(axis=1)):
+    in_range = (np.abs(centerline) <= MAX_COORDINATE).all(axis=1)
+    if not in_range.all():
+        point = in_range.argmin()
         raise InputError(
             f"point {point} is at {centerline[point].tolist()}",
             f"a coordinate is a number of metres within ±{MAX_COORDINATE:g}",
         )
     sound = ((widths >= 0) & (widths <= MAX_SIDE_WIDTH)).all(axis=1) & (widths.sum(axis=1) > 0.01)
-    for point in np.flatnonzero(~sound):
+    if not sound.all():
+        point = sound.argmin()
         raise InputError(
             f"point {point} has the widths {widths[point].tolist()}",
             f"each is from 0 to {MAX_SIDE_WIDTH:g} m, and not both 0",

@@ -24,25 +24,19 @@ class Runs(NamedTuple):
     turn: FloatArray
     """Radians, positive to the left."""
 
-    def where(self, chosen: Array) -> Runs:
+    def where(self, chosen: Array | slice) -> Runs:
         return Runs(*(column[chosen] for column in self))
 
 
 def runs_of(labels: Array, counts: IntArray, steps: FloatArray, curvature: FloatArray) -> Runs:
     most = np.count_nonzero(labels[:, 1:] != labels[:, :-1]) + len(labels)
-    places, sums = np.empty((5, most), np.int64), np.zeros((2, most))
-    found = _cut(labels, counts, steps, curvature, places, sums)
-    return Runs(*places[:, :found], *sums[:, :found])
+    runs = Runs(*np.empty((5, most), np.int64), *np.empty((2, most)))
+    return runs.where(slice(_cut(labels, counts, steps, curvature, runs)))
 
 
 @kernel(allocates=False)
 def _cut(
-    labels: Array,
-    counts: IntArray,
-    steps: FloatArray,
-    curvature: FloatArray,
-    places: IntArray,
-    sums: FloatArray,
+    labels: Array, counts: IntArray, steps: FloatArray, curvature: FloatArray, out: Runs
 ) -> int:
     found = 0
     for track in range(len(counts)):
@@ -61,8 +55,8 @@ def _cut(
                     apex, tightest = i, abs(curvature[track, i])
                 last, left = i, left - 1
                 i = i + 1 if i + 1 < count else 0
-            places[0, found], places[1, found], places[2, found] = track, label, first
-            places[3, found], places[4, found] = last, apex
-            sums[0, found], sums[1, found] = length, turn
+            out.track[found], out.label[found], out.apex[found] = track, label, apex
+            out.first[found], out.last[found] = first, last
+            out.length[found], out.turn[found] = length, turn
             found += 1
     return found

@@ -98,8 +98,7 @@ def test_a_short_polar_lap_has_fewer_control_points(keys):
 def test_vertices_in_line_leave_no_gap_in_the_lap(aside):
     vertices = [[0, 0, 50], [400, aside, 50], [800, 0, 50], [800, 400, 50], [0, 400, 50]]
     row, points = np.array([[2000, 5, 0, *np.ravel(vertices)]]), np.zeros((1, 500), complex)
-    scratch = np.empty(5, complex), np.empty(5), np.empty((fillets.FILLET_ROWS, 5))
-    fillets.trace(row, np.array([500]), points, 1.0, *scratch)
+    fillets.trace(row, np.array([500]), points, 1.0, np.empty(5, fillets.CORNER))
     assert abs(points - np.roll(points, 1))[0] == approx(4, abs=0.01)
 
 

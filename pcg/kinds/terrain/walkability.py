@@ -1,4 +1,4 @@
-"""What a heightmap offers someone on foot."""
+"""Where a heightmap is dry, where it is steep, and where it can be walked."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ...grid.flood import flood
 CLIFF_GRADE = 1.5
 
 
-class Survey(NamedTuple):
+class Walkability(NamedTuple):
     accessible: BoolArray
     """As [y, x]: the largest connected area that is dry and gentle."""
     dry: int
@@ -23,22 +23,22 @@ class Survey(NamedTuple):
     """Rise over run, summed over the dry samples."""
 
 
-def survey_of(samples: Array, scale: float, sea: float, max_grade: float) -> Survey:
-    """`scale` is the grade of a rise of 1 from one sample to the next. `sea` is a sample."""
+def walkability_of(samples: Array, scale: float, sea: float, max_grade: float) -> Walkability:
+    """`scale` is the grade of a rise of 1 from one sample to the next. `sea` is in those units."""
     height, width = samples.shape
     gentle = np.zeros((height + 2, width + 2), np.uint8)
     totals = _mark_gentle(samples, scale, sea, max_grade, gentle)
     # The flood's distances are never read, so they get a byte each.
     distance, queue = np.empty(gentle.size, np.int8), np.empty(gentle.size, np.uint32)
     _keep_largest_area(gentle.ravel(), width + 2, distance, queue)
-    return Survey(gentle[1:-1, 1:-1].view(bool), *totals)
+    return Walkability(gentle[1:-1, 1:-1].view(bool), *totals)
 
 
 @kernel(allocates=False)
 def _mark_gentle(
     samples: Array, scale: float, sea: float, max_grade: float, gentle: ByteArray
 ) -> tuple[int, int, float]:
-    """Grades are central differences, and one-sided ones at the rim. Returns a survey's totals."""
+    """Grades are central differences, and one-sided ones at the rim. Returns the three totals."""
     height, width = samples.shape
     dry, cliffs, dry_grades = 0, 0, 0.0
     for y in range(height):
@@ -65,6 +65,6 @@ def _keep_largest_area(unseen: ByteArray, stride: int, distance: IntArray, queue
             if size > last - first:
                 first, last = used, used + size
             used += size
-    # Areas took turns along the queue, so the largest one's tiles are still there.
+    # Each flood used its own stretch of the queue, so the largest area's tiles are still there.
     for tile in queue[first:last]:
         unseen[tile] = 1
