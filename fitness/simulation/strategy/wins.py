@@ -19,7 +19,9 @@ from .match import CREWS, PLAYER, Match, play
 MATCHES = 1000
 _ROUND = 100
 _MOST_TICKS = 20_000
-_share_metric = partial(batch_metric, kinds=("strategy",), unit="share", low=0, high=1, scale=1.0)
+_share_metric = partial(
+    batch_metric, kinds=("strategy",), unit="share", low=0, high=1, scale=1.0, costly=True
+)
 
 
 class Results(NamedTuple):
@@ -68,7 +70,7 @@ def _gap(shares: FloatArray) -> FloatArray:
     return np.asarray(np.abs(shares - 1 / shares.shape[-1]).max(axis=-1).round(9))
 
 
-@_share_metric(costly=True)
+@_share_metric()
 def win_gap(batch: StrategyBatch) -> FloatArray:
     """How far a base's share of 1,000 simulated matches is from an even one, at most."""
     return _gap(batch.shared(_win_shares))
@@ -79,7 +81,8 @@ def _win_share(place: int) -> Metric:
         return batch.shared(_win_shares)[:, place] if place < batch.bases.shape[1] else None
 
     summary = f"The share of those matches that base {place + 1} wins."
-    return _share_metric(name=f"win_share_{place + 1}", summary=summary, costly=True)(measure)
+    metric: Metric = _share_metric(name=f"win_share_{place + 1}", summary=summary)(measure)
+    return metric
 
 
 globals().update({metric.name: metric for metric in map(_win_share, range(MAX_PLAYERS))})
