@@ -180,9 +180,9 @@ class MazeGenerator(Generator):
         shortest, longest = math.ceil(max(band.low, 1)), math.floor(min(band.high, area))
         # The ends are kept well apart, unless the recipe asks for something that this could harm.
         harmless = _BLIND_TO_ENDS | {"path_length"}
-        wish = self.brief.objectives.get("path_length")
+        objective = self.brief.objectives.get("path_length")
         apart = harmless >= {*self.brief.require, *self.brief.objectives}
-        apart &= wish is None or wish.goal == "max"
+        apart &= objective is None or objective.goal == "max"
         gap = min((self.width + self.height) // 4, longest // 2) if apart else 0
         return EndRules(
             self.width, start, exit, checkpoints, shortest, longest, gap, 80 if apart else 0

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pcg.core.arrays import Array, ByteArray, FloatArray, IntArray
 from pcg.core.genome import Integers
 from pcg.core.kernel import kernel
-from pcg.grid.flood import UNREACHED, fill, flood, manhattan
+from pcg.grid.flood import UNREACHED, fill, flood, floor_from, manhattan
 
 FREE = -1
 DEPTH_STEPS = 2**20
@@ -70,7 +70,7 @@ def place_ends(
             floor[tile] = 1
         anchor = ends.start if ends.start != FREE else ends.exit
         if anchor == FREE:
-            anchor = _floor_from(floor, genes[row, 1] * ends.stride + genes[row, 0])
+            anchor = floor_from(floor, genes[row, 1] * ends.stride + genes[row, 0])
         other = ends.exit if ends.start != FREE else FREE
         if other != FREE:
             floor[other] = 1
@@ -86,15 +86,6 @@ def place_ends(
             anchor, other = other, anchor
             flood(floor, ends.stride, anchor, distance, queue)
         starts[row], exits[row] = anchor, other
-
-
-@kernel(allocates=False)
-def _floor_from(floor: ByteArray, origin: int) -> int:
-    for step in range(len(floor)):
-        tile = origin + step if origin + step < len(floor) else origin + step - len(floor)
-        if floor[tile]:
-            return tile
-    return origin
 
 
 @kernel(allocates=False)

@@ -143,9 +143,9 @@ class TrackGenerator(Generator):
         # A car averages about half its top speed, and less where the bends are smaller.
         pace = self.car.top_speed / 2
         length = pace * band("lap_time").clamp(length / pace)
-        wish = self.brief.objectives.get("length")
-        if wish and wish.goal == "target":
-            length = sum(wish.targets) / 2
+        objective = self.brief.objectives.get("length")
+        if objective and objective.goal == "target":
+            length = sum(objective.targets) / 2
         return min(max(band("length").clamp(length), _SHORTEST), MAX_LENGTH)
 
     def _lengths(self, least: float, most: float) -> tuple[float, float]:

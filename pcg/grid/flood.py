@@ -49,6 +49,16 @@ def flood(unseen: ByteArray, stride: int, start: int, distance: IntArray, queue:
 
 
 @kernel(allocates=False)
+def floor_from(floor: ByteArray, origin: int) -> int:
+    """The first floor tile at or after `origin`, wrapping round; `origin` if there is none."""
+    for step in range(len(floor)):
+        tile = origin + step if origin + step < len(floor) else origin + step - len(floor)
+        if floor[tile]:
+            return tile
+    return origin
+
+
+@kernel(allocates=False)
 def manhattan(a: int, b: int, stride: int) -> int:
     """The moves between two flat tiles if there were no walls."""
     return abs(a % stride - b % stride) + abs(a // stride - b // stride)

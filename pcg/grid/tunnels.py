@@ -9,6 +9,7 @@ import numpy as np
 from ..core.arrays import BoolArray, ByteArray, IntArray
 from ..core.kernel import kernel
 from .directions import offset
+from .flood import fill, floor_from
 
 _UNSEEN, _FAR, _NEAR, _JOINED = range(4)
 """A tile's state. A near wall touches joined floor; a far one is reached through other walls."""
@@ -38,11 +39,9 @@ def _join_each(
     floors: ByteArray, diggable: BoolArray, stride: int, origin: int, scratch: _Scratch
 ) -> None:
     for row in range(len(floors)):
-        floor = floors[row]
-        for tile in range(origin - len(floor), origin):
-            if floor[tile]:
-                _join(floor, diggable, stride, tile % len(floor), scratch)
-                break
+        first = floor_from(floors[row], origin)
+        if floors[row, first]:
+            _join(floors[row], diggable, stride, first, scratch)
 
 
 @kernel(allocates=False)
@@ -51,8 +50,7 @@ def _join(
 ) -> None:
     """Flood the floor; then go through walls, those beside it first, to the next floor."""
     state, came_from, flooding, near, far = scratch
-    for tile in range(len(floor)):
-        state[tile] = _UNSEEN
+    fill(state, _UNSEEN)
     state[first], flooding[0] = _JOINED, first
     to_flood, near_head, near_tail, far_head, far_tail = 1, 0, 0, 0, 0
     while to_flood or near_head < near_tail or far_head < far_tail:

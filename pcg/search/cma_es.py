@@ -75,7 +75,7 @@ class CmaEs(Search):
             "signals_filename": "",
             "verbose": -9,
         }
-        # It refuses a single gene, so one that is ignored is added to that.
+        # `cma` refuses a single gene, so such a genome gets a second one that is ignored.
         return cma.CMAEvolutionStrategy(
             np.resize(mean, max(2, len(mean))), self.options.sigma, options
         )

@@ -1,4 +1,4 @@
-"""The built-in tileset: every tile, its number, and the words that call for it.
+"""The built-in tileset: every tile, its number, and the words that choose it.
 
 Tiles count from 1, and 0 is no tile, as in Tiled. Pictures and exported maps use the same numbers,
 and maps that people have edited rely on them: add new tiles only at the end.
@@ -165,7 +165,7 @@ def words(text: str) -> list[str]:
 
 
 def named(text: str, names: Container[str]) -> str | None:
-    """The name that a user's own calls for. Its last word counts most, as in "giant rat"."""
+    """Which of `names` a user's text means. Its last word counts most, as in "giant rat"."""
     if text in names:
         return text
     for word in reversed(words(text)):

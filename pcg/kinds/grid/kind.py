@@ -167,10 +167,10 @@ class GridKind(Kind[G]):
         return markup(level, columns)
 
 
-def require_size(size: Point, kind: str, least: int = MIN_SIDE) -> None:
-    if not all(least <= side <= MAX_SIDE for side in size):
+def require_size(size: Point, kind: str, least: int = MIN_SIDE, most: int = MAX_SIDE) -> None:
+    if not all(least <= side <= most for side in size):
         raise InputError(
-            f"a {kind} is from {least}x{least} to {MAX_SIDE}x{MAX_SIDE} tiles, outer wall "
+            f"a {kind} is from {least}x{least} to {most}x{most} tiles, outer wall "
             f"included; got {size[0]}x{size[1]}",
             place="size",
         )

@@ -14,7 +14,7 @@ from ...core.errors import InputError
 from ...core.level import Problem
 from ...core.validation import convert
 from ...grid import distance_field
-from ..grid.kind import GridKind, floor_problems, wall_problems
+from ..grid.kind import GridKind, floor_problems, require_size, wall_problems
 from ..grid.level import Entity, GridLevel
 from .batch import (
     BASE,
@@ -91,12 +91,7 @@ class Strategy(GridKind[GridLevel]):
 
     def limits(self, brief: Brief) -> Mapping[str, Limit]:
         width, height = brief.size
-        if not all(MIN_SIDE <= side <= MAX_SIDE for side in brief.size):
-            raise InputError(
-                f"a strategy map is from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE} tiles; "
-                f"got {width}x{height}",
-                place="size",
-            )
+        require_size(brief.size, "strategy map", MIN_SIDE, MAX_SIDE)
         reason = f"a {width}x{height} map has room for no more. Lower it, or raise the size"
         return {"base_distance": Limit(reason, high=width * height)}
 

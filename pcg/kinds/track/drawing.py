@@ -50,7 +50,7 @@ class Drawing:
     def __init__(self, track: Track, width: int | None, route: bool) -> None:
         self._track, self._route = track, route
         self.width = width or WIDTH
-        self._type = max(self.width / 80, 10)
+        self._font_size = max(self.width / 80, 10)
         edges = np.append(track.across(0), track.across(1))
         low = complex(edges.real.min(), edges.imag.min())
         extent = complex(edges.real.max(), edges.imag.max()) - low
@@ -60,10 +60,10 @@ class Drawing:
         road = track.widths.sum(axis=1).mean() * self._scale
         self._widening = float(np.clip(_ROAD_SHARE * self.width / road, 1, _WIDEST))
         self._road = road * self._widening
-        self._right, self._left = (self._abreast(share) for share in (0.0, 1.0))
+        self._right, self._left = (self._across(share) for share in (0.0, 1.0))
 
     def shapes(self) -> Iterator[Shape]:
-        centre = self._abreast(0.5)
+        centre = self._across(0.5)
         yield Line(np.append(centre, centre[:2]), VERGE, 2.4 * self._road)
         yield from self._kerbs()
         yield from self._surface()
@@ -80,7 +80,7 @@ class Drawing:
         middle = complex(self.width / 2, self.height * 0.46)
         return np.asarray(middle + (metres - self._middle).conj() * self._scale)
 
-    def _abreast(self, share: float) -> Points:
+    def _across(self, share: float) -> Points:
         return self._widened(self._track.across(share))
 
     def _widened(self, line: Points) -> Points:
@@ -91,7 +91,7 @@ class Drawing:
         lined = markers.kerbs(self._track)
         stripe = max(1, round(0.3 * self._road / (self._track.steps.mean() * self._scale)))
         for side, (edge, outwards) in enumerate(((self._right, -0.24), (self._left, 1.24))):
-            outer, middle = self._abreast(outwards), self._abreast(0.5)
+            outer, middle = self._across(outwards), self._across(0.5)
             yield Line(np.append(edge, edge[:2]), WHITE, self._road / 7)
             for point in np.flatnonzero(lined[:, side]).tolist():
                 ends = [point, (point + 1) % len(edge)]
@@ -118,44 +118,43 @@ class Drawing:
         for column, row in np.ndindex(8, 2):
             corner = self._right[0] + across * (column - 2) / 4 + ahead * row / 4
             yield Area(corner + square, WHITE if (column + row) % 2 else INK)
-        arrow = np.array([1.3, 0.55j, 0.25, -0.55j]) * unit(ahead) * self._type * 0.8
+        arrow = np.array([1.3, 0.55j, 0.25, -0.55j]) * unit(ahead) * self._font_size * 0.8
         outwards = -across * np.sign(self._track.curvature.sum())
         middle = self._right[0] + across / 2
-        yield Area(middle + outwards * 1.2 + unit(outwards) * self._type * 0.7 + arrow, WHITE)
+        yield Area(middle + outwards * 1.2 + unit(outwards) * self._font_size * 0.7 + arrow, WHITE)
 
     def _numbers(self, centre: Points) -> Iterator[Shape]:
-        """Each goes where there is most room near its apex, and is left out if there is none."""
+        """A corner's number goes in the first free place beside its apex, if there is one."""
         taken = centre
-        away = self._road / 2 + 1.15 * self._type
+        away = self._road / 2 + 1.15 * self._font_size
         for number, corner in enumerate(markers.corners(self._track), 1):
             outwards = self._track.headings[corner.apex].conj() * 1j * np.sign(corner.turn)
-            places = centre[corner.apex] + away * outwards * np.array(
-                [1, 0.8 + 0.6j, 0.8 - 0.6j, -1]
-            )
+            offsets = away * outwards * np.array([1, 0.8 + 0.6j, 0.8 - 0.6j, -1])
+            places = centre[corner.apex] + offsets
             room: FloatArray = norm(places[:, None] - taken).min(axis=1)
-            for place in places[room > 0.85 * away][:1]:
+            if room.max() > 0.85 * away:
+                place = places[np.argmax(room > 0.85 * away)]
                 taken = np.append(taken, place)
-                yield Label(place, str(number), self._type)
+                yield Label(place, str(number), self._font_size)
 
     def _scale_bar(self) -> Iterator[Shape]:
         rounded = (digit * 10**power for power in range(6) for digit in (1, 2, 5))
         metres = max((m for m in rounded if m * self._scale < self.width / 5), default=1)
         left, span = complex(0.05 * self.width, 0.96 * self.height), metres * self._scale
-        tick = -0.4j * self._type
-        yield Line(left + np.array([tick, 0, span, span + tick]), WHITE, self._type / 8)
+        tick = -0.4j * self._font_size
+        yield Line(left + np.array([tick, 0, span, span + tick]), WHITE, self._font_size / 8)
         text = f"{metres} m" if metres < 1000 else f"{metres // 1000} km"
-        yield Label(left + span / 2 - 0.9j * self._type, text, self._type)
+        yield Label(left + span / 2 - 0.9j * self._font_size, text, self._font_size)
 
     def _speed_key(self) -> Iterator[Shape]:
         left, span = complex(0.72 * self.width, 0.96 * self.height), 0.2 * self.width
-        patch = (
-            np.array([0, 1.5, 1.5, 0]) * span / _SHADES - np.array([0, 0, 0.4j, 0.4j]) * self._type
-        )
+        patch = np.array([0, 1.5, 1.5, 0]) * span / _SHADES
+        patch = patch - np.array([0, 0, 0.4j, 0.4j]) * self._font_size
         for shade in range(_SHADES):
             yield Area(left + span * shade / _SHADES + patch, _shade(shade))
-        above = left - 1.1j * self._type
-        yield Label(above, "0", self._type)
-        yield Label(above + span, f"{self._track.car.top_speed * 3.6:.0f} km/h", self._type)
+        above = left - 1.1j * self._font_size
+        yield Label(above, "0", self._font_size)
+        yield Label(above + span, f"{self._track.car.top_speed * 3.6:.0f} km/h", self._font_size)
 
 
 @functools.cache

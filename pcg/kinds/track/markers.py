@@ -45,7 +45,7 @@ def corners(track: Track) -> list[Corner]:
 
 
 def kerbs(track: Track) -> BoolArray:
-    """[right, left] of each step: whether it has a kerb. They line apexes, and exits opposite."""
+    """[right, left] of each step: whether it has a kerb, inside an apex or outside an exit."""
     count = len(track.points)
     lined = np.zeros((count, 2), bool)
     for corner in corners(track):
