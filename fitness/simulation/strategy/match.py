@@ -13,8 +13,6 @@ import numpy as np
 
 from pcg.core.arrays import Array, FloatArray, IntArray
 from pcg.core.kernel import kernel
-from pcg.grid.directions import offset
-from pcg.grid.flood import TIE_BREAK
 from pcg.rng import Rng, below, bits
 
 CREWS = 3
@@ -40,7 +38,8 @@ PLAYER = np.dtype(
 class Match(NamedTuple):
     distance: IntArray
     """[player, tile]: the moves from each base."""
-    stride: int
+    steps: tuple[int, ...]
+    """What each of the four moves adds to a tile."""
     bases: IntArray
     income: FloatArray
     """[player, crews - 1, resource], in loads a tick."""
@@ -67,8 +66,8 @@ def play(match: Match, ticks: int, rng: Rng) -> int:
                 continue
             _decide(match, p, tick, rng)
             _produce(match, p)
-            for soldier in range(match.players[p].soldiers):
-                alive -= _act(match, p, soldier, tick, rng)
+            if match.players[p].soldiers:
+                alive -= _command(match, p, tick, rng)
         if alive == 1:
             break
     for p in range(count):
@@ -123,38 +122,41 @@ def _produce(match: Match, p: int) -> None:
 
 
 @kernel(allocates=False)
-def _act(match: Match, p: int, soldier: int, tick: int, rng: Rng) -> bool:
-    """Hit the enemy's base, or else a soldier, or else move. Returns whether a base falls."""
+def _command(match: Match, p: int, tick: int, rng: Rng) -> bool:
+    """Each soldier hits the enemy's base, or a soldier, or else moves. True if the base falls."""
     me, friends, everyone = match.players[p], match.crowd[p], match.crowd[-1]
-    here, goal = me.soldier_tiles[soldier], me.target if me.state == ATTACK else p
-    field, defender = match.distance[goal], match.players[goal]
-    if goal != p and field[here] <= ALARM and defender.hp > 0:
-        defender.alarmed_until = tick + 2
-        if field[here] <= REACH and below(rng, KILL_ONE_IN) == 0:
-            defender.hp -= 1
-            if defender.hp == 0:
-                _disband(match, goal)
-            return bool(defender.hp == 0)
-    # One draw gives each neighbour 12 random bits, which break ties between enemies and moves.
-    draw: Any = np.int64(bits(rng) >> np.uint64(1))
-    best, lowest = here, PULL * field[here] + PUSH * (everyone[here] - 1) + 4
-    enemy, enemy_roll = (here, 2**12) if everyone[here] > friends[here] else (0, -1)
-    for direction in TIE_BREAK:
-        tile = here + offset(direction, match.stride)
-        roll, draw = draw & (2**12 - 1), draw >> 12
-        if everyone[tile] > friends[tile] and roll > enemy_roll:
-            enemy, enemy_roll = tile, roll
-        potential = PULL * field[tile] + PUSH * everyone[tile] + roll / 2**9
-        if field[tile] >= 0 and potential < lowest:
-            best, lowest = tile, potential
-    if enemy:
-        if below(rng, KILL_ONE_IN) == 0:
-            _kill(match, p, enemy, rng)
-    elif best != here:
-        me.soldier_tiles[soldier] = best
-        _count(match.crowd, p, here, -1)
-        _count(match.crowd, p, best, 1)
-    return False
+    goal = me.target if me.state == ATTACK else p
+    field, defender, fallen = match.distance[goal], match.players[goal], False
+    for soldier in range(me.soldiers):
+        here = me.soldier_tiles[soldier]
+        if goal != p and field[here] <= ALARM and defender.hp > 0:
+            defender.alarmed_until = tick + 2
+            if field[here] <= REACH and below(rng, KILL_ONE_IN) == 0:
+                defender.hp -= 1
+                if defender.hp == 0:
+                    _disband(match, goal)
+                    fallen = True
+                continue
+        # One draw gives each neighbour 12 random bits, to break ties among enemies and moves.
+        draw: Any = np.int64(bits(rng) >> np.uint64(1))
+        best, lowest = here, PULL * field[here] + PUSH * (everyone[here] - 1) + 4
+        enemy, enemy_roll = (here, 2**12) if everyone[here] > friends[here] else (0, -1)
+        for step in match.steps:
+            tile = here + step
+            roll, draw = draw & (2**12 - 1), draw >> 12
+            if everyone[tile] > friends[tile] and roll > enemy_roll:
+                enemy, enemy_roll = tile, roll
+            potential = PULL * field[tile] + PUSH * everyone[tile] + roll / 2**9
+            if field[tile] >= 0 and potential < lowest:
+                best, lowest = tile, potential
+        if enemy:
+            if below(rng, KILL_ONE_IN) == 0:
+                _kill(match, p, enemy, rng)
+        elif best != here:
+            me.soldier_tiles[soldier] = best
+            _count(match.crowd, p, here, -1)
+            _count(match.crowd, p, best, 1)
+    return fallen
 
 
 @kernel(allocates=False)

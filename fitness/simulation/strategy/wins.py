@@ -10,6 +10,8 @@ import numpy as np
 
 from pcg.core.arrays import FloatArray
 from pcg.core.metric import Metric, batch_metric
+from pcg.grid.directions import offsets
+from pcg.grid.flood import TIE_BREAK
 from pcg.kinds.strategy.batch import MAX_PLAYERS, StrategyBatch
 from pcg.rng import Rng, stream
 
@@ -36,7 +38,8 @@ def matches(batch: StrategyBatch, row: int, count: int, rng: Rng) -> Results:
     ticks = min(_MOST_TICKS, len(bases) * (1000 + 10 * int(distance[:, bases].max())))
     players = np.zeros(len(bases), PLAYER)
     crowd = np.zeros((len(bases) + 1, distance.shape[1]), np.int8)
-    match = Match(distance, batch.floor.shape[2], bases, _income(batch, row), players, crowd)
+    steps = tuple(offsets(batch.floor.shape[2]).take(TIE_BREAK).tolist())
+    match = Match(distance, steps, bases, _income(batch, row), players, crowd)
     wins, draws = np.zeros(len(bases)), 0
     for _ in range(count):
         standing = play(match, ticks, rng)

@@ -10,7 +10,7 @@ from numpy import float32 as f32
 from ...core.arrays import Array, FloatArray, IntArray, Point
 from ...core.kernel import kernel
 from .expression import BLEND, CARVE, CLIFF, COAST, HIGHER, LOWER, MIX, PEAKS, PRODUCT, Tree
-from .noise import Scratch, ease, terminal
+from .noise import ROWS, X, Y, ease, terminal
 
 BLOCK = 512
 _CACHE_LINE = 64
@@ -30,10 +30,10 @@ def evaluate(tree: Tree, size: Point, shape: Point) -> FloatArray:
     )
     values = np.empty(size[0] * size[1], f32)
     # Vectors that straddle two cache lines are slower to load.
-    room = np.empty((len(Scratch._fields) + len(tree) + 1) * BLOCK, f32)
+    room = np.empty((ROWS + len(tree) + 1) * BLOCK, f32)
     blocks = room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][: len(room) - BLOCK]
-    scratch, stack = np.split(blocks.reshape(-1, BLOCK), [len(Scratch._fields)])
-    _evaluate(np.array(tree, np.int64), xs, ys, stack, Scratch(*scratch), values)
+    scratch, stack = np.split(blocks.reshape(-1, BLOCK), [ROWS])
+    _evaluate(np.array(tree, np.int64), xs, ys, stack, scratch, values)
     return values.reshape(size[::-1])
 
 
@@ -54,10 +54,10 @@ def _evaluate(
     columns: FloatArray,
     rows: FloatArray,
     stack: FloatArray,
-    scratch: Scratch,
+    scratch: FloatArray,
     out: FloatArray,
 ) -> None:
-    xs, ys, x, y = scratch.xs, scratch.ys, 0, 0
+    xs, ys, x, y = scratch[X], scratch[Y], 0, 0
     for first in range(0, len(out), BLOCK):
         block = out[first : first + BLOCK]
         filled = 0

@@ -6,7 +6,7 @@ and gives the same bits on every processor. The casts stop numba from widening i
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy import float32 as f32
@@ -19,27 +19,18 @@ from .expression import COAST, HILLS, ISLAND, RIDGES
 FINEST = 128.0
 """No octave has more waves than this across the map."""
 LACUNARITY = 2.03
+X, Y, WARP, U, V, CELL, OCTAVE, WEIGHT = range(ROWS := 8)
+"""The rows of a block's scratch space. The caller puts the places in the first two.
+Named fields in place of these rows make a terrain take at least a tenth longer."""
 HASH_X, HASH_Y, HASH_SEED, SCRAMBLE = 0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F
 BEARINGS = np.round([[np.sin(a), -np.cos(a)] for a in np.arange(16) * np.pi / 8], 4).astype(f32)
 
 
-class Scratch(NamedTuple):
-    """Working space for a block of places. Loops over a record's fields would not be vectorised."""
-
-    xs: FloatArray
-    ys: FloatArray
-    warp: FloatArray
-    us: FloatArray
-    vs: FloatArray
-    cells: FloatArray
-    octave: FloatArray
-    weight: FloatArray
-
-
 @kernel(allocates=False)
-def terminal(code: int, size: int, seed: int, scratch: Scratch, out: FloatArray) -> None:
+def terminal(code: int, size: int, seed: int, scratch: FloatArray, out: FloatArray) -> None:
     """`hills`, `ridges`, `island` or `coast`. `size` is its first number."""
-    xs, ys, warp, _, _, _, noise, weight = scratch
+    xs, ys = scratch[X], scratch[Y]
+    noise, weight, warp = scratch[OCTAVE], scratch[WEIGHT], scratch[WARP]
     for i in range(len(out)):
         out[i], weight[i], warp[i] = 0, 1, 0
     frequency = f32(size if code in (HILLS, RIDGES) else 3) * f32(0.75)
@@ -79,10 +70,10 @@ def terminal(code: int, size: int, seed: int, scratch: Scratch, out: FloatArray)
 
 
 @kernel(allocates=False)
-def _octave(scratch: Scratch, frequency: Any, key: int, out: FloatArray) -> None:
+def _octave(scratch: FloatArray, frequency: Any, key: int, out: FloatArray) -> None:
     """Gradient noise from about -0.7 to 0.7, on a lattice that `key` turns, shifts and seeds."""
-    xs, ys, warp = scratch.xs, scratch.ys, scratch.warp
-    us, vs, cells = scratch.us, scratch.vs, scratch.cells.view(u32)
+    xs, ys, warp = scratch[X], scratch[Y], scratch[WARP]
+    us, vs, cells = scratch[U], scratch[V], scratch[CELL].view(u32)
     turn = key * 7 // 3 % 16
     sine, cosine = frequency * BEARINGS[turn, 0], frequency * BEARINGS[turn, 1]
     # The shift also keeps coordinates positive, so that truncation finds their cell.
