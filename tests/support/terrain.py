@@ -4,7 +4,15 @@ import numpy as np
 from deap import gp
 
 from pcg.kinds.terrain.expression import PRIMITIVES
-from pcg.kinds.terrain.noise import ACROSS, BEARINGS, DOWN, FINEST, LACUNARITY, SCRAMBLE, SEEDS
+from pcg.kinds.terrain.noise import (
+    BEARINGS,
+    FINEST,
+    HASH_SEED,
+    HASH_X,
+    HASH_Y,
+    LACUNARITY,
+    SCRAMBLE,
+)
 
 f32, u32 = np.float32, np.uint32
 
@@ -29,11 +37,11 @@ def octave(x, y, frequency, key):
     column, row = np.floor(u), np.floor(v)
     u -= column
     v -= row
-    cell = column.astype(np.int32).view(u32) * ACROSS + row.astype(np.int32).view(u32) * DOWN
-    cell += key * SEEDS % 2**32
-    right, below, u1, v1 = cell + ACROSS, cell + DOWN, u - 1, v - 1
+    cell = column.astype(np.int32).view(u32) * HASH_X + row.astype(np.int32).view(u32) * HASH_Y
+    cell += key * HASH_SEED % 2**32
+    right, below, u1, v1 = cell + HASH_X, cell + HASH_Y, u - 1, v - 1
     a, b = corner(cell, u, v), corner(right, u1, v)
-    c, d = corner(below, u, v1), corner(right + DOWN, u1, v1)
+    c, d = corner(below, u, v1), corner(right + HASH_Y, u1, v1)
     across = ease(u)
     top, bottom = a + across * (b - a), c + across * (d - c)
     return (top + ease(v) * (bottom - top)) * f32(1.3 / 2**31)
