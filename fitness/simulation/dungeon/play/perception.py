@@ -11,6 +11,7 @@ from pcg.core.kernel import kernel
 from pcg.kinds.dungeon.board import GONE, HERO_TILE, NOTHING, SOLID, THING_TILES, Board
 from pcg.kinds.dungeon.records import Record, Records, int64, record_type
 from pcg.kinds.dungeon.rules import sees
+from pcg.kinds.dungeon.settings import MAX_SIGHT
 
 CELL = record_type("view_row known visits danger damage goal_cost cost damage_so_far heading")
 """What an agent knows of a tile. `view_row` indexes `views`; tiles share one only on a large
@@ -21,8 +22,9 @@ SIGHTING = record_type("when tile believed believed_at")
 own: the things that the agent now believes in, and their tiles.
 """
 NEVER = -(2**40)
-VIEW = record_type("tile things count", np.int32)
-"""From `tile`, `count` tiles can be seen. The first `things` of them hold something."""
+_MOST_IN_VIEW = (2 * MAX_SIGHT + 1) ** 2
+VIEW = np.dtype([("tile", "i4"), ("things", "i4"), ("count", "i4"), ("tiles", "i4", _MOST_IN_VIEW)])
+"""From `tile`, the first `count` of `tiles` can be seen. The first `things` hold something."""
 VIEW_ROWS = 2**15
 
 
@@ -33,8 +35,6 @@ class AgentState(NamedTuple):
     sightings: Records
     views: Records
     """A cache of what can be seen from the tiles stood on lately. It lasts from game to game."""
-    in_view: IntArray
-    """The tiles of each view."""
     kills: float
     treasure: float
     health: float
@@ -49,21 +49,20 @@ class AgentState(NamedTuple):
 def look(board: Board, state: IntArray, agent: AgentState, now: int, near: IntArray) -> bool:
     """Take in what is in sight. Returns whether any of it was unknown or forgotten."""
     hero = int64(state[HERO_TILE])
-    row = agent.cells[hero].view_row
-    view, in_view = agent.views[row], agent.in_view[row]
+    view = agent.views[agent.cells[hero].view_row]
     if view.tile != hero:
-        _fill_view(board, hero, agent.sight, view, in_view)
+        _fill_view(board, hero, agent.sight, view)
     news = False
     if agent.cells[hero].visits == 0:
         exit_was_known = agent.cells[board.exit].known
         for i in range(view.count):
-            agent.cells[in_view[i]].known = 1
+            agent.cells[view.tiles[i]].known = 1
         news = agent.cells[board.exit].known != exit_was_known
     for i in range(view.things):
-        thing = int64(board.first_thing[in_view[i]])
+        thing = int64(board.first_thing[view.tiles[i]])
         while thing != NOTHING:
             if state[THING_TILES + thing] != GONE:
-                news |= _notice(agent, thing, int64(in_view[i]), now)
+                news |= _notice(agent, thing, int64(view.tiles[i]), now)
             thing = board.things[thing].next
     for actor in near:
         enemy = board.actors[actor]
@@ -82,16 +81,16 @@ def _notice(agent: AgentState, thing: int, tile: int, now: int) -> bool:
 
 
 @kernel(allocates=False)
-def _fill_view(board: Board, tile: int, sight: int, view: Record, in_view: IntArray) -> None:
+def _fill_view(board: Board, tile: int, sight: int, view: Record) -> None:
     things_end = end = 0
     x = tile % board.stride
     for row in range(tile - sight * board.stride, tile + sight * board.stride + 1, board.stride):
         for other in range(row - min(sight, x), row + min(sight, board.stride - 1 - x) + 1):
             on_floor = 0 <= other < len(board.ground) and board.ground[other] != SOLID
             if on_floor and sees(board, tile, other, sight):
-                in_view[end] = other
+                view.tiles[end] = other
                 if board.first_thing[other] != NOTHING:
-                    in_view[end], in_view[things_end] = in_view[things_end], other
+                    view.tiles[end], view.tiles[things_end] = view.tiles[things_end], other
                     things_end += 1
                 end += 1
     view.tile, view.things, view.count = tile, things_end, end

@@ -45,12 +45,10 @@ class Player:
             raise InputError(f"this agent plays up to {MAX_SIDE}x{MAX_SIDE} tiles", "use astar")
         floor = int(np.count_nonzero(board.ground))
         self._thoughts = min(_LEAST_THOUGHTS + _THOUGHTS_A_TILE * floor, _MOST_THOUGHTS)
-        views = min(floor + 1, VIEW_ROWS)
         self.agent = AgentState(
             cells=np.zeros(area, CELL),
             sightings=np.zeros(len(board.things), SIGHTING),
-            views=np.zeros(views, VIEW),
-            in_view=np.zeros((views, (2 * temperament.sight + 1) ** 2), np.int32),
+            views=np.zeros(min(floor + 1, VIEW_ROWS) if temperament.sight else 1, VIEW),
             **msgspec.structs.asdict(temperament),
         )
         self.agent.cells["view_row"] = np.cumsum(board.ground != SOLID) % VIEW_ROWS
