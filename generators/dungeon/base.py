@@ -11,6 +11,7 @@ import numpy as np
 
 from pcg.core.arrays import Array, ByteArray, FloatArray, IntArray
 from pcg.core.brief import Brief, Limit
+from pcg.core.errors import InputError, located
 from pcg.core.genome import Genome, Joined
 from pcg.core.level import Problem
 from pcg.kinds.dungeon.batch import DOOR, ROOM, DungeonBatch
@@ -20,7 +21,7 @@ from pcg.kinds.dungeon.records import Lists, Records
 from .contents.furnishing import furnish
 from .contents.locks import trace_routes
 from .contents.spawning import ROLE_METRICS, Spawner, most_keys
-from .layout.corridors import PAIR, PAIRS_A_ROOM, dig
+from .layout.corridors import PAIR, PAIRS_PER_ROOM, dig
 from .layout.drafts import DRAFT_ROOM, Drafts
 from .layout.pins import DungeonGenerator, patches_of
 from .layout.requirements import RoomRequirements
@@ -57,7 +58,11 @@ class RoomGenerator(DungeonGenerator):
 
     def __init__(self, brief: Brief, options: Any) -> None:
         super().__init__(brief, options)
-        self.patches = patches_of(self.sketch, options) if self.sketch else []
+        if self.sketch and (options.graph or options.corridor_width > 1):
+            cause = "a sketch goes with neither graph nor corridor_width"
+            raise InputError(cause, "drop one", place="options")
+        with located("options.sketch"):
+            self.patches = patches_of(self.sketch) if self.sketch else []
         sources = (options.templates,) if isinstance(options.templates, str) else options.templates
         pinned = [patch.template for patch in self.patches]
         self.library = library_of(sources, brief.folder, options.corridor_width, pinned)
@@ -143,7 +148,7 @@ class RoomGenerator(DungeonGenerator):
         links = max(most + int(dials["loops"].max()), len(slots.links))
         rooms, doors = Lists.empty(count, most, DRAFT_ROOM), Lists.empty(count, 2 * links, DOOR)
         drafts = Drafts(layouts, dials, grids, rooms, doors, flaws, slots.corridor)
-        pairs = np.empty(PAIRS_A_ROOM * most + len(slots.links), PAIR)
+        pairs = np.empty(PAIRS_PER_ROOM * most + len(slots.links), PAIR)
         reach = max(_REACH, math.isqrt(grids[0].size // slots.fewest)) + 2 * slots.corridor
         dig(drafts, slots, self.shapes, self.requirements.pools.shape_tags, reach, pairs)
         return drafts

@@ -32,7 +32,7 @@ from .options import ContentOptions, whole_band
 _USUAL_SIZE = 21, 15
 _MOST_TILES = 128 * 128
 _STYLE_TILES = 2_000_000
-_TILES_A_ROOM = 32
+_TILES_PER_ROOM = 32
 _FRESH_WALLS = 0.3
 _OF_ROOMS = (
     "rooms",
@@ -103,7 +103,7 @@ class Direct(DungeonGenerator):
         for name in (*brief.require, *brief.objectives):
             if name in _OF_ROOMS or (name.endswith("_rooms") and name not in brief.declared):
                 raise InputError("dungeon.direct makes no rooms", "use dungeon.rooms", place=name)
-        self._rooms = rooms = max(2, self.width * self.height // _TILES_A_ROOM)
+        self._rooms = rooms = max(2, self.width * self.height // _TILES_PER_ROOM)
         contents = ContentOptions(floor=options.floor)
         self.spawner = Spawner(brief, contents, rooms, self.pinned_things)
         self._pieces = Pieces(brief.size, self.spawner, rooms)

@@ -61,13 +61,11 @@ class Branches(Layouts):
         return rows
 
     def mutate(self, rows: Array, rng: Rng) -> None:
-        self._vary(rows, rows.copy(), False, rng)
+        layouts = rows.view(PLACEMENT)
+        _vary(layouts, rows.copy().view(PLACEMENT), False, self.growth, self.placer(), rng)
 
     def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
-        self._vary(rows, mates, True, rng)
-
-    def _vary(self, rows: Array, donors: Array, cross: bool, rng: Rng) -> None:
-        _vary(rows.view(PLACEMENT), donors.view(PLACEMENT), cross, self.growth, self.placer(), rng)
+        _vary(rows.view(PLACEMENT), mates.view(PLACEMENT), True, self.growth, self.placer(), rng)
 
 
 class Tree(RoomGenerator):

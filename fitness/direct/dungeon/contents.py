@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from pcg.core.arrays import FloatArray
-from pcg.core.metric import batch_metric
+from pcg.core.metric import Metric, batch_metric
 from pcg.kinds.dungeon.archetypes import ENEMY, KEY, LOCK, POTION, TREASURE
 from pcg.kinds.dungeon.batch import DungeonBatch
 
@@ -11,8 +13,19 @@ from ..grid import share_of_area
 from .rooms import DUNGEON
 
 
-def _count(batch: DungeonBatch, role: int) -> FloatArray:
-    return batch.count(batch.catalog.roles == role)
+def _count(name: str, role: int, scale: Any, summary: str) -> Metric:
+    def count(batch: DungeonBatch) -> FloatArray:
+        return batch.count(batch.catalog.roles == role)
+
+    count.__name__, count.__doc__ = name, summary
+    return batch_metric(kinds=DUNGEON, whole=True, low=0, scale=scale)(count)
+
+
+keys = _count("keys", KEY, 5.0, "Keys, coloured and small.")
+locks = _count("locks", LOCK, 5.0, "Locks. One that spans a wide doorway counts once.")
+enemies = _count("enemies", ENEMY, share_of_area(0.008), "Enemies, those of later waves included.")
+potions = _count("potions", POTION, share_of_area(0.003), "Potions.")
+treasures = _count("treasures", TREASURE, share_of_area(0.003), "Treasures.")
 
 
 @batch_metric(kinds=DUNGEON, unit="moves", whole=True, low=1, scale=share_of_area(0.08))
@@ -22,36 +35,6 @@ def path_length(batch: DungeonBatch) -> FloatArray:
 
 
 @batch_metric(kinds=DUNGEON, whole=True, low=0, scale=5.0)
-def keys(batch: DungeonBatch) -> FloatArray:
-    """Keys, coloured and small."""
-    return _count(batch, KEY)
-
-
-@batch_metric(kinds=DUNGEON, whole=True, low=0, scale=5.0)
 def small_keys(batch: DungeonBatch) -> FloatArray:
     """Keys without a colour, each of which is spent on one lock."""
     return batch.count(batch.catalog.roles == KEY, batch.things.rows["color"] == 0)
-
-
-@batch_metric(kinds=DUNGEON, whole=True, low=0, scale=5.0)
-def locks(batch: DungeonBatch) -> FloatArray:
-    """Locks. One that spans a wide doorway counts once."""
-    return _count(batch, LOCK)
-
-
-@batch_metric(kinds=DUNGEON, whole=True, low=0, scale=share_of_area(0.008))
-def enemies(batch: DungeonBatch) -> FloatArray:
-    """Enemies, those of later waves included."""
-    return _count(batch, ENEMY)
-
-
-@batch_metric(kinds=DUNGEON, whole=True, low=0, scale=share_of_area(0.003))
-def potions(batch: DungeonBatch) -> FloatArray:
-    """Potions."""
-    return _count(batch, POTION)
-
-
-@batch_metric(kinds=DUNGEON, whole=True, low=0, scale=share_of_area(0.003))
-def treasures(batch: DungeonBatch) -> FloatArray:
-    """Treasures."""
-    return _count(batch, TREASURE)

@@ -17,7 +17,7 @@ from pcg.kinds.dungeon.records import Lists, Record, Records, group_of, record_t
 
 DUNGEON = ("dungeon",)
 
-_COUNTS = record_type("loops dead_ends", float)
+_FIGURES = record_type("loops dead_ends exit_depth", float)
 _NODE = record_type("group degree")
 
 Measure = Callable[[DungeonBatch], FloatArray | None]
@@ -62,25 +62,25 @@ def rooms(batch: DungeonBatch) -> FloatArray:
 @needs_rooms
 def loops(batch: DungeonBatch) -> FloatArray:
     """Independent cycles of the room graph."""
-    return np.asarray(batch.shared(_graph_counts)["loops"])
+    return np.asarray(batch.shared(graph_figures)["loops"])
 
 
 @batch_metric(kinds=DUNGEON, whole=True, low=0, scale=_usual_rooms)
 @needs_rooms
 def dead_end_rooms(batch: DungeonBatch) -> FloatArray:
     """Rooms with exactly one way in, those of the start and the exit aside."""
-    return np.asarray(batch.shared(_graph_counts)["dead_ends"])
+    return np.asarray(batch.shared(graph_figures)["dead_ends"])
 
 
-def _graph_counts(batch: DungeonBatch) -> Records:
-    counts, nodes = np.zeros(len(batch), _COUNTS), np.empty(batch.rooms.rows.shape[1], _NODE)
+def graph_figures(batch: DungeonBatch) -> Records:
+    counts, nodes = np.zeros(len(batch), _FIGURES), np.empty(batch.rooms.rows.shape[1], _NODE)
     ends = batch.starts, batch.exits
     _count(batch.rooms, batch.doors, ends, batch.floor.shape[2], nodes, counts)
     return counts
 
 
 @kernel(allocates=False)
-def holds(room: Record, tile: int, stride: int) -> bool:
+def _holds(room: Record, tile: int, stride: int) -> bool:
     x, y = tile % stride - room.x, tile // stride - room.y
     return bool((x >= 0) & (x < room.width) & (y >= 0) & (y < room.height))
 
@@ -106,7 +106,12 @@ def _count(
                 a, b = group_of(nodes, a), group_of(nodes, b)
                 out[i].loops += a == b
                 nodes[b].group = a
+        depth, deepest = 0, 1
         for room in range(rooms.counts[i]):
             bounds = rooms.rows[i, room]
-            has_end = holds(bounds, starts[i], stride) | holds(bounds, exits[i], stride)
+            has_exit, deepest = _holds(bounds, exits[i], stride), max(deepest, bounds.depth)
+            if has_exit:
+                depth = bounds.depth
+            has_end = has_exit or _holds(bounds, starts[i], stride)
             out[i].dead_ends += nodes[room].degree == 1 and not has_end
+        out[i].exit_depth = depth / deepest

@@ -14,7 +14,7 @@ from pcg.kinds.dungeon.records import Lists
 from pcg.kinds.dungeon.walks import FloodSpace, manhattan
 
 from ..grid import share_of_area
-from .rooms import DUNGEON, holds, needs_rooms
+from .rooms import DUNGEON, graph_figures, needs_rooms
 
 
 @batch_metric(kinds=DUNGEON, unit="tiles", whole=True, low=0, scale=40.0)
@@ -44,9 +44,7 @@ def room_variety(batch: DungeonBatch) -> FloatArray:
 @needs_rooms
 def exit_depth(batch: DungeonBatch) -> FloatArray:
     """The depth of the exit's room ÷ that of the deepest."""
-    shares = np.empty(len(batch))
-    _exit_depth(batch.rooms, batch.exits, batch.floor.shape[2], shares)
-    return shares
+    return np.asarray(batch.shared(graph_figures)["exit_depth"])
 
 
 @batch_metric(kinds=DUNGEON, unit="tiles", whole=True, low=0, scale=share_of_area(0.25))
@@ -112,17 +110,6 @@ def _measure_between_rooms(
                     side += 1
                     break
         out[0, i], out[1, i] = side, corridors / max(total, 1)
-
-
-@kernel(allocates=False)
-def _exit_depth(rooms: Lists, exits: IntArray, stride: int, out: FloatArray) -> None:
-    for i in range(len(out)):
-        depth, deepest = 0, 1
-        for room in range(rooms.counts[i]):
-            deepest = max(deepest, rooms.rows[i, room].depth)
-            if holds(rooms.rows[i, room], exits[i], stride):
-                depth = rooms.rows[i, room].depth
-        out[i] = depth / deepest
 
 
 @kernel(allocates=False)

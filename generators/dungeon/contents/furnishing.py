@@ -12,6 +12,7 @@ from pcg.kinds.dungeon.records import Records
 from pcg.rng import Rng, below, uniform
 
 from ..layout.drafts import Drafts, root_at_start
+from ..layout.placing import draw
 from ..layout.slots import ABSENT, BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
 from ..library.shapes import Shapes
 from .locks import FOR_ENEMY, FOR_ITEM, MAIN, OPTIONAL, FloorPlan, lock_up, spots_left, take_spot
@@ -19,15 +20,6 @@ from .spawning import FULL_THREAT, Contents, SpawnTable
 
 _VISITS = 8
 """How often, on average, each room is offered enemies before the count is given up."""
-
-
-@kernel(allocates=False)
-def draw(totals: FloatArray, rng: Rng) -> int:
-    """An index, by running totals of weights."""
-    mark, index = uniform(rng) * totals[-1], 0
-    while index < len(totals) - 1 and totals[index] <= mark:
-        index += 1
-    return index
 
 
 @kernel(allocates=False)

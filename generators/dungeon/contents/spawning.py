@@ -23,14 +23,13 @@ from pcg.kinds.dungeon.archetypes import (
     TREASURE,
     Archetype,
     Catalog,
-    rule_properties,
 )
 from pcg.kinds.dungeon.batch import THING, DungeonBatch
 from pcg.kinds.dungeon.records import Lists, Records, record_type
 from pcg.kinds.dungeon.settings import Hero
 from pcg.kinds.grid.level import Entity
 
-from ..library.room_template import data_file
+from ..library.room_template import DATA
 from ..options import ContentOptions, most_things, whole_band, wished
 
 DIALS = record_type("keys small_keys vaults loops threat potion_supply treasure_supply seed")
@@ -128,13 +127,7 @@ class Spawner:
         self.pinned = np.zeros(len(pinned), THING)
         """Rows of `things` that every dungeon has. Each is an archetype of its own."""
         if pinned:
-            own = [
-                Archetype(
-                    rule_properties(e.type, e.properties).name or e.type, e.type, e.properties
-                )
-                for e in pinned
-            ]
-            self.catalog = Catalog([*self.catalog.archetypes, *own])
+            self.catalog = Catalog([*self.catalog.archetypes, *map(Archetype.of, pinned)])
             self.pinned["archetype"] = self._drawable + np.arange(len(pinned))
             self.pinned["tile"] = [e.y * brief.size[0] + e.x for e in pinned]
         named = {*brief.require, *brief.objectives} - brief.settings.entities.keys()
@@ -307,4 +300,4 @@ class Spawner:
 
 @functools.cache
 def _built_in_encounters() -> list[Encounter]:
-    return list(convert(data_file("encounters.toml"), dict[str, Encounter]).values())
+    return list(convert(read_toml(DATA / "encounters.toml"), dict[str, Encounter]).values())

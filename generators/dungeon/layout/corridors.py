@@ -11,7 +11,7 @@ from ..library.shapes import DOOR_CODE, FLOOR_CODE, ROCK, WALL_CODE, Shapes
 from .drafts import Drafts, bypass, root_at_start
 from .slots import ABSENT, Slots
 
-PAIRS_A_ROOM = 16
+PAIRS_PER_ROOM = 16
 PAIR = record_type("cost a b")
 """Two rooms that a corridor might join. `a` is ABSENT once it has been tried."""
 _REQUIRED, _TO_PARENT = -2000, -1000

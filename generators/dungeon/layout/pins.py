@@ -10,16 +10,16 @@ import numpy as np
 
 from pcg.core.arrays import BoolArray, Point
 from pcg.core.brief import Brief
-from pcg.core.errors import InputError
+from pcg.core.errors import InputError, located
 from pcg.core.generator import Generator
 from pcg.core.kind import Kind
 from pcg.core.level import Problem
 from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_size
 from pcg.grid.directions import AROUND, STEPS
-from pcg.kinds.grid.level import FLOOR, WALL
+from pcg.kinds.grid.level import FLOOR, WALL, Entity
 
 from ..library.room_template import DOOR, Header, Template, doorway_at, regions
-from ..options import MAX_ROOMS, RoomOptions
+from ..options import MAX_ROOMS
 
 _TILES_IN_A_BATCH = 2**19
 _STYLE_TILES = 40_000_000
@@ -42,16 +42,8 @@ class DungeonGenerator(Generator):
         self.sketch = read_sketch(options, brief) if isinstance(options, SketchOptions) else None
         pinned = self.sketch.entities if self.sketch else ()
         self.pinned_things = [entity for entity in pinned if entity.type not in ("start", "exit")]
-        if len(self.pinned_things) > MAX_PINNED_THINGS:
-            raise InputError(f"pin at most {MAX_PINNED_THINGS:,} entities", place="options.sketch")
-        for entity in self.pinned_things:
-            if entity.type in ("key", "lock"):
-                raise InputError(
-                    f"the {entity.type} at {entity.at} cannot be pinned, since keys and locks are "
-                    "placed as a chain",
-                    "remove it or unpin it",
-                    place="options.sketch",
-                )
+        with located("options.sketch"):
+            _require_pinnable(self.pinned_things)
 
     @classmethod
     def size_for(cls, options: Any, kind: Kind[Any], folder: Path) -> Point | None:
@@ -61,6 +53,18 @@ class DungeonGenerator(Generator):
         return self.sketch.problems(level) if self.sketch else []
 
 
+def _require_pinnable(things: list[Entity]) -> None:
+    if len(things) > MAX_PINNED_THINGS:
+        raise InputError(f"pin at most {MAX_PINNED_THINGS:,} entities")
+    for entity in things:
+        if entity.type in ("key", "lock"):
+            raise InputError(
+                f"the {entity.type} at {entity.at} cannot be pinned, since keys and locks are "
+                "placed as a chain",
+                "remove it or unpin it",
+            )
+
+
 class Patch(NamedTuple):
     template: Template
     corner: Point
@@ -68,14 +72,10 @@ class Patch(NamedTuple):
     """"start" or "exit" if that is pinned in it, and otherwise empty."""
 
 
-def patches_of(sketch: Sketch, options: RoomOptions) -> list[Patch]:
+def patches_of(sketch: Sketch) -> list[Patch]:
     """Each patch of pinned floor as a room, with doors wherever the search may dig."""
-    if options.graph or options.corridor_width > 1:
-        raise InputError(
-            "a sketch goes with neither graph nor corridor_width", "drop one", place="options"
-        )
     if sketch.floor.sum() > MAX_PINNED_FLOOR:
-        raise InputError(f"pin at most {MAX_PINNED_FLOOR:,} tiles of floor", place="options.sketch")
+        raise InputError(f"pin at most {MAX_PINNED_FLOOR:,} tiles of floor")
     near = sketch.floor  # A small patch grows by a tile; then come its door and a corridor.
     for axis in (0, 1):
         near = np.any([np.roll(near, shift, axis) for shift in range(-3, 4)], axis=0)
@@ -86,9 +86,7 @@ def patches_of(sketch: Sketch, options: RoomOptions) -> list[Patch]:
             floor |= free & {(x + dx, y + dy) for x, y in region for dx, dy in AROUND}
     rooms = [region for region in regions(floor) if region & pinned]
     if len(rooms) > MAX_ROOMS - 2:
-        raise InputError(
-            f"pin at most {MAX_ROOMS - 2} separate patches of floor", place="options.sketch"
-        )
+        raise InputError(f"pin at most {MAX_ROOMS - 2} separate patches of floor")
     patches = [_patch(region, free, sketch) for region in rooms]
     for first, second in itertools.combinations(patches, 2):
         if all(_overlap(first, second, axis) for axis in (0, 1)):
@@ -96,7 +94,6 @@ def patches_of(sketch: Sketch, options: RoomOptions) -> list[Patch]:
                 f"the pinned rooms at {first.corner} and {second.corner} reach into each other's "
                 "rectangles",
                 f"join them, move one, {_ADVICE}",
-                place="options.sketch",
             )
     return patches
 
@@ -117,9 +114,7 @@ def _patch(region: set[Point], free: set[Point], sketch: Sketch) -> Patch:
     (left, right), (top, bottom) = ((min(a) - 1, max(a) + 1) for a in zip(*region, strict=True))
     if max(right - left, bottom - top) >= MAX_PINNED_SIDE:
         raise InputError(
-            f"the pinned room at {min(region)} is over {MAX_PINNED_SIDE} tiles across",
-            "part it",
-            place="options.sketch",
+            f"the pinned room at {min(region)} is over {MAX_PINNED_SIDE} tiles across", "part it"
         )
     beside = ({(x + dx, y + dy) for x, y in region for dx, dy in STEPS} & free) - region
     doorways = filter(None, (doorway_at(x, y, region, region) for x, y in sorted(beside)))
@@ -129,9 +124,7 @@ def _patch(region: set[Point], free: set[Point], sketch: Sketch) -> Patch:
         fault = (
             "has the start and the exit; part them" if doors else "has no door; put ?? in a wall"
         )
-        raise InputError(
-            f"the pinned room at {min(region)} {fault}, {_ADVICE}", place="options.sketch"
-        )
+        raise InputError(f"the pinned room at {min(region)} {fault}, {_ADVICE}")
     glyphs = dict.fromkeys(region, FLOOR) | dict.fromkeys(
         doors[:: 1 + len(doors) // _MOST_DOORS], DOOR
     )

@@ -10,9 +10,8 @@ from pcg.core.arrays import Array, FloatArray, IntArray
 from pcg.core.genome import Genome
 from pcg.core.kernel import kernel
 from pcg.kinds.dungeon.records import Records
-from pcg.rng import Rng, below
+from pcg.rng import Rng, below, uniform
 
-from ..contents.furnishing import draw
 from ..library.shapes import Shapes
 from .slots import ABSENT, GENE_RANGE, PLACEMENT, Slots
 
@@ -61,6 +60,15 @@ class Layouts(Genome):
     def placer(self) -> Placer:
         count = len(self.shapes.table)
         return Placer(self.slots, self.shapes, np.empty(count), np.zeros(count, np.int64))
+
+
+@kernel(allocates=False)
+def draw(totals: FloatArray, rng: Rng) -> int:
+    """A weighted random index. `totals` has the running totals of the weights."""
+    mark, index = uniform(rng) * totals[-1], 0
+    while index < len(totals) - 1 and totals[index] <= mark:
+        index += 1
+    return index
 
 
 @kernel(allocates=False)

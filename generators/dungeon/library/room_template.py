@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import functools
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from importlib import resources
+from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import msgspec
 
 from pcg.core.arrays import Point
 from pcg.core.errors import InputError
-from pcg.core.validation import Table
+from pcg.core.validation import Table, read_toml
 from pcg.grid.directions import STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 
+DATA = Path(__file__).parents[1] / "data"
 DOOR = "+"
 MAX_SIDE = 128
 
@@ -42,17 +42,11 @@ class Doorway(NamedTuple):
     """The direction that leads out of the room."""
 
 
-def data_file(name: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads(
-        resources.files("pcg.generators.dungeon").joinpath("data", name).read_text("utf-8")
-    )
-
-
 @functools.cache
 def built_in_legend() -> dict[str, Terrain]:
     return {
         glyph: Terrain(name, group == "walkable")
-        for group, names in data_file("terrain.toml").items()
+        for group, names in read_toml(DATA / "terrain.toml").items()
         for glyph, name in names.items()
     }
 

@@ -18,7 +18,7 @@ from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 
 from .files import read_template, template_paths
 from .plain import plain_rooms
-from .room_template import DOOR, Doorway, Template, built_in_legend
+from .room_template import DATA, DOOR, Doorway, Template, built_in_legend
 from .widening import widened
 
 BUILT_IN, PLAIN, CAVES = "built-in", "plain", "caves"
@@ -33,7 +33,6 @@ POINT = record_type("x y facing")
 
 MAX_TEMPLATES, MAX_TILES = 2_000, 1_000_000
 _MOST_SPOTS = 40
-_DATA = Path(__file__).parents[1] / "data"
 _BUILT_IN_FOLDERS = {BUILT_IN: "rooms", CAVES: "caves"}
 
 
@@ -189,14 +188,14 @@ def library_of(
 
 @functools.cache
 def _built_in_library(sources: tuple[str, ...], corridor_width: int) -> Library:
-    return Library([t for source in sources for t in _templates(source, _DATA)], corridor_width)
+    return Library([t for source in sources for t in _templates(source, DATA)], corridor_width)
 
 
 def _templates(source: str, folder: Path) -> Iterable[Template]:
     if source == PLAIN:
         return plain_rooms()
     if source in _BUILT_IN_FOLDERS:
-        paths = sorted((_DATA / _BUILT_IN_FOLDERS[source]).glob("*.txt"))
+        paths = sorted((DATA / _BUILT_IN_FOLDERS[source]).glob("*.txt"))
     else:
         paths = template_paths(folder / source)
     return map(read_template, paths)

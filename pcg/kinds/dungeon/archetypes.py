@@ -13,6 +13,7 @@ import numpy as np
 from ...core.arrays import IntArray
 from ...core.errors import InputError, located, unknown
 from ...core.validation import convert
+from ..grid.level import Entity
 from .records import record_type
 from .settings import MAX_POINTS, MAX_SIGHT, Hero, Settings, defaults
 
@@ -121,6 +122,11 @@ class Archetype:
     properties: Mapping[str, Any] = field(default_factory=dict)
     """What each of them carries in a level file."""
     weight: float = 0.0
+
+    @classmethod
+    def of(cls, entity: Entity) -> Archetype:
+        name = rule_properties(entity.type, entity.properties).name or entity.type
+        return cls(name, entity.type, entity.properties)
 
 
 class Catalog:

@@ -29,7 +29,7 @@ from .walks import FloodSpace, distances_from, moves_to
 MAX_STATES = 200_000
 _MAX_BYTES = 2**28
 _MAX_GUIDE_TILES = 2**24
-_WORK_A_STATE, _WORK_A_WALK = 4096, 200
+_WORK_PER_STATE, _WORK_PER_WALK = 4096, 200
 """Work is counted in tiles flooded, or in turns of enemies, which take about as long."""
 _PUT_OFF = 2**40
 """Added to the rank of a state that is no healthier than one at the same place before it."""
@@ -60,7 +60,7 @@ def win(
     """
     board, _ = set_up(set())
     treasures, guide = _numbers(board.things["role"] == TREASURE), _guide(board, route)
-    if moves := win_greedily(*set_up(treasures), guide, limit * _WORK_A_STATE, _MAX_BYTES):
+    if moves := win_greedily(*set_up(treasures), guide, limit * _WORK_PER_STATE, _MAX_BYTES):
         return Verdict(moves)
     for attempt in _attempts(board, treasures):
         verdict = _Search(*set_up(attempt.without), guide, attempt.single_steps).run(limit)
@@ -130,7 +130,7 @@ class _Search:
 
     def run(self, limit: int) -> Verdict | None:
         """None at the limit. Large states, large maps and many enemies count for more."""
-        budget, actors = limit * _WORK_A_STATE, len(self.board.actors)
+        budget, actors = limit * _WORK_PER_STATE, len(self.board.actors)
         limit = min(limit, _MAX_BYTES // self.first.nbytes)
         if follow(self.board, self.first, "")[0] == DIED:
             return Verdict(None, self.first.item(HERO_TILE))
@@ -145,7 +145,7 @@ class _Search:
             state = np.frombuffer(before, np.int32).copy()
             goals = self._look_around(state)
             turns = 1 if self.single_steps else distance.max().item() + actors
-            work_a_walk = _WORK_A_WALK + len(state) + turns * (1 + actors)
+            work_a_walk = _WORK_PER_WALK + len(state) + turns * (1 + actors)
             budget -= len(distance) + len(goals) * work_a_walk
             if len(parents) > limit or budget < 0 or len(goals) * len(before) > _MAX_BYTES:
                 return None

@@ -19,7 +19,7 @@ from .board import GONE, HERO_HP, HERO_TILE, THING_TILES, Board
 from .records import int64
 from .rules import PLAYING, RETURNING, WON, follow, move
 
-_WORK_A_STEP = 100
+_WORK_PER_STEP = 100
 _HP_PRICE = 5
 """The moves that it would go round to save a hit point."""
 _PATIENCE = 40_000
@@ -43,7 +43,7 @@ class Guide(NamedTuple):
 
 def win_greedily(board: Board, state: IntArray, guide: Guide, work: int, memory: int) -> str | None:
     """Moves that win, if they are found within so much work and so many bytes."""
-    steps = work // (_WORK_A_STEP + len(state) // 4 + 4 * len(board.actors))
+    steps = work // (_WORK_PER_STEP + len(state) // 4 + 4 * len(board.actors))
     count = min(_MOST_GAMES, len(board.ground), memory // state.nbytes)
     games = np.empty((2 + count, len(state)), state.dtype)
     moves, outcome, patience = "", follow(board, state, "")[0], _PATIENCE
@@ -57,7 +57,7 @@ def win_greedily(board: Board, state: IntArray, guide: Guide, work: int, memory:
             patience *= 2
         moves += to_letters(onward)
         outcome = follow(board, state, to_letters(onward))[0]
-        steps -= taken + guide.moves_left.size // _WORK_A_STEP
+        steps -= taken + guide.moves_left.size // _WORK_PER_STEP
     return moves if outcome == WON else None
 
 

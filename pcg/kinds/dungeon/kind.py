@@ -18,7 +18,7 @@ from ...core.validation import convert
 from ..grid.kind import GridKind, require_size
 from ..grid.level import Entity
 from . import text
-from .archetypes import declared_archetypes, rule_properties
+from .archetypes import Archetype, declared_archetypes
 from .batch import DungeonBatch
 from .danger import danger_map
 from .game import Game
@@ -124,9 +124,7 @@ class Dungeon(GridKind[DungeonLevel]):
         archetypes = {archetype.name: archetype for archetype in declared_archetypes(settings)}
 
         def completed(entity: Entity) -> Entity:
-            archetype = archetypes.get(
-                rule_properties(entity.type, entity.properties).name or entity.type
-            )
+            archetype = archetypes.get(Archetype.of(entity).name)
             if archetype is None or entity.type not in (archetype.type, archetype.name):
                 return entity
             return Entity(

@@ -65,13 +65,9 @@ class LevelBatch(DungeonBatch):
         rows: list[tuple[int, ...]] = []
         for entity in level.things:
             found = rule_properties(entity.type, entity.properties)
-            name = found.name or entity.type
-            key = name, stats_of(entity.type, found)
+            key = found.name or entity.type, stats_of(entity.type, found)
             if key not in self._archetypes:
-                self._archetypes[key] = (
-                    len(self._archetypes),
-                    Archetype(name, entity.type, entity.properties),
-                )
+                self._archetypes[key] = len(self._archetypes), Archetype.of(entity)
             color = (getattr(found, "color", None) or "").lower()
             color_number, wave = colors.setdefault(color, len(colors)), getattr(found, "wave", 0)
             archetype, tile = self._archetypes[key][0], self._tile(*entity.at)

@@ -29,7 +29,7 @@ from pcg.kinds.dungeon.walks import distances_from, moves_to
 MAX_STATES = 5_000
 _MAX_EFFORT = 20_000_000
 """The actions that all the plans of a game may weigh. A flood counts as several."""
-_TILES_AN_ACTION = 64
+_TILES_PER_ACTION = 64
 ESCAPED = "escaped"
 Facts = frozenset[Hashable]
 
@@ -117,7 +117,7 @@ class GoapPlanner:
             raise NoPlanError("gave_up", "the dungeon is too large to plan for; use astar")
 
     def flood(self, tile: int, floor: BoolArray) -> IntArray:
-        self._spend(len(floor) // _TILES_AN_ACTION)
+        self._spend(len(floor) // _TILES_PER_ACTION)
         return distances_from(tile, floor, self.board.stride)
 
     def _present(self, role: int) -> Iterator[tuple[int, int]]:

@@ -25,8 +25,8 @@ STUCK = REFUSED
 OUTCOMES = {WON: "won", DIED: "died", PLAYING: "gave_up", STUCK: "stuck"}
 MAX_MOVES = 100_000
 MAX_SIDE = 2048
-_MOVES_A_TILE = 6
-_THOUGHTS_A_TILE, _LEAST_THOUGHTS, _MOST_THOUGHTS = 1_000, 2**22, 2**28
+_MOVES_PER_TILE = 6
+_THOUGHTS_PER_TILE, _LEAST_THOUGHTS, _MOST_THOUGHTS = 1_000, 2**22, 2**28
 """The tiles and things that the plans of one game may weigh, in all, before the agent gives up."""
 
 
@@ -44,7 +44,7 @@ class Player:
         if area > (MAX_SIDE + 2) ** 2:
             raise InputError(f"this agent plays up to {MAX_SIDE}x{MAX_SIDE} tiles", "use astar")
         floor = int(np.count_nonzero(board.ground))
-        self._thoughts = min(_LEAST_THOUGHTS + _THOUGHTS_A_TILE * floor, _MOST_THOUGHTS)
+        self._thoughts = min(_LEAST_THOUGHTS + _THOUGHTS_PER_TILE * floor, _MOST_THOUGHTS)
         self.agent = AgentState(
             cells=np.zeros(area, CELL),
             sightings=np.zeros(len(board.things), SIGHTING),
@@ -52,7 +52,7 @@ class Player:
             **msgspec.structs.asdict(temperament),
         )
         self.agent.cells["view_row"] = np.cumsum(board.ground != SOLID) % VIEW_ROWS
-        self.moves = np.empty(min(MAX_MOVES, 200 + _MOVES_A_TILE * floor), np.uint8)
+        self.moves = np.empty(min(MAX_MOVES, 200 + _MOVES_PER_TILE * floor), np.uint8)
         """Those of the latest game. An agent that uses them all gives up."""
         gates, near = _gates(board, first.item(HERO_TILE)), np.empty_like(board.actors)
         path = np.empty(floor + len(self.moves), np.uint8)

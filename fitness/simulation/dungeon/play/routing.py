@@ -1,8 +1,8 @@
 """Where an agent goes next, and by which way.
 
 One search from the hero prices every tile in moves, with danger at the agent's own price for a hit
-point. The agent takes the treasure, kill or potion that is worth the most more than it costs. If
-none is, it makes progress: to the exit, or else to a key, or else to floor that it has not seen.
+point. The agent takes the treasure, kill or potion whose worth most exceeds its cost. If there is
+none, it makes progress: to the exit, or else to a key, or else to floor that it has not seen.
 """
 
 from __future__ import annotations
@@ -74,9 +74,8 @@ def choose_route(
     outlook = _Outlook(beliefs, price, horizon, least_goal_cost)
     goal, priced = _price_tiles(board, state, agent, outlook, buffers.search, rng)
     # A cautious agent saves the hit points that the way to its goal will take.
-    prize, gain = _best_prize(
-        board, state, agent, beliefs, price, state[HERO_HP] - cells[goal].damage_so_far
-    )
+    spare = state[HERO_HP] - cells[goal].damage_so_far
+    prize, gain = _best_prize(board, state, agent, beliefs, price, spare)
     if gain:
         goal = prize
     count = 0
@@ -94,7 +93,7 @@ def choose_route(
 def _best_prize(
     board: Board, state: IntArray, agent: AgentState, beliefs: Records, price: float, spare: int
 ) -> tuple[int, float]:
-    """The priced tile whose thing is worth the most more than it costs, and by how much, or 0."""
+    """The priced tile with the greatest gain (its thing's worth less its cost), and that gain."""
     cells, prize, best = agent.cells, 0, 0.0
     for n in range(len(beliefs)):
         thing, tile = beliefs[n].believed, beliefs[n].believed_at
@@ -138,6 +137,7 @@ def _mark(
     Returns the most that any thing is worth, and the least that is added for any progress.
     """
     cells, horizon, least_goal_cost = agent.cells, 0.0, _UNSEEN
+    is_hurt = state[HERO_HP] < board.full_hp
     for n in range(len(beliefs)):
         thing, tile = beliefs[n].believed, beliefs[n].believed_at
         role, points = board.things[thing].role, board.things[thing].points
@@ -151,11 +151,7 @@ def _mark(
         elif role == KEY:
             cells[tile].goal_cost = (sign > 0) * (_KEY_IN_SIGHT if agent.sight else _KEY)
             least_goal_cost = _KEY_IN_SIGHT
-        elif (
-            role == POTION
-            and state[HERO_HP] < board.full_hp
-            and (sign < 0 or not cells[tile].goal_cost)
-        ):
+        elif role == POTION and is_hurt and (sign < 0 or not cells[tile].goal_cost):
             cells[tile].goal_cost = (sign > 0) * _LAST_POTION
     cells[board.exit].goal_cost = _EXIT
     return horizon, _EXIT if cells[board.exit].known else least_goal_cost

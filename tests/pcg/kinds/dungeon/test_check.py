@@ -94,7 +94,7 @@ def test_a_stored_solution_is_replayed_and_not_trusted():
 
 
 def test_at_a_limit_the_answer_is_undecided(monkeypatch):
-    monkeypatch.setattr(fights, "_WORK_A_STATE", 0)
+    monkeypatch.setattr(fights, "_WORK_PER_STATE", 0)
     assert [p[0] for p in problems(drawn("pSmmmmm.E"))] == ["undecided"]
     monkeypatch.setattr(key_search, "MAX_STATES", 2)
     report = pcg.check(drawn("rbSRBE"))
