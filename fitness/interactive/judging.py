@@ -72,7 +72,8 @@ def breed(
         history.append(Round([level.metrics for level in levels], merits))
         preference = Preference(history[-MAX_CHOICES:], traits(setup))
         parents = liked(shown, merits)
-        picks += [parent.level for parent in parents[:1]]
+        if parents:
+            picks.append(parents[0].level)
         if verdict is None:
             break
     assert preference is not None

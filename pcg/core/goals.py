@@ -184,10 +184,10 @@ def _number(text: str) -> float:
     return int(value) if value.is_integer() else value
 
 
-def requirements(given: Any) -> Any:
+def requirements(written: Any) -> Any:
     """A `[require]` table from one, or from one or more expressions."""
-    if isinstance(given, str):
-        return parse_expressions([given])
-    if isinstance(given, list | tuple) and all(isinstance(item, str) for item in given):
-        return parse_expressions(given)
-    return given
+    if isinstance(written, str):
+        return parse_expressions([written])
+    if isinstance(written, list | tuple) and all(isinstance(item, str) for item in written):
+        return parse_expressions(written)
+    return written

@@ -48,9 +48,9 @@ def kernel(function: Any = None, /, *, allocates: bool = True) -> Any:
     """Compile a function with numba: serial, without the GIL, with strict floating point, cached.
 
     The cache notices edits to anything that the function uses, in any file. It is skipped where
-    nothing is writable, and for what it cannot see into, such as a `jitclass` or an `@overload`.
-    Arguments are positional. Indices are not checked, and
-    division by zero gives infinity or 0 as in NumPy.
+    nothing is writable, and for what it cannot see into, such as a plain `@njit` helper.
+    Arguments are positional. Indices are not checked, and division by zero gives infinity or 0, as
+    in NumPy.
 
     `allocates=False` is for hot functions that neither create nor return an array. It drops
     numba's reference counting, which otherwise costs an atomic operation for every array that is

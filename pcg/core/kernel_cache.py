@@ -20,9 +20,8 @@ import llvmlite
 import numba
 import numpy as np
 from numba.core import caching, compiler, compiler_lock, registry, runtime, serialize
-from numba.core.typed_passes import NopythonRewrites
-from numba.core.untyped_passes import InlineClosureLikes
 
+from .. import __version__
 from .files import write_atomically
 from .kernel import Kernel
 from .kernel_key import key_of
@@ -41,10 +40,10 @@ class _Compiler(compiler.Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
         [pipeline] = super().define_pipelines()
         if not self.state.flags.nrt:
-            needless = [NopythonRewrites]  # It fuses expressions that make arrays.
+            needless = ["NopythonRewrites"]  # It fuses expressions that make arrays.
             if not any(isinstance(c, CodeType) for c in self.state.func_id.code.co_consts):
-                needless.append(InlineClosureLikes)
-            pipeline.passes = [step for step in pipeline.passes if step[0] not in needless]
+                needless.append("InlineClosureLikes")
+            pipeline.passes = [p for p in pipeline.passes if p[0].__name__ not in needless]
         return [pipeline]
 
 
@@ -99,7 +98,7 @@ class Cached(_Dispatcher):
             return entry_point
 
     def _path(self, signature: Any) -> Path | None:
-        versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
+        versions = sys.version, __version__, numba.__version__, llvmlite.__version__, np.__version__
         settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
         machine = self.targetctx.codegen().magic_tuple(), numba.config.BOUNDSCHECK
         target = key_of((signature, repr((versions, settings, machine, _OPTIONS))))
@@ -112,7 +111,7 @@ class Cached(_Dispatcher):
     def _load(self, path: Path) -> bool:
         try:
             stored = pickle.loads(path.read_bytes())
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except Exception:  # A damaged pickle can raise anything.
             return False
         # numba would load its whole compiler here, which takes longer than importing it.
         # Code that is already compiled needs only the memory runtime.

@@ -1,28 +1,31 @@
 """The key under which compiled code is cached: a digest of all that numba reads to compile it.
 
-It cannot go stale, because it takes nothing on trust. Every value that a kernel can reach is
-described by its contents. If one cannot be, the kernel has no key, and is not cached.
+Only the versions of Python, NumPy and numba are taken on trust. Every other value that a kernel can
+reach is described by its contents. If one cannot be, the kernel has no key, and is not cached. That
+goes for a plain `@njit` function too, which may have been compiled when its globals were others.
 """
 
 from __future__ import annotations
 
 import dis
 import enum
+import functools
 import hashlib
+import logging
 import marshal
 import sys
+import sysconfig
 from collections.abc import Iterator
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
 import numba
 import numpy as np
-from numba.core.dispatcher import Dispatcher
+from numba.core.typing.templates import builtin_registry
 
 from .kernel import Kernel
 
-_LIBRARIES = {"numba", "numpy", *sys.stdlib_module_names}
-"""Their functions and classes are known by name, since their versions are part of a file's name."""
 _PLAIN = (type(None), bool, int, float, complex, str, bytes, slice, range)
 _ARRAYS = (np.ndarray, np.generic)
 
@@ -35,7 +38,8 @@ def key_of(value: object) -> str | None:
     """The key of a kernel, or of the numba types of its arguments."""
     try:
         parts = _Description().of_everything(value)
-    except (_OpaqueError, RecursionError):
+    except (_OpaqueError, RecursionError) as error:
+        logging.getLogger("pcg.cache").debug("%s is not cached, because of %s", value, error)
         return None
     return hashlib.blake2b(repr(parts).encode(), digest_size=10).hexdigest()
 
@@ -43,7 +47,7 @@ def key_of(value: object) -> str | None:
 class _Description:
     def __init__(self) -> None:
         self._reached: dict[object, int] = {}
-        """Compiled functions and modules, numbered. They may refer to each other in a circle."""
+        """Kernels and modules, numbered. They may refer to each other in a circle."""
         self._words: set[str] = set()
         """Every name in the code so far. Any of them may be looked up in any module."""
 
@@ -52,8 +56,8 @@ class _Description:
         done: set[object] = set()
         while True:
             waiting: list[Any] = [item for item in self._reached if item not in done]
-            functions = [item for item in waiting if not isinstance(item, ModuleType)]
-            parts += map(self._of_compiled, functions)
+            functions = [item for item in waiting if isinstance(item, Kernel)]
+            parts += map(self._of_kernel, functions)
             done.update(functions)
             known = len(self._reached)
             for module in waiting:
@@ -64,11 +68,13 @@ class _Description:
                 return parts
 
     def _of(self, value: Any) -> object:
+        if isinstance(value, str):
+            self._words.add(value)  # For `getattr`.
         if type(value) in _PLAIN or isinstance(value, np.dtype):
             return value
-        if isinstance(value, ModuleType) and value.__name__.partition(".")[0] in _LIBRARIES:
+        if isinstance(value, ModuleType) and _is_library(value.__name__):
             return value.__name__
-        if isinstance(value, Kernel | Dispatcher | ModuleType):
+        if isinstance(value, Kernel | ModuleType):
             return "reference", self._reached.setdefault(value, len(self._reached))
         if isinstance(value, _ARRAYS) and not value.dtype.hasobject:
             contents = hashlib.blake2b(value.tobytes()).digest()
@@ -83,29 +89,28 @@ class _Description:
             return value, self._of_class(value)
         if _is_library_function(value):
             return getattr(value, "__module__", None), value.__name__
-        raise _OpaqueError
+        raise _OpaqueError(value)
 
     def _of_class(self, value: Any) -> object:
+        if _is_library(value.__module__):
+            return None
+        # A class that cannot be imported would be stored with the code, and come back as it was.
+        home = None if value.__module__ == "__main__" else sys.modules.get(value.__module__)
+        if not hasattr(home, value.__qualname__):
+            raise _OpaqueError(value)
         if issubclass(value, enum.Enum):
             members = value.__members__.items()
             return value.__mro__, [(name, self._of(member.value)) for name, member in members]
         if hasattr(value, "_fields"):
             return value._fields, self._of(tuple(value._field_defaults.items()))
-        if issubclass(value, BaseException) or value.__module__.partition(".")[0] in _LIBRARIES:
+        if issubclass(value, BaseException):
             return None
-        raise _OpaqueError
+        raise _OpaqueError(value)
 
-    def _of_compiled(self, compiled: Any) -> object:
-        if isinstance(compiled, Kernel):
-            return compiled.allocates, self._of_function(compiled.function)
-        # numba's own cache may be stale, and it gives the products of a factory clashing symbols.
-        if compiled.stats.cache_path or compiled.py_func.__closure__:
-            raise _OpaqueError
-        declared = [] if getattr(compiled, "_can_compile", False) else compiled.nopython_signatures
-        options = compiled.targetoptions, compiled.locals, declared
-        return repr(options), self._of_function(compiled.py_func)
-
-    def _of_function(self, function: Any) -> object:
+    def _of_kernel(self, kernel: Any) -> object:
+        function = kernel.function
+        if not function.__module__.startswith("pcg.") and (overload := _foreign_overload()):
+            raise _OpaqueError(overload)
         codes = list(_code_objects(function.__code__))
         names = sorted({name for code in codes for name in code.co_names})
         self._words.update(names)
@@ -114,14 +119,31 @@ class _Description:
         placeless = function.__code__.replace(co_filename="", co_firstlineno=1)
         cells = tuple(cell.cell_contents for cell in function.__closure__ or ())
         defaults = function.__defaults__, tuple((function.__kwdefaults__ or {}).items())
-        parts = [function.__module__, marshal.dumps(placeless, 2), self._of((cells, defaults))]
+        parts = [marshal.dumps(placeless, 2), self._of((kernel.allocates, cells, defaults))]
         for name in filter(function.__globals__.__contains__, names):
             try:
                 parts.append((name, self._of(function.__globals__[name])))
             except _OpaqueError:
                 if name in _globals_read_by(codes):  # Otherwise, an attribute has the same name.
                     raise
-        return parts
+        return function.__module__, parts
+
+
+@functools.cache
+def _is_library(module: str) -> bool:
+    """By its place as well as its name: a user's file may be called wave.py or turtle.py."""
+    top = module.partition(".")[0]
+    file = getattr(sys.modules.get(top), "__file__", None)
+    is_standard = not file or Path(file).is_relative_to(sysconfig.get_path("stdlib"))
+    return top in ("numba", "numpy") or (top in sys.stdlib_module_names and is_standard)
+
+
+def _foreign_overload() -> object:
+    """An `@overload` from outside numba, which may change what any operator or method means."""
+    templates = (*builtin_registry.functions, *builtin_registry.attributes)
+    overloads = filter(None, (getattr(each, "_overload_func", None) for each in templates))
+    # Those that numba makes with `exec` have no module.
+    return next((f for f in overloads if f.__module__ and not _is_library(f.__module__)), None)
 
 
 def _is_library_function(value: Any) -> bool:
@@ -130,7 +152,7 @@ def _is_library_function(value: Any) -> bool:
     is_wrapper = type(value).__module__.startswith("numba")  # As `@vectorize` makes.
     if isinstance(value, np.ufunc):
         return getattr(np, value.__name__, None) is value
-    return is_named and not is_wrapper and module.partition(".")[0] in _LIBRARIES
+    return is_named and not is_wrapper and _is_library(module)
 
 
 def _globals_read_by(codes: list[CodeType]) -> set[str]:

@@ -77,8 +77,8 @@ class Kind(Plugin, Generic[L]):
     def admit(self, level: L) -> None:
         """Raise `InputError` if what a generator's `build` returned is not safe to measure."""
         if not isinstance(level, self.level_type):
-            wanted, given = self.level_type.__name__, type(level).__name__
-            raise InputError(f"it must return a {wanted}, not {given}")
+            wanted, actual = self.level_type.__name__, type(level).__name__
+            raise InputError(f"it must return a {wanted}, not {actual}")
 
     def batch(self, levels: Sequence[L]) -> Batch[L]:
         """Levels, broken ones too, in the form that this kind's metrics measure."""
@@ -129,9 +129,9 @@ def _content_struct(level_type: Any) -> Any:
             "default": field.default,
             "default_factory": field.default_factory,
         }
-        given = {key: value for key, value in defaults.items() if value is not dataclasses.MISSING}
+        stated = {key: value for key, value in defaults.items() if value is not dataclasses.MISSING}
         if field.name not in common:
-            fields.append((field.name, hints[field.name], msgspec.field(**given)))
+            fields.append((field.name, hints[field.name], msgspec.field(**stated)))
     return msgspec.defstruct("Content", fields, kw_only=True)
 
 

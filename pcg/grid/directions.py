@@ -22,7 +22,8 @@ AROUND = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 """The eight neighbours of a tile, also clockwise from the right."""
 HORIZONTAL_FIRST = (RIGHT, LEFT, DOWN, UP)
 CLOCKWISE_FROM_UP = (UP, RIGHT, DOWN, LEFT)
-"""Two orders in which to try the directions, where the first one tried wins a tie."""
+"""Two orders in which to try the directions, where the first one tried wins a tie. Changing
+either would change the levels of every seed."""
 
 _NUMBERS = bytes(range(4))
 _TO_NUMBERS = bytes.maketrans(LETTERS.encode(), _NUMBERS)

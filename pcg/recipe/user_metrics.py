@@ -53,8 +53,8 @@ def with_user_metrics(
             if not name.isidentifier():
                 raise InputError("a metric's name is made of letters, digits and underscores")
             table = convert({"python": entry} if callable(entry) else entry, MetricTable)
-            given = {"scale": table.scale, "costly": table.costly}
-            changes: dict[str, Any] = {k: v for k, v in given.items() if v is not None}
+            declared = {"scale": table.scale, "costly": table.costly}
+            changes: dict[str, Any] = {k: v for k, v in declared.items() if v is not None}
             metrics[name] = dataclasses.replace(_define(table, folder), name=name, **changes)
     _link_formulas(metrics)
     return metrics

@@ -67,7 +67,8 @@ def _cut(rooms: Records, layout: Records, zone: int, left: int, small: int, vaul
             is_open,
             is_open and not rooms[room].on_loop,
         )
-    # The first key should not lie in the start's room. Unless a loop leaves it, a door is `kept`.
+    # One door is `kept` unlocked, so that the first key can lie outside the start's room. That is
+    # not needed if a loop leads out of that room.
     on_the_way, kept = 0, 1
     for n in range(len(rooms) - 1, 0, -1):
         room = rooms[n].order

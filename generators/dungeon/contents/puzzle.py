@@ -29,7 +29,7 @@ class Puzzle(NamedTuple):
 
     pinned_floor: ByteArray
     start: int
-    """Its tile if it is pinned, and otherwise 0. So is the exit's."""
+    """The pinned start tile, or 0 if it is not pinned. `exit` works in the same way."""
     exit: int
     pairs: int
     small_keys: int

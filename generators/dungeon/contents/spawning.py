@@ -78,7 +78,7 @@ class SpawnTable(NamedTuple):
     quota_from: IntArray
     """Where in `quota` each role begins."""
     boss: int
-    """An archetype, or 0."""
+    """The archetype of the enemy in the boss room, or 0 if there is none."""
     health: int
     cap: int
     """The most enemies in one room, unless the recipe requires more."""

@@ -16,7 +16,7 @@ from ..library.shapes import Shapes
 from .slots import ABSENT, GENE_RANGE, PLACEMENT, Slots
 
 _REPEAT = 0.02
-"""What is left of a template's weight once a layout has it."""
+"""The factor on a template's weight once the layout already uses it."""
 
 
 class Placer(NamedTuple):

@@ -11,14 +11,23 @@ from pcg.core.kernel import Kernel
 from pcg.core.kernel_key import key_of
 
 KERNEL = """
-import logging, numpy as np, pcg, package.inner.values, used
+import logging, numpy as np, pcg, package.inner.values, used, wave
+
+class Own(used.typing.NamedTuple):
+    hp: int
+
+    def power(self):
+        return self.hp * 1000
+
+NAME = "LIMIT"
 
 @pcg.kernel
 def run(hero):
     return {}
 
 logging.basicConfig(level="INFO")
-print(run(used.Hero(hp=1, attack=2)))
+result = run(used.Hero(hp=1, attack=2))
+print(result.power() if isinstance(result, tuple) else result)
 """
 USED = """
 import enum, numba, numba.extending, numpy as np, pcg, typing
@@ -43,9 +52,15 @@ def shifted(x, by=7):
 def helper(x):
     return x * 5
 
+"""
+OVERLOADS = """
 @numba.extending.register_jitable
 def opaque():
     return 60
+
+@numba.extending.overload_method(numba.types.Array, "opaque")
+def method(array):
+    return lambda array: 80
 """
 EDITS = {
     "a callee": ("used.shifted(1)", "x + SHIFT", "x - SHIFT", 211, -209),
@@ -59,6 +74,10 @@ EDITS = {
     "an array in a tuple": ("used.TABLES[0][1000]", "= 100", "= 200", 100, 200),
     "an argument's fields": ("hero.hp", "hp: int\n    attack", "attack: int\n    hp", 1, 1),
     "a built tuple": ("used.Hero(3, 4).hp", "hp: int\n    attack", "attack: int\n    hp", 3, 4),
+    "a name in getattr": ("getattr(package.inner.values, NAME)", "= 77", "= 78", 77, 78),
+    "a module named like Python's": ("wave.LIMIT", "= 77", "= 78", 77, 78),
+    "a class of the script": ("Own(1)", "* 1000", "* 2000", 1000, 2000),
+    "an overloaded method": ("np.zeros(1).opaque()", "80", "81", 80, 81),
     "what it cannot see into": ("used.opaque()", "60", "61", 60, 61),
 }
 
@@ -75,12 +94,16 @@ def run(folder, script):
 def test_the_cache_is_used_until_an_edit_to(what, tmp_path):
     expression, old, new, before, after = EDITS[what]
     (tmp_path / "package/inner").mkdir(parents=True)
-    (tmp_path / "caller.py").write_text(KERNEL.format(expression))
-    files = {tmp_path / "used.py": USED, tmp_path / "package/inner/values.py": "LIMIT = 77"}
+    sources = {"caller.py": KERNEL.format(expression), "used.py": USED}
+    sources |= dict.fromkeys(("package/inner/values.py", "wave.py"), "LIMIT = 77")
+    if "opaque" in expression:
+        sources["used.py"] += OVERLOADS
+    files = {tmp_path / name: text for name, text in sources.items()}
+    is_cached = not any(word in expression for word in ("opaque", "helper", "Own"))
     for path, text in files.items():
         path.write_text(text)
     assert run(tmp_path, "caller.py") == (str(before), True)
-    assert run(tmp_path, "caller.py") == (str(before), "opaque" in expression)
+    assert run(tmp_path, "caller.py") == (str(before), not is_cached)
     for path, text in files.items():
         path.write_text(text.replace(old, new))
     assert run(tmp_path, "caller.py") == (str(after), True)

@@ -85,7 +85,8 @@ def play(game: Game) -> tuple[str, str]:
                 if game.hp != expected.hp or not planner.guards().keys() <= guards.keys():
                     break
     except NoPlanError as error:
-        return error.args[0], error.args[1]
+        outcome, reason = error.args
+        return outcome, reason
     return game.outcome, "; ".join(done)
 
 
