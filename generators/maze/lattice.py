@@ -15,17 +15,14 @@ import numpy as np
 from pcg.core.arrays import BoolArray, ByteArray, IntArray
 from pcg.core.brief import Brief, Limit
 from pcg.core.kernel import kernel
-from pcg.grid.directions import DOWN, DX, DY, LEFT, RIGHT, UP
 from pcg.grid.flood import fill
 from pcg.rng import Rng, below, uniform
 
 from .base import MazeGenerator, MazeOptions
 
-_LINK_ORDER = [RIGHT, LEFT, DOWN, UP]
-"""A link is a place in this list, and `link ^ 1` is the opposite one. The order cannot change:
-seeds draw links by their number, and studio databases hold genomes."""
-_LINK_DX, _LINK_DY = DX[_LINK_ORDER], DY[_LINK_ORDER]
 LINK_RIGHT, LINK_LEFT, LINK_DOWN, LINK_UP, ROOT, UNVISITED = range(6)
+"""`link ^ 1` is the opposite link. They cannot be numbered as the grid's directions are: seeds draw
+links by their number, and studio databases hold genomes."""
 PARENT, OPEN_RIGHT, OPEN_DOWN = 7, 8, 16
 
 
@@ -63,14 +60,14 @@ class LatticeGenerator(MazeGenerator):
 
 @kernel(allocates=False)
 def step(link: int, columns: int) -> int:
-    """What following a link adds to a cell's index."""
-    return int(_LINK_DX[link] + _LINK_DY[link] * columns)
+    """What following a link adds to a cell's index. Reading a table would be slower."""
+    return (columns if link & 2 else 1) * (1 - 2 * (link & 1))
 
 
 @kernel(allocates=False)
 def is_inside(cell: int, link: int, columns: int, cells: int) -> bool:
     """Whether the link leads from the cell to another, and not off the lattice."""
-    if link >= LINK_DOWN:
+    if link & 2:  # Down or up.
         return 0 <= cell + step(link, columns) < cells
     return 0 <= cell % columns + step(link, columns) < columns
 

@@ -16,8 +16,8 @@ from ..core.kernel import kernel
 from ..core.kind import Kind
 from ..core.level import Problem
 from ..grid import directions, distance_field
-from ..grid.directions import DX, DY, offset, opposite
-from ..grid.flood import TIE_BREAK, UNREACHED, distances
+from ..grid.directions import DOWN, DX, DY, LEFT, RIGHT, UP
+from ..grid.flood import UNREACHED, distances
 from .grid.batch import GridBatch, stacked
 from .grid.kind import GridKind, end_problems, floor_problems, require_size, wall_problems
 from .grid.level import Entity, GridLevel, rows_of_floor
@@ -158,22 +158,22 @@ def _from_start(level: GridLevel) -> IntArray:
 
 @kernel(allocates=False)
 def step_back(distance: IntArray, stride: int, tile: int) -> int:
-    """A direction that takes a flat tile one move nearer to the start."""
-    for direction in TIE_BREAK:
-        if distance[tile + offset(direction, stride)] == distance[tile] - 1:
-            break
-    return direction
+    """What to add to a flat tile to get one move nearer to the start, in `TIE_BREAK` order."""
+    for step in (-1, 1, -stride):
+        if distance[tile + step] == distance[tile] - 1:
+            return step
+    return stride
 
 
 @kernel(allocates=False)
 def _trace_route(distance: IntArray, stride: int, exit: int, moves: ByteArray) -> None:
     """Walks back from the exit, straight on wherever it can, so that the route has few turns."""
-    tile, back = exit, TIE_BREAK[0]
+    tile, back = exit, 0
     for move in range(len(moves) - 1, -1, -1):
-        if distance[tile + offset(back, stride)] != move:
+        if distance[tile + back] != move:
             back = step_back(distance, stride, tile)
-        tile += offset(back, stride)
-        moves[move] = opposite(back)
+        tile += back
+        moves[move] = RIGHT if back == -1 else LEFT if back == 1 else DOWN if back < 0 else UP
 
 
 def _wins(level: GridLevel, start: Point, exit: Point) -> bool:

@@ -79,7 +79,7 @@ def _trace(
         for moves in range(distance[tile] - 1, -1, -1):
             if distance[tile + heading] != moves:
                 turns += heading != 0
-                heading = offset(step_back(distance, stride, tile), stride)
+                heading = step_back(distance, stride, tile)
             tile += heading
             decisions += neighbours[i, tile] > (2 if moves else 1)
         out.turns[i] = turns if heading else np.nan
