@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from .results import reserve_stdout
+
 PATH = click.Path(path_type=Path, readable=False)
 _MEANING = r"([^=,]+|[=,])=([\w-]+)"
 
@@ -32,6 +34,12 @@ def parse_legend(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) 
             raise click.BadParameter(f"expected GLYPH=MEANING, such as X=exit; got {text!r}")
         legend.update(re.findall(f"{_MEANING},?", text))
     return legend
+
+
+def _json_only(_: click.Context, __: click.Parameter, as_json: bool) -> bool:
+    if as_json:
+        reserve_stdout()
+    return as_json
 
 
 require = click.option(
@@ -62,4 +70,6 @@ workers = click.option(
     "--workers", type=click.IntRange(1, 256), metavar="N", help="Processes. Default: all that help."
 )
 force = click.option("--force", is_flag=True, help="Replace files that a person made or edited.")
-as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+as_json = click.option(
+    "--json", "as_json", is_flag=True, callback=_json_only, help="Print the result as JSON."
+)

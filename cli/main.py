@@ -14,6 +14,7 @@ import click
 from pcg import PcgError, __version__, unknown
 
 from . import commands
+from .progress import compile_notice
 
 INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
@@ -61,12 +62,14 @@ def report(error: object) -> None:
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="pcg")
-def pcg() -> None:
+@click.pass_context
+def pcg(context: click.Context) -> None:
     """Say what you want; get levels that provably meet it.
 
     \b
     Try:  pcg generate maze --require path_length=150
     """
+    context.obj = context.with_resource(compile_notice())
 
 
 def main() -> None:

@@ -7,12 +7,11 @@ import logging
 import sys
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any
 
 import click
 
-if TYPE_CHECKING:
-    from pcg import Progress as SearchProgress
+import pcg
 
 _QUIET_SECONDS = 0.5
 _BAR_SECONDS = 0.1
@@ -40,10 +39,11 @@ def compile_notice() -> Iterator[_CompileNotice]:
         log.removeHandler(handler)
 
 
-class Progress:
+class Progress(contextlib.ExitStack):
     """Counts finished things and, through `watch`, the share of the one under way."""
 
     def __init__(self, total: int, unit: str = "levels") -> None:
+        super().__init__()
         self.total, self.unit = total, unit
         self._done = 0
         self._since = time.monotonic(), 0.0
@@ -52,23 +52,13 @@ class Progress:
         self._in_terminal = sys.stderr.isatty()
         self._due = time.monotonic() + (_QUIET_SECONDS if self._in_terminal else _LOG_SECONDS)
         self._bar: Any = None
-        self._exit = contextlib.ExitStack()
-
-    def __enter__(self) -> Self:
-        self._notice = self._exit.enter_context(compile_notice())
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._exit.close()
+        self._notice: _CompileNotice = click.get_current_context().obj
 
     def advance(self) -> None:
         self._done = min(self._done + 1, self.total)
-        self._show(None)
+        self.watch(None)
 
-    def watch(self, search: SearchProgress) -> None:
-        self._show(search)
-
-    def _show(self, search: SearchProgress | None) -> None:
+    def watch(self, search: pcg.Progress | None) -> None:
         now = time.monotonic()
         done = self._done + (search.evaluations / search.limit if search else 0.0)
         # Starting up and compiling say nothing of the pace of the rest.
@@ -91,6 +81,6 @@ class Progress:
 
             columns = progress.SpinnerColumn(), progress.BarColumn(24), "{task.description}"
             bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
-            self._bar = self._exit.enter_context(bar)
+            self._bar = self.enter_context(bar)
             self._bar.add_task(text, total=self.total)
         self._bar.update(0, completed=done, description=text)

@@ -1,1 +1,1 @@
-"""One command a module. Each imports the toolkit inside its function, so that --help is quick."""
+"""One command a module. So that --help is quick, each imports its verb inside its function."""

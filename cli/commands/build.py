@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from .. import flags
-from ..results import print_json, reserve_stdout
+from ..results import print_json
 
 if TYPE_CHECKING:
     from pcg.verbs.build import BuildReport, RecipeReport
@@ -43,8 +43,6 @@ def command(
 
     if check and force:
         raise click.UsageError("--check writes nothing, so leave out --force")
-    if as_json:
-        reserve_stdout()
     report = build(sources, output, check=check, force=force, workers=workers, progress=Progress)
     if as_json:
         import msgspec

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from .. import flags
-from ..results import print_json, reserve_stdout
+import pcg
 
-if TYPE_CHECKING:
-    from pcg import Report
+from .. import flags
+from ..results import print_json
 
 
 @click.command("check", short_help="Verify level files, hand-made ones too.")
@@ -32,44 +31,39 @@ def command(
 
     Exits with 1 if a level has a problem, and with 2 if a file cannot be read.
     """
-    from pcg import InputError, Problem, Report, located
     from pcg.verbs.check import Checker
 
     from .. import display
     from ..main import report as report_error
-    from ..progress import compile_notice
 
-    if as_json:
-        reserve_stdout()
     checker = Checker(recipe, require)
     entries: list[dict[str, Any]] = []
     status = 0
-    with compile_notice():
-        for file in files:
-            try:
-                level = checker.load(file, legend)
-            except InputError as error:
-                report_error(error)
-                report, status = Report([Problem("unreadable", str(error))], {}), error.exit_status
-            else:
-                with located(file):
-                    report = checker.check(level)
-                status = max(status, not report.ok)
-                if not as_json:
-                    _print(file, report, level.provenance.get("note"))
-                    if len(files) == 1:
-                        display.print_metrics(report.metrics)
-            if as_json:
-                entries.append({"file": str(file), "ok": report.ok} | dataclasses.asdict(report))
+    for file in files:
+        try:
+            level = checker.load(file, legend)
+        except pcg.InputError as error:
+            report_error(error)
+            report = pcg.Report([pcg.Problem("unreadable", str(error))], {})
+            status = error.exit_status
+        else:
+            with pcg.located(file):
+                report = checker.check(level)
+            status = max(status, not report.ok)
+            if not as_json:
+                _print(file, report, level.provenance.get("note"))
+                if len(files) == 1:
+                    display.print_metrics(report.metrics)
+        if as_json:
+            entries.append({"file": str(file), "ok": report.ok} | dataclasses.asdict(report))
     if as_json:
         print_json(entries)
     raise click.exceptions.Exit(int(status))
 
 
-def _print(file: Path, report: Report, note: object) -> None:
-    from pcg import counted
+def _print(file: Path, report: pcg.Report, note: object) -> None:
 
-    verdict = "ok" if report.ok else counted(len(report.problems), "problem")
+    verdict = "ok" if report.ok else pcg.counted(len(report.problems), "problem")
     verdict = click.style(verdict, fg="green" if report.ok else "red", bold=True)
     click.echo(f"{file}: {verdict}{f' ({note})' if note else ''}")
     for problem in report.problems:

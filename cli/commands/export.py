@@ -41,13 +41,12 @@ def command(
     from pcg.verbs.export import Exporter, OutputFolder, require_distinct
 
     from ..main import report
-    from ..progress import compile_notice
 
     if not formats and recipe is None:
         raise click.UsageError("name the formats, as in --format tmx,png")
     exporter, status = Exporter(formats, options, recipe, legend), 0
     sources = require_distinct(files)
-    with compile_notice(), OutputFolder(output, force=force) as folder:
+    with OutputFolder(output, force=force) as folder:
         for file in sources:
             try:
                 written, problems = exporter.export(file, folder)

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from .. import flags
-from ..results import reserve_stdout
+import pcg
 
-if TYPE_CHECKING:
-    from pcg import Recipe
+from .. import flags
 
 _LISTED = 6
 
@@ -48,7 +46,6 @@ def command(
     GENERATOR is a kind, such as maze, or one of `pcg list generators`. Flags override a recipe key
     by key, except that --maximize and --minimize replace all of its objectives.
     """
-    from pcg import GenerationError
     from pcg.verbs.generate import FolderRun, describe_failures
 
     from ..progress import Progress
@@ -57,8 +54,6 @@ def command(
     if front and overrides["count"] not in (None, 1):
         raise click.UsageError("--front writes a whole front, so leave out --count")
     recipe = _recipe(source, overrides)
-    if as_json:
-        reserve_stdout()
     summary = Summary(keep_all=as_json)
     run = FolderRun(recipe, summary.add, front=front)
     if "seed" not in recipe.data:
@@ -75,16 +70,15 @@ def command(
         warning = f"warning: {run.folder.path} still holds files of an earlier run: {listed}"
         click.echo(warning, err=True)
     if run.failures:
-        raise GenerationError(describe_failures(run.failures))
+        raise pcg.GenerationError(describe_failures(run.failures))
 
 
-def _recipe(source: str, given: dict[str, Any]) -> Recipe:
-    from pcg import Recipe
+def _recipe(source: str, given: dict[str, Any]) -> pcg.Recipe:
 
     if both := [name for name in given["maximize"] if name in given["minimize"]]:
         raise click.UsageError(f"{both[0]} cannot be both maximized and minimized")
     is_file = Path(source).name != source or os.path.isfile(source)  # noqa: PTH113
-    recipe = Recipe.load(source) if is_file else Recipe.of(source)
+    recipe = pcg.Recipe.load(source) if is_file else pcg.Recipe.of(source)
     output: dict[str, Any] = {"formats": given["formats"]} if given["formats"] else {}
     if given["route"]:
         own: Any = recipe.data.get("output")

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from .. import flags
-from ..results import print_json, reserve_stdout
+from ..results import print_json
 
 _COLUMNS = {
     "generators": ("name", "summary"),
@@ -30,8 +30,6 @@ def command(section: str, kind: str | None, recipe: Path | None, as_json: bool) 
 
     from .. import display
 
-    if as_json:
-        reserve_stdout()
     entries = entries_of(section, kind, recipe)
     if as_json:
         print_json(entries)

@@ -5,15 +5,14 @@ from __future__ import annotations
 import collections
 import statistics
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from .. import flags
-from ..results import print_json, reserve_stdout
+import pcg
 
-if TYPE_CHECKING:
-    from pcg import Playthrough
+from .. import flags
+from ..results import print_json
 
 
 @click.command("play", short_help="Have an agent play a level.")
@@ -43,16 +42,12 @@ def command(
     from pcg.verbs.play import Playtest
 
     from .. import display
-    from ..progress import compile_notice
 
-    if as_json:
-        reserve_stdout()
     asked = {"heatmap": heatmap, "danger": danger, "gif": gif}
     pictures = {what: path for what, path in asked.items() if path}
-    with compile_notice():
-        playtest = Playtest(file, agent, recipe, legend)
-        playtest.check_pictures(pictures)
-        plays = playtest.play(seed, runs)
+    playtest = Playtest(file, agent, recipe, legend)
+    playtest.check_pictures(pictures)
+    plays = playtest.play(seed, runs)
     report: dict[str, Any] = {"file": str(file), "agent": playtest.name} | _report(plays)
     headline = f"{playtest.name}: {_in_words(plays)}"
     playtest.draw(pictures, plays, headline)
@@ -68,7 +63,7 @@ def command(
         click.echo(f"wrote {path}")
 
 
-def _report(plays: list[Playthrough]) -> dict[str, Any]:
+def _report(plays: list[pcg.Playthrough]) -> dict[str, Any]:
     """The outcome, moves and note are the first run's; the figures are means over all."""
     first = plays[0]
     return {
@@ -83,11 +78,10 @@ def _report(plays: list[Playthrough]) -> dict[str, Any]:
     }
 
 
-def _in_words(plays: list[Playthrough]) -> str:
-    from pcg import counted
+def _in_words(plays: list[pcg.Playthrough]) -> str:
 
     counts = collections.Counter(play.outcome.replace("_", " ") for play in plays).most_common()
     if len(plays) > 1:
         return ", ".join(f"{word} {count}" for word, count in counts) + f" of {len(plays)} runs"
     moves = len(plays[0].moves)
-    return counts[0][0] + (f" after {counted(moves, 'move')}" if moves else "")
+    return counts[0][0] + (f" after {pcg.counted(moves, 'move')}" if moves else "")

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import dataclasses
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from .. import flags
-from ..results import print_json, reserve_stdout
+import pcg
 
-if TYPE_CHECKING:
-    from pcg import Repair
+from .. import flags
+from ..results import print_json
 
 _CHANGES_LISTED = 40
 
@@ -41,19 +39,13 @@ def command(
     It writes the level in its own format and as JSON, and a picture of before and after.
     In a build's folder, it writes only the level in its own format.
     """
-    from pcg import located
     from pcg.verbs.check import Checker
     from pcg.verbs.repair import repair_with, write_repair
 
-    from ..progress import compile_notice
-
-    if as_json:
-        reserve_stdout()
     checker = Checker(recipe, require)
-    with compile_notice():
-        level = checker.load(file, legend)
-        with located(file):
-            repair = repair_with(checker, level, budget)
+    level = checker.load(file, legend)
+    with pcg.located(file):
+        repair = repair_with(checker, level, budget)
     paths = list(map(str, write_repair(repair, file, checker, output, force=force)))
     if as_json:
         problems, changes = (
@@ -67,8 +59,7 @@ def command(
         click.echo(f"Verified: {', '.join(paths)}")
 
 
-def _print(file: Path, repair: Repair) -> None:
-    from pcg import counted
+def _print(file: Path, repair: pcg.Repair) -> None:
     from pcg.verbs.repair import excerpts, marks
 
     count = len(repair.changes)
@@ -78,7 +69,7 @@ def _print(file: Path, repair: Repair) -> None:
     click.echo(f"{file}:")
     for problem in repair.problems:
         click.echo(f"  {problem}")
-    click.echo(f"Repaired with {counted(count, 'change')}:")
+    click.echo(f"Repaired with {pcg.counted(count, 'change')}:")
     for change in repair.changes[:_CHANGES_LISTED]:
         click.echo(f"  {change}")
     if count > _CHANGES_LISTED:

@@ -32,9 +32,9 @@ from pcg.verbs.studio import (
     export_levels,
     export_recipe,
     messages,
+    views,
 )
 
-from . import views
 from .guard import Guard
 
 PAGES = Path(__file__).with_name("pages")
@@ -68,15 +68,15 @@ class Call(messages.Inputs):
 class Routes:
     def __init__(self, studio: Studio) -> None:
         self.studio, self.project, self.store = studio, studio.project, studio.store
-        self.jobs, self.games = studio.jobs, studio.games
+        self.jobs = studio.jobs
 
     def table(self) -> dict[str, Callable[[Call], Any]]:
-        studio, store = self.studio, self.store
+        studio, store, games = self.studio, self.store, self.studio.games
         return {
             "GET /": self.page,
             "GET /{name}": self.page,
             "GET /api/project": lambda c: views.project(self.project),
-            "GET /api/atlas": lambda c: _png(self.games.atlas_png()),
+            "GET /api/atlas": lambda c: _png(games.atlas_png()),
             "GET /api/generations": self.history,
             "POST /api/generations": self.breed,
             "GET /api/generations/{id}": lambda c: views.generation(studio, c.id),
@@ -92,9 +92,9 @@ class Routes:
             "GET /api/levels/{id}": self.level,
             "PATCH /api/levels/{id}": self.mark,
             "GET /api/levels/{id}/picture": self.picture,
-            "GET /api/levels/{id}/terrain": lambda c: _png(self.games.terrain_png(c.id)),
-            "POST /api/levels/{id}/games": self.start_game,
-            "POST /api/games/{game}": self.move,
+            "GET /api/levels/{id}/terrain": lambda c: _png(games.terrain_png(c.id)),
+            "POST /api/levels/{id}/games": lambda c: games.start(c.id, c.body(messages.Start)),
+            "POST /api/games/{game}": lambda c: games.move(c.texts["game"], c.body(messages.Move)),
             "POST /api/next": lambda c: views.progress(self._start_level(c)),
             "POST /api/v1/generate": self.generate,
             "POST /api/v1/check": self.check,
@@ -181,12 +181,6 @@ class Routes:
 
     def keep(self, call: Call) -> dict[str, Any]:
         return views.entry(self.studio.keep(call.id, call.body(messages.Draft).level))
-
-    def start_game(self, call: Call) -> dict[str, Any]:
-        return self.games.start(call.id, call.body(messages.Start))
-
-    def move(self, call: Call) -> dict[str, Any]:
-        return self.games.move(call.texts["game"], call.body(messages.Move))
 
     def add_play(self, call: Call) -> dict[str, Any]:
         play = call.body(messages.PlayReport)

@@ -76,9 +76,8 @@ def difficulty(batch: TrackBatch) -> FloatArray:
     shares = np.empty(len(batch))
     for row in range(len(batch)):
         own, rng = risks[zones.track == row], stream(batch.kind.identity(batch.level(row)))
-        shares[row] = (
-            (uniforms(rng, LAPS * len(own)).reshape(LAPS, len(own)) < own).any(axis=1).mean()
-        )
+        luck = uniforms(rng, LAPS * len(own)).reshape(LAPS, len(own))
+        shares[row] = (luck < own).any(axis=1).mean()
     return shares
 
 

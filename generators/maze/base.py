@@ -23,7 +23,7 @@ from pcg.kinds.grid.kind import end_problems, wall_problems
 from pcg.kinds.grid.level import GridLevel
 from pcg.kinds.maze import MazeBatch
 
-from .ends import FREE, EndGenes, EndRules, Placed, place_ends
+from .ends import FREE, EndGenes, EndRules, place_ends
 from .pins import Pins
 
 _TILES_IN_A_BATCH = 2**21
@@ -144,10 +144,9 @@ class MazeGenerator(Generator):
             self._pins.stamp(tiles)
         distance = np.empty(tiles.shape, np.int32)
         flat_tiles, flat_distance = tiles.reshape(count, -1), distance.reshape(count, -1)
-        placed = Placed(np.empty(count, np.int64), np.empty(count, np.int64), np.zeros(count))
+        starts, exits, flaws = np.empty(count, np.int64), np.empty(count, np.int64), np.zeros(count)
         queue = np.empty(self.width * self.height, np.uint32)
-        place_ends(flat_tiles, flat_distance, genes, self._ends, queue, placed)
-        starts, exits, flaws = placed
+        place_ends(flat_tiles, flat_distance, genes, self._ends, queue, (starts, exits, flaws))
         if self._pins:
             ends = ((starts, self.options.start), (exits, self.options.exit))
             self._pins.add_flaws(flat_distance, [end for end, fixed in ends if not fixed], flaws)

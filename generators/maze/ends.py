@@ -46,12 +46,6 @@ class EndRules(NamedTuple):
     """The nearest of the tiles in that range are passed over: this many per cent of them."""
 
 
-class Placed(NamedTuple):
-    starts: IntArray
-    exits: IntArray
-    flaws: FloatArray
-
-
 @kernel(allocates=False)
 def place_ends(
     tiles: ByteArray,
@@ -59,7 +53,7 @@ def place_ends(
     genes: IntArray,
     ends: EndRules,
     queue: IntArray,
-    out: Placed,
+    out: tuple[IntArray, IntArray, FloatArray],
 ) -> None:
     """Fill in each maze's distances from its start, its ends and its flaws. Uses up `tiles`."""
     starts, exits, flaws = out

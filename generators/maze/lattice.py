@@ -37,9 +37,8 @@ class LatticeGenerator(MazeGenerator):
         return floor.view(bool)
 
     def lattice(self) -> BoolArray:
-        return self.floor_of(
-            np.full(self.columns * self.rows, ROOT | OPEN_RIGHT | OPEN_DOWN, np.uint8)
-        )
+        all_open = np.full(self.columns * self.rows, ROOT | OPEN_RIGHT | OPEN_DOWN, np.uint8)
+        return self.floor_of(all_open)
 
     def limits(self) -> Mapping[str, Limit]:
         limits = dict(super().limits())
@@ -125,9 +124,8 @@ def draw(maze: ByteArray, floor: ByteArray) -> None:
             if column + 1 < columns:
                 right = (cell & PARENT == LINK_RIGHT) | (cells[column + 1] & PARENT == LINK_LEFT)
                 right |= cell & OPEN_RIGHT != 0
-                here[x + np.uint64(1)] = here[x + np.uint64(1 + (column + 1 == thick_column))] = (
-                    right
-                )
+                beyond = np.uint64(1 + (column + 1 == thick_column))
+                here[x + np.uint64(1)] = here[x + beyond] = right
             if row + 1 < rows:
                 down = (cell & PARENT == LINK_DOWN) | (cells[column + columns] & PARENT == LINK_UP)
                 under[x] = further[x] = down | (cell & OPEN_DOWN != 0)

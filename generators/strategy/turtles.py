@@ -129,10 +129,8 @@ class Turtles(Generator):
         }
 
     def limits(self) -> Mapping[str, Limit]:
-        each, reason = (
-            len(self._resources),
-            "there are no more; raise options.minerals or options.gas",
-        )
+        each = len(self._resources)
+        reason = "there are no more; raise options.minerals or options.gas"
         return {
             "safe_resources": Limit(reason, high=each),
             "contested_resources": Limit(reason, high=each * self.options.players),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..core.search import Elites
-from .plot_style import as_png
+from .plot_style import saved
 
 
 def elites_plot(elites: Elites) -> bytes:
@@ -34,4 +34,4 @@ def elites_plot(elites: Elites) -> bytes:
     if np.ptp(elites.cost):
         bar = figure.colorbar(mesh, label="weighted sum of the objectives")
         bar.set_ticks([0, 1], labels=["worst", "best"])
-    return as_png(figure)
+    return saved(figure, "png")

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ..core.goals import Objective
-from .plot_style import GOALS, as_png, tidy
+from .plot_style import GOALS, saved, tidy
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,7 +31,7 @@ def front_plot(points: Sequence[Mapping[str, float]], objectives: Mapping[str, O
         _scatter(axes, [point[across] for point in points], [point[up] for point in points])
         axes.set_xlabel(f"{across} ({GOALS[objectives[across].goal]})")
         axes.set_ylabel(f"{up} ({GOALS[objectives[up].goal]})")
-    return as_png(figure)
+    return saved(figure, "png")
 
 
 def _scatter(axes: Axes, xs: list[float], ys: list[float]) -> None:

@@ -18,7 +18,9 @@ def tidy(axes: Axes) -> None:
     axes.spines[["top", "right"]].set_visible(False)
 
 
-def as_png(figure: Figure) -> bytes:
+def saved(figure: Figure, format: str) -> bytes:
+    """A "png" or an "svg", without the date or the version that would make its bytes differ."""
     buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", metadata={"Software": None})
+    unstamped = {"Software": None} if format == "png" else {"Date": None, "Creator": None}
+    figure.savefig(buffer, format=format, metadata=unstamped)
     return buffer.getvalue()

@@ -155,14 +155,11 @@ class Joined(Genome):
 
     def split(self, rows: Array) -> list[Array]:
         """A copy of each part's rows."""
-        return [self._part(rows, index) for index in range(len(self.parts))]
+        parts = zip(self.parts, self._columns, strict=True)
+        return [rows[:, columns].copy().view(part.dtype) for part, columns in parts]
 
     def join(self, parts: Sequence[Array]) -> Array:
         return np.concatenate([part.view(np.uint8) for part in parts], axis=1)
-
-    def _part(self, rows: Array, index: int) -> Array:
-        part: Array = rows[:, self._columns[index]].copy().view(self.parts[index].dtype)
-        return part
 
     def sample(self, count: int, rng: Rng) -> Array:
         return self.join([part.sample(count, rng) for part in self.parts])
@@ -176,14 +173,14 @@ class Joined(Genome):
             rows[chosen, self._columns[index]] = genes.view(np.uint8)
 
     def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
-        for index, part in enumerate(self.parts):
-            genes = self._part(rows, index)
-            part.crossover(genes, self._part(mates, index), rng)
-            rows[:, self._columns[index]] = genes.view(np.uint8)
+        ours = self.split(rows)
+        for part, genes, theirs in zip(self.parts, ours, self.split(mates), strict=True):
+            part.crossover(genes, theirs, rng)
+        rows[:] = self.join(ours)
 
     def fault(self, rows: Array) -> str:
-        for index, part in enumerate(self.parts):
-            if fault := part.fault(self._part(rows, index)):
+        for index, genes in enumerate(self.split(rows)):
+            if fault := self.parts[index].fault(genes):
                 return f"in part {index}, {fault}"
         return ""
 

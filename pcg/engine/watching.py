@@ -36,13 +36,9 @@ class Progress:
 def watching(watch: Callable[[Progress], object] | None, cancel: Event | None) -> Watch | None:
     def look(attempt: Attempt) -> None:
         if watch is not None:
-            met = attempt.best[0] == 0
+            met, best = attempt.best[0] == 0, attempt.best_level
             try:
-                watch(
-                    Progress(
-                        attempt.index, attempt.evaluations, attempt.limit, met, attempt.best_level
-                    )
-                )
+                watch(Progress(attempt.index, attempt.evaluations, attempt.limit, met, best))
             except PcgError:
                 raise
             except Exception as error:

@@ -13,11 +13,9 @@ from .flood import border
 
 # A tile of the working grid is WALL, OPEN, or CLOSED plus the move by which it was reached.
 WALL, OPEN, CLOSED = 0, 1, 2
-_TIE_BREAK = [directions.RIGHT, directions.LEFT, directions.DOWN, directions.UP]
-"""The order in which straight moves are tried, which picks among equally short paths."""
 # A move is an index into these two: the straight moves, and then the diagonal ones.
-DX = np.append(directions.DX[_TIE_BREAK], [1, -1, 1, -1])
-DY = np.append(directions.DY[_TIE_BREAK], [1, 1, -1, -1])
+DX = np.append(directions.DX.take(directions.HORIZONTAL_FIRST), [1, -1, 1, -1])
+DY = np.append(directions.DY.take(directions.HORIZONTAL_FIRST), [1, 1, -1, -1])
 
 # Whole costs keep ties exact. This ratio is √2 to 13 digits.
 _STRAIGHT, _DIAGONAL = 2_744_210, 3_880_899

@@ -47,7 +47,7 @@ def opposite(direction: int) -> int:
 
 
 def to_letters(directions: ByteArray) -> str:
-    return directions.astype(np.uint8).tobytes().translate(_TO_LETTERS).decode()
+    return directions.astype(np.uint8, copy=False).tobytes().translate(_TO_LETTERS).decode()
 
 
 def from_letters(moves: str) -> ByteArray:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arrays import BoolArray, ByteArray, FloatArray, IntArray, Point
+from ..core.arrays import BoolArray, ByteArray, FloatArray, IntArray
 from ..core.brief import Brief, Limit
 from ..core.errors import InputError
 from ..core.kernel import kernel
@@ -53,8 +53,9 @@ class MazeBatch(GridBatch[GridLevel]):
         entities = tuple(
             Entity(type, tile % self.stride, tile // self.stride) for type, tile in places
         )
-        floor = self.floor[row].copy()
+        floor = self.floor[row]
         if self.flaws[row]:  # So that a place that is cut off is not said to be in a wall.
+            floor = floor.copy()
             floor.put([tile for _, tile in places], 1)
         return GridLevel(kind=self.kind, tiles=rows_of_floor(floor), entities=entities)
 
@@ -117,11 +118,12 @@ class Maze(GridKind[GridLevel]):
         if problems or start is None or exit is None:
             return problems
         reached = distance_field(level.walkable, start) >= 0
+        moves = directions.from_letters(level.solution or "")
         if not reached[exit[1], exit[0]]:
             problems.append(
                 Problem("unsolvable", "there is no way from the start to the exit", exit)
             )
-        elif generated and not _wins(level, start, exit):
+        elif generated and not _leads_to(moves, level.walkable, *start, *exit):
             problems.append(Problem("unsolvable", "the solution does not win", start))
         for entity in level.entities:
             if entity.type != "exit" and not reached[entity.y, entity.x]:
@@ -174,11 +176,6 @@ def _trace_route(distance: IntArray, stride: int, exit: int, moves: ByteArray) -
             back = step_back(distance, stride, tile)
         tile += back
         moves[move] = RIGHT if back == -1 else LEFT if back == 1 else DOWN if back < 0 else UP
-
-
-def _wins(level: GridLevel, start: Point, exit: Point) -> bool:
-    moves = directions.from_letters(level.solution or "")
-    return _leads_to(moves, level.walkable, *start, *exit)
 
 
 @kernel(allocates=False)

@@ -32,11 +32,9 @@ def load_file(path: Path) -> ModuleType:
         # Every process gives the module this name, so that its classes can be pickled.
         digest = hashlib.blake2b(repr([path.name, *sources.values()]).encode(), digest_size=8)
         name = f"{_MODULE_PREFIX}{digest.hexdigest()}"
-        if (
-            name in sys.modules
-            and Path(sys.modules[name].__file__ or "").resolve() == path.resolve()
-        ):
-            return sys.modules[name]
+        loaded = sys.modules.get(name)
+        if loaded and Path(loaded.__file__ or "").resolve() == path.resolve():
+            return loaded
         spec = importlib.util.spec_from_file_location(name, path)
         if spec is None:
             raise InputError("a plug-in file must end in .py")

@@ -20,7 +20,7 @@ class BreedingOptions(Table):
     tournament: Annotated[int, about("Genomes that vie to be a parent", ge=1, le=100)] = 4
 
 
-def breed(task: Task, ranked: Array, count: int, crossover: float, tournament: int) -> Array:
+def breed(task: Task, ranked: Array, count: int, crossover: float, tournament: int = 1) -> Array:
     """`count` mutated children of `ranked`, whose best row is its first."""
 
     def winners(count: int) -> Array:

@@ -45,16 +45,14 @@ class MapElites(Search):
         # Only levels that meet the requirements enter the grid, so first climb to one.
         closest = survivors([], genomes, scores, _CLIMBERS)
         while scores.violation.all():
-            genomes = breed(task, genes_of(closest), offspring, 0, tournament=1)
+            genomes = breed(task, genes_of(closest), offspring, 0)
             scores = task.evaluate(genomes)
             closest = survivors(closest, genomes, scores, _CLIMBERS)
         grid = _Grid(task, self.options.cells)
         try:
             while True:
                 grid.offer(genomes, scores)
-                genomes = breed(
-                    task, grid.genomes(), offspring, self.options.crossover, tournament=1
-                )
+                genomes = breed(task, grid.genomes(), offspring, self.options.crossover)
                 scores = task.evaluate(genomes)
         finally:
             task.elites = grid.elites()

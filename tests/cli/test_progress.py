@@ -1,13 +1,19 @@
 import logging
 from types import SimpleNamespace
 
+import click
+
 from pcg.cli import progress
 
 
 def test_the_time_left_leaves_out_starting_up_and_compiling(monkeypatch, capsys):
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    with progress.Progress(1) as bar:
+    with (
+        progress.compile_notice() as notice,
+        click.Context(click.Command("pcg"), obj=notice),
+        progress.Progress(1) as bar,
+    ):
         for clock.now, evaluations in ((30, 1), (60, 100), (70, 200)):
             if evaluations == 100:
                 logging.getLogger("pcg.compile").info("compiling")

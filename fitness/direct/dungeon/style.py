@@ -7,13 +7,13 @@ import numpy as np
 from pcg.core.arrays import ByteArray, FloatArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.core.metric import batch_metric
-from pcg.grid.flood import flood
+from pcg.grid.flood import flood, manhattan
 from pcg.kinds.dungeon.archetypes import KEY, LOCK
 from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.records import Lists
-from pcg.kinds.dungeon.walks import FloodSpace, manhattan
+from pcg.kinds.dungeon.walks import FloodSpace
 
-from ..grid import share_of_area
+from ..grid import per_level, share_of_area
 from .rooms import DUNGEON, graph_figures, needs_rooms
 
 
@@ -60,9 +60,8 @@ def smallest_zone(batch: DungeonBatch) -> FloatArray:
 @batch_metric(kinds=DUNGEON, unit="tiles", whole=True, low=0, scale=lambda b: max(1, sum(b.size)))
 def key_distance(batch: DungeonBatch) -> FloatArray:
     """The fewest moves from a key to the start or to a lock, if there were no walls; or 0."""
-    out = np.empty(len(batch))
-    _key_distance(batch.things, batch.catalog.roles, batch.starts, batch.floor.shape[2], out)
-    return out
+    stride = batch.floor.shape[2]
+    return per_level(_key_distance, batch.starts, batch.things, batch.catalog.roles, stride)
 
 
 def _between_rooms(batch: DungeonBatch) -> FloatArray:
@@ -138,7 +137,7 @@ def _smallest_zone(
 
 @kernel(allocates=False)
 def _key_distance(
-    all_things: Lists, roles: IntArray, starts: IntArray, stride: int, out: FloatArray
+    starts: IntArray, all_things: Lists, roles: IntArray, stride: int, out: FloatArray
 ) -> None:
     for i in range(len(out)):
         things, least = all_things.rows[i, : all_things.counts[i]], -1

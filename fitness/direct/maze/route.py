@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 
 from pcg.core.arrays import BoolArray, ByteArray, FloatArray, IntArray
@@ -16,15 +14,11 @@ from ..grid import neighbour_counts, per_level, share_of_area
 from .layout import MAZE
 
 
-class _Route(NamedTuple):
-    turns: FloatArray
-    decisions: FloatArray
-
-
-def _route(batch: MazeBatch) -> _Route:
-    route = _Route(np.empty(len(batch)), np.empty(len(batch)))
-    _trace(batch.flat_distance, batch.shared(neighbour_counts), batch.stride, batch.exits, route)
-    return route
+def _route(batch: MazeBatch) -> dict[str, FloatArray]:
+    turns, decisions = np.empty(len(batch)), np.empty(len(batch))
+    neighbours = batch.shared(neighbour_counts)
+    _trace(batch.flat_distance, neighbours, batch.stride, batch.exits, (turns, decisions))
+    return {"turns": turns, "decisions": decisions}
 
 
 @batch_metric(kinds=MAZE, unit="moves", whole=True, low=1, scale=share_of_area(0.3))
@@ -36,13 +30,13 @@ def path_length(batch: MazeBatch) -> FloatArray:
 @batch_metric(kinds=MAZE, whole=True, low=0, scale=share_of_area(0.1))
 def turns(batch: MazeBatch) -> FloatArray:
     """Changes of direction on the route."""
-    return batch.shared(_route).turns
+    return batch.shared(_route)["turns"]
 
 
 @batch_metric(kinds=MAZE, unit="tiles", whole=True, low=0, scale=share_of_area(0.04))
 def decisions(batch: MazeBatch) -> FloatArray:
     """Tiles of the route, the start among them, with more than one way on."""
-    return batch.shared(_route).decisions
+    return batch.shared(_route)["decisions"]
 
 
 @batch_metric(kinds=MAZE, unit="share", low=0, high=1, scale=1.0)
@@ -55,12 +49,9 @@ def exit_depth(batch: MazeBatch) -> FloatArray:
 def reconvergence(batch: MazeBatch) -> FloatArray:
     """The longest stretch for which two shortest routes to a checkpoint run apart before they
     meet, averaged over the checkpoints. Without any, the exit is the one."""
-    (count, tiles), checkpoints = batch.flat_distance.shape, batch.checkpoints
-    queue, queued = np.empty(tiles, np.int64), np.zeros(tiles, bool)
-    goals = np.tile(checkpoints, (count, 1)) if len(checkpoints) else batch.exits.reshape(count, 1)
-    stretches = per_level(_reconvergence, batch.flat_distance, batch.stride, goals, queue, queued)
-    solvable = batch.flat_distance[np.arange(count), batch.exits] > 0
-    return np.where(solvable, stretches, np.nan)
+    distances, checkpoints = batch.flat_distance, batch.checkpoints
+    scratch = np.empty(distances.shape[1], np.int64), np.zeros(distances.shape[1], bool)
+    return per_level(_reconvergence, distances, batch.stride, batch.exits, checkpoints, scratch)
 
 
 @kernel(allocates=False)
@@ -71,8 +62,13 @@ def _lengths(distances: IntArray, exits: IntArray, out: FloatArray) -> None:
 
 @kernel(allocates=False)
 def _trace(
-    distances: IntArray, neighbours: ByteArray, stride: int, exits: IntArray, out: _Route
+    distances: IntArray,
+    neighbours: ByteArray,
+    stride: int,
+    exits: IntArray,
+    out: tuple[FloatArray, FloatArray],
 ) -> None:
+    all_turns, all_decisions = out
     for i in range(len(exits)):
         distance, tile = distances[i], exits[i]
         heading = turns = decisions = 0
@@ -82,8 +78,8 @@ def _trace(
                 heading = step_back(distance, stride, tile)
             tile += heading
             decisions += neighbours[i, tile] > (2 if moves else 1)
-        out.turns[i] = turns if heading else np.nan
-        out.decisions[i] = decisions if heading else np.nan
+        all_turns[i] = turns if heading else np.nan
+        all_decisions[i] = decisions if heading else np.nan
 
 
 @kernel(allocates=False)
@@ -101,16 +97,17 @@ def _exit_depth(distances: IntArray, exits: IntArray, out: FloatArray) -> None:
 def _reconvergence(
     distances: IntArray,
     stride: int,
-    goals: IntArray,
-    queue: IntArray,
-    queued: BoolArray,
+    exits: IntArray,
+    checkpoints: IntArray,
+    scratch: tuple[IntArray, BoolArray],
     out: FloatArray,
 ) -> None:
+    queue, queued = scratch
     for i in range(len(out)):
-        total = 0
-        for goal in goals[i]:
+        goals, total = checkpoints if len(checkpoints) else exits[i : i + 1], 0
+        for goal in goals:
             total += _longest_apart(distances[i], stride, goal, queue, queued)
-        out[i] = total / goals.shape[1]
+        out[i] = total / len(goals) if distances[i, exits[i]] > 0 else np.nan
 
 
 @kernel(allocates=False)

@@ -12,9 +12,10 @@ import numpy as np
 from pcg.core.arrays import ByteArray, FloatArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.grid.directions import HORIZONTAL_FIRST, offset
+from pcg.grid.flood import manhattan
 from pcg.kinds.dungeon.archetypes import KEY, LOCK
 from pcg.kinds.dungeon.records import Record, Records, int64, record_type
-from pcg.kinds.dungeon.walks import FloodSpace, flood_over, manhattan
+from pcg.kinds.dungeon.walks import FloodSpace, flood_over
 
 from .spawning import Contents
 

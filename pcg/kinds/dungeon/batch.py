@@ -11,7 +11,7 @@ import numpy as np
 from ...core.arrays import ByteArray, FloatArray, IntArray, Point
 from ...core.kind import Kind
 from ..grid.batch import GridBatch
-from ..grid.level import FLOOR, WALL, Entity, Terrain, rows_of
+from ..grid.level import Entity, Terrain, rows_of, rows_of_floor
 from .archetypes import Catalog, color_name
 from .level import Door, DungeonLevel, Room
 from .records import Lists, as_tuples, record_type
@@ -28,8 +28,6 @@ DOOR = record_type("room to tile inward")
 or 0 where that is not known.
 """
 MAX_TAGS = 63
-
-_GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
 
 
 class DungeonBatch(GridBatch[DungeonLevel]):
@@ -56,12 +54,8 @@ class DungeonBatch(GridBatch[DungeonLevel]):
         """Bare floors, without ends, things or rooms. Whoever makes the batch fills those in."""
         count, height, stride = floor.shape
         super().__init__(kind, np.zeros(count))
-        self.settings, self.catalog, self.floor, self.area = (
-            settings,
-            catalog,
-            floor,
-            height * stride,
-        )
+        self.settings, self.catalog = settings, catalog
+        self.floor, self.area = floor, height * stride
         self.path_lengths: FloatArray = np.full(count, np.nan)
         """Exact; NaN where there is no way."""
         self.starts, self.exits = np.zeros(count, np.int64), np.zeros(count, np.int64)
@@ -87,7 +81,7 @@ class DungeonBatch(GridBatch[DungeonLevel]):
         return np.asarray((marked & self.things.in_use() & among).sum(axis=1, dtype=float))
 
     def level(self, row: int) -> DungeonLevel:
-        tiles = rows_of(_GLYPHS.take(self.floor[row]) if self.tiles is None else self.tiles[row])
+        tiles = rows_of_floor(self.floor[row]) if self.tiles is None else rows_of(self.tiles[row])
         ends = (("start", self.starts.item(row)), ("exit", self.exits.item(row)))
         text = "".join(tiles)
         return DungeonLevel(

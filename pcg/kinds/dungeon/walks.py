@@ -35,12 +35,6 @@ def flood_over(passable: ByteArray, start: int, space: FloodSpace) -> int:
     return flood(unseen, space.stride, start, space.distance, space.queue)
 
 
-@kernel(allocates=False)
-def manhattan(tile: int, other: int, stride: int) -> int:
-    """The moves between two flat tiles if there were no walls."""
-    return abs(tile % stride - other % stride) + abs(tile // stride - other // stride)
-
-
 def distances_from(tile: int, passable: ByteArray, stride: int) -> IntArray:
     """The moves to each flat tile over `passable` ones, which `tile` itself need not be."""
     distance = np.full(len(passable), UNREACHED, np.int32)

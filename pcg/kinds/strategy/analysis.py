@@ -45,12 +45,10 @@ def chokes(batch: StrategyBatch) -> Chokes:
     """Open areas grow into the passages between them. A choke point is where two of them meet."""
     count, _, stride = batch.floor.shape
     floor = (batch.distance[:, 0] >= 0).view(np.uint8)
-    roomy = over_squares(np.bitwise_and, floor.reshape(batch.floor.shape), ARMY_RADIUS).reshape(
-        count, -1
-    )
+    roomy = over_squares(np.bitwise_and, floor.reshape(batch.floor.shape), ARMY_RADIUS)
     found = Chokes(np.zeros_like(floor), np.zeros(count, np.int64))
     scratch = np.empty(floor.shape[1], np.int32), np.empty(floor.shape[1], np.uint32)
-    _chokes(floor, roomy, stride, *scratch, found)
+    _chokes(floor, roomy.reshape(count, -1), stride, *scratch, found)
     return found
 
 

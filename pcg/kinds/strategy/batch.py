@@ -97,10 +97,8 @@ def batch_of(kind: Kind[GridLevel], levels: Sequence[GridLevel]) -> StrategyBatc
     floor, _, _ = stacked(levels)
     most = max(1, *(len(deposits_of(level)) for level in levels))
     bases = np.zeros((len(levels), max(MIN_PLAYERS, *players)), np.int64)
-    deposits, resources = (
-        np.zeros((len(levels), most), np.int64),
-        np.full((len(levels), most), ABSENT),
-    )
+    deposits = np.zeros((len(levels), most), np.int64)
+    resources = np.full_like(deposits, ABSENT)
     for row, level in enumerate(levels):
         for tiles, entities in ((bases, bases_of(level)), (deposits, deposits_of(level))):
             tiles[row, : len(entities)] = [(e.y + 1) * floor.shape[2] + e.x + 1 for e in entities]

@@ -162,19 +162,17 @@ class Analysis:
 
     def _compare(self) -> None:
         """Every pair of arms on every quantity, corrected together as one family."""
-        tests = [test for quantity in self.quantities for test in _tests_of(quantity)]
+        tests = [(quantity, *test) for quantity in self.quantities for test in _tests_of(quantity)]
         corrected = statistics.holm([difference.p for *_, difference in tests]).tolist()
         for (quantity, first, second, (p, effect)), holm_p in zip(tests, corrected, strict=True):
             pair = (first, second) if effect >= 0.5 else (second, first)
             quantity.comparisons.append(Comparison(*pair, max(effect, 1 - effect), p, holm_p))
 
 
-def _tests_of(
-    quantity: Quantity,
-) -> Iterator[tuple[Quantity, Sample, Sample, statistics.Difference]]:
+def _tests_of(quantity: Quantity) -> Iterator[tuple[Sample, Sample, statistics.Difference]]:
     if not quantity.varies():
         return
     test = statistics.share_test if quantity.name == SUCCESS else statistics.rank_test
     merits = {sample: merit for sample in quantity.values if len(merit := quantity.merit(sample))}
     for first, second in itertools.combinations(merits, 2):
-        yield quantity, first, second, test(merits[first], merits[second])
+        yield first, second, test(merits[first], merits[second])

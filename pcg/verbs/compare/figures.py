@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import itertools
 import math
 import textwrap
@@ -17,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter, FuncFormatter, MaxNLocator, NullFormatter
 
-from ...art.plot_style import GOALS, tidy
+from ...art.plot_style import GOALS, saved, tidy
 from ...core.arrays import FloatArray
 from . import statistics
 from .analysis import EFFORT, SUCCESS, Analysis, Fronts, Quantity, fitness_of, grouped
@@ -53,7 +52,7 @@ def figures(analysis: Analysis) -> dict[str, bytes]:
             "correlations": plots.correlations(),
         }
         drawn |= {front_name(n): plots.fronts(each) for n, each in enumerate(analysis.fronts)}
-        return {name: _svg(figure) for name, figure in drawn.items() if figure}
+        return {name: saved(figure, "svg") for name, figure in drawn.items() if figure}
 
 
 def front_name(number: int) -> str:
@@ -62,12 +61,6 @@ def front_name(number: int) -> str:
 
 def colour(number: int) -> str:
     return matplotlib.colors.to_hex(_PALETTE[number % len(_PALETTE)])
-
-
-def _svg(figure: Figure) -> bytes:
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
-    return buffer.getvalue()
 
 
 def _panels(count: int, most: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]]:

@@ -5,18 +5,15 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from pcg import Report
-from pcg.verbs.studio import (
-    BUDGET,
-    MAX_BUDGET,
-    MAX_SIDE,
-    PLAY_METRICS,
-    Entry,
-    Job,
-    Project,
-    Studio,
-    is_playable,
-)
+from ...core.judge import Report
+from ...engine.interactive.breeder import BUDGET
+from ...engine.interactive.plays import PLAY_METRICS
+from .games import is_playable
+from .jobs import Job
+from .messages import MAX_BUDGET, MAX_SIDE
+from .project import Project
+from .store import Entry
+from .studio import Studio
 
 
 def project(project: Project) -> dict[str, Any]:
