@@ -41,27 +41,33 @@ def command(
     status = 0
     for file in files:
         try:
-            level = checker.load(file, legend)
+            levels = checker.load_all(file, legend)
         except pcg.InputError as error:
             report_error(error)
-            report = pcg.Report([pcg.Problem("unreadable", str(error))], {})
+            entries.append(_entry(file, pcg.Report([pcg.Problem("unreadable", str(error))], {})))
             status = error.exit_status
-        else:
-            with pcg.located(file):
+            continue
+        for stem, level in levels.items():
+            name = f"{file}: {stem}" if len(levels) > 1 else file
+            with pcg.located(name):
                 report = checker.check(level)
             status = max(status, not report.ok)
-            if not as_json:
-                _print(file, report, level.provenance.get("note"))
-                if len(files) == 1:
-                    display.print_metrics(report.metrics)
-        if as_json:
-            entries.append({"file": str(file), "ok": report.ok} | dataclasses.asdict(report))
+            if as_json:
+                entries.append(_entry(name, report))
+                continue
+            _print(name, report, level.provenance.get("note"))
+            if len(files) == len(levels) == 1:
+                display.print_metrics(report.metrics)
     if as_json:
         print_json(entries)
     raise click.exceptions.Exit(int(status))
 
 
-def _print(file: Path, report: pcg.Report, note: object) -> None:
+def _entry(file: object, report: pcg.Report) -> dict[str, Any]:
+    return {"file": str(file), "ok": report.ok} | dataclasses.asdict(report)
+
+
+def _print(file: object, report: pcg.Report, note: object) -> None:
 
     verdict = "ok" if report.ok else pcg.counted(len(report.problems), "problem")
     verdict = click.style(verdict, fg="green" if report.ok else "red", bold=True)

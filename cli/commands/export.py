@@ -35,7 +35,7 @@ def command(
     """Write levels again in other formats, under their own names.
 
     A recipe's [output] tables give the formats' options, such as your own tileset. A level that
-    breaks a guarantee is refused, unless you give --force.
+    `pcg check` would fail is refused, unless you give --force.
     """
     from pcg import GenerationError, InputError
     from pcg.verbs.export import Exporter, OutputFolder, require_distinct
@@ -57,4 +57,6 @@ def command(
             click.echo(f"{file} -> {', '.join(map(str, written))}")
             if problems:
                 click.echo(f"warning: {file}: {problems[0].message}; see pcg check", err=True)
+        for project in exporter.write_projects(folder):
+            click.echo(f"Project: {project}")
     raise click.exceptions.Exit(status)

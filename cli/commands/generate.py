@@ -81,9 +81,7 @@ def _recipe(source: str, given: dict[str, Any]) -> pcg.Recipe:
     recipe = pcg.Recipe.load(source) if is_file else pcg.Recipe.of(source)
     output: dict[str, Any] = {"formats": given["formats"]} if given["formats"] else {}
     if given["route"]:
-        own: Any = recipe.data.get("output")
-        png = own.get("png") if isinstance(own, dict) else None
-        output["png"] = (png if isinstance(png, dict) else {}) | {"route": True}
+        output["route"] = True
     goals = dict.fromkeys(given["maximize"], "max") | dict.fromkeys(given["minimize"], "min")
     search = {"algorithm": given["search"], "budget": given["budget"]}
     return recipe.override(

@@ -25,6 +25,7 @@ from ..results import print_json
 @click.option("--gif", type=flags.PATH, metavar="FILE.gif", help="Animate the first run.")
 @flags.recipe
 @flags.legend
+@flags.force
 @flags.as_json
 def command(
     file: Path,
@@ -36,6 +37,7 @@ def command(
     gif: Path | None,
     recipe: Path | None,
     legend: dict[str, str],
+    force: bool,
     as_json: bool,
 ) -> None:
     """Have an agent play a level, and print the outcome. Losing is no error: the status is 0."""
@@ -46,7 +48,7 @@ def command(
     asked = {"heatmap": heatmap, "danger": danger, "gif": gif}
     pictures = {what: path for what, path in asked.items() if path}
     playtest = Playtest(file, agent, recipe, legend)
-    playtest.check_pictures(pictures)
+    playtest.check_pictures(pictures, force=force)
     plays = playtest.play(seed, runs)
     report: dict[str, Any] = {"file": str(file), "agent": playtest.name} | _report(plays)
     headline = f"{playtest.name}: {_in_words(plays)}"

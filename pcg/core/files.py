@@ -54,6 +54,9 @@ def digest(data: bytes) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    """If `path` is a symbolic link, the file that it leads to is replaced, and the link stays."""
+    if path.is_symlink():
+        path = Path(os.path.realpath(path))
     partial = path.with_name(f".{os.urandom(6).hex()}{PARTIAL_SUFFIX}")
     try:
         partial.write_bytes(data)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -39,6 +39,7 @@ class Format(Plugin):
     writes: ClassVar[tuple[str, ...]] = ()
     """The kinds, or families of kinds, that it writes. "*" is every kind."""
     reads: ClassVar[tuple[str, ...]] = ()
+    batch_limit: ClassVar[int] = 100
 
     def __init__(self, options: Any, folder: Path) -> None:
         self.options = options
@@ -65,7 +66,18 @@ class Format(Plugin):
         """Raises `InputError` with the place and the fix. The caller adds the file's name."""
         raise NotImplementedError
 
-    def amended(self, former: Any, edited: Any) -> Level:
-        """The level after an edit to its file. A format that loses detail puts that back here."""
-        level: Level = edited
-        return level
+    def holds(self, level: Any) -> bool:
+        """Whether `read` gives the whole of this level back. If not, its JSON is written too."""
+        return True
+
+    def batch_suffix(self, count: int) -> str:
+        """If so many levels also get one file together, what follows the recipe's name in its."""
+        return ""
+
+    def write_batch(self, levels: Mapping[str, Any], headline: Sequence[str]) -> bytes:
+        """That file, from the first `batch_limit` levels by stem, and the metrics that matter."""
+        raise NotImplementedError
+
+    def read_batch(self, path: Path, reading: Reading) -> Mapping[str, Level]:
+        """All the levels in a file, by stem."""
+        return {path.name[: -len(self.suffix)]: self.read(path, reading)}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -13,6 +13,8 @@ from .genome import Genome
 from .kind import Kind
 from .level import Batch, Level, Problem
 from .plugin import Plugin
+
+OptionCheck = Callable[[Any], list[Problem]]
 
 
 class Generator(Plugin):
@@ -65,8 +67,17 @@ class Generator(Plugin):
         raise InputError(f"{self.name} cannot start from an existing level")
 
     def verify(self, level: Any) -> list[Problem]:
-        """What the options promise and a finished level breaks, such as its pinned tiles."""
+        """What the options promise and a finished level breaks."""
         return []
+
+    @classmethod
+    def option_checks(cls, brief: Brief, options: Any) -> Mapping[str, OptionCheck]:
+        """A finer form of `verify`: for each option that shows in a level, what breaks it.
+
+        Only the checks of options that the recipe writes are run. They also get hand-made levels,
+        of any size, under briefs that this generator could not meet itself.
+        """
+        return {}
 
     def style(self) -> Mapping[str, Any]:
         """Default objectives, as an `[objectives]` table. Those on required metrics are dropped."""

@@ -2,8 +2,8 @@
 
 A plug-in is a `Metric`, or a subclass of `Kind`, `Generator`, `Search`, `Format` or `Agent` that
 sets `name`, at the top level of a module. They are looked for among what the user passed, then in
-this package, then in the `pcg.plugins` entry points. The package's own are found by file name, so
-that adding one takes one new file.
+this package, then in the `pcg.plugins` entry points. The package's own are in the module or folder
+of their name or their kind's, so that adding one takes one new file.
 """
 
 from __future__ import annotations
@@ -31,6 +31,8 @@ P = TypeVar("P", bound=Plugin)
 
 _found_by_all: dict[tuple[str, str], Any] = {}
 """What registries without plug-ins of their own have looked up."""
+_package_of: dict[int, Any] = {}
+"""The distribution that each installed plug-in came in, by the plug-in's `id`."""
 
 
 class Registry:
@@ -39,6 +41,12 @@ class Registry:
     def __init__(self, plugins: Iterable[object] = ()) -> None:
         self._own = [plugin for source in plugins for plugin in _declared_by(source)]
         self._found = {} if self._own else _found_by_all
+        self._used: set[int] = set()
+
+    def packages(self) -> dict[str, str]:
+        """The version of each installed package whose plug-ins this registry has given out."""
+        packages = filter(None, (_package_of.get(id) for id in self._used))
+        return {package.name: package.version for package in packages}
 
     def kind(self, name: str) -> Kind[Any]:
         return self._one("kind", name, self._kinds, name)()
@@ -98,6 +106,7 @@ class Registry:
             plugins += _installed()
         for metric in _metrics_among(plugins, kind):
             metrics.setdefault(metric.name, metric)
+            self._used.add(id(metric))
         return metrics
 
     def hidden_metrics(self, kind: Kind[Any]) -> list[str]:
@@ -136,6 +145,7 @@ class Registry:
         if found is None:
             raise unknown(what, name, (plugin.name for plugin in among("")))
         self._found[what, name] = found
+        self._used.add(id(found))
         return found
 
 
@@ -209,8 +219,10 @@ def _installed() -> list[object]:
     plugins = []
     for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
         try:
-            plugins += _declared_by(entry.load())
+            declared = _declared_by(entry.load())
         except Exception as error:
             message = f"the installed plug-in {entry.name!r} ({entry.value}) failed to load"
             raise PluginError(f"{message}: {error!r}", "mend or uninstall it") from error
+        _package_of.update(dict.fromkeys(map(id, declared), entry.dist))
+        plugins += declared
     return plugins

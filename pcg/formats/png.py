@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import struct
 import zlib
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
@@ -36,6 +37,14 @@ class Png(Format):
     def write(self, level: Level, stem: str) -> bytes:
         options = self.options
         return encoded(level.kind.picture(level, width=options.width or None, route=options.route))
+
+    def batch_suffix(self, count: int) -> str:
+        return "-sheet.png" if count > 1 else ""
+
+    def write_batch(self, levels: Mapping[str, Level], headline: Sequence[str]) -> bytes:
+        from ..art.sheet import contact_sheet
+
+        return encoded(contact_sheet(list(levels.items()), headline, route=self.options.route))
 
 
 def encoded(image: Image) -> bytes:

@@ -5,18 +5,14 @@ from __future__ import annotations
 import collections
 import textwrap
 from collections.abc import Mapping, Sized
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from ..core.arrays import Point
 from ..core.errors import InputError, located, unknown
 from ..core.files import read_text
 from ..core.format import Format, Reading
 from ..kinds.grid.kind import MAX_ENTITIES, MAX_SIDE, GridKind, require_few
-from ..kinds.grid.level import FLOOR, WALL, Entity, GridLevel
+from ..kinds.grid.level import FLOOR, WALL, GridLevel
 
 MAX_LINES = 500_000
 
@@ -34,25 +30,20 @@ class Text(Format):
     def write(self, level: GridLevel, stem: str) -> bytes:
         return "".join("".join(row) + "\n" for row in _drawn(level)).encode()
 
-    def amended(self, former: GridLevel, edited: GridLevel) -> GridLevel:
-        """What lies under a glyph that was left alone stays, and what was moved keeps its stats."""
-        kind: Any = former.kind
-        same = np.zeros((edited.height, edited.width), bool)
-        base = edited
-        if former.glyphs.shape == same.shape:
-            same = np.array(_drawn(former)) == np.array(_drawn(edited))
-            glyphs = np.where(same, former.glyphs, edited.glyphs).tolist()
-            base = replace(former, tiles=tuple("".join(map(chr, row)) for row in glyphs))
-        left = {(x, y) for y, x in np.argwhere(same).tolist()}
-        entities = [e for e in former.entities if left.issuperset(kind.covered(e))]
-        gone, come = (_by_look(level, left) for level in (former, edited))
-        for look, placed in come.items():
-            moved = gone[look] if len(gone[look]) == len(placed) else placed
-            entities += [replace(e, x=to.x, y=to.y) for e, to in zip(moved, placed, strict=True)]
-        level: GridLevel = kind.from_json(
-            kind.to_json(replace(base, entities=tuple(entities), solution=None))
+    def holds(self, level: GridLevel) -> bool:
+        """Text has no settings, rooms or terrain, and only one sort of entity for each glyph."""
+        kind: Any = level.kind
+        data, meanings = kind.to_json(level), kind.meanings(None)
+        entities = data["entities"]
+        return (
+            data.keys() <= {"width", "height", "tiles", "entities", "solution"}
+            and len({entity.at for entity in level.entities}) == len(entities)
+            and all(
+                meanings.get(kind.glyphs.get(kind.glyph_of(entity)))
+                == {"type": entity.type, **entity.properties}
+                for entity in level.entities
+            )
         )
-        return level
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
         kinds = grid_kinds(reading)
@@ -82,16 +73,6 @@ def _drawn(level: GridLevel) -> list[list[str]]:
             for x, y in kind.covered(entity):
                 rows[y][x] = glyph
     return rows
-
-
-def _by_look(level: GridLevel, left: set[Point]) -> dict[Any, list[Entity]]:
-    """The entities that are not wholly on tiles that were `left` alone, in reading order."""
-    kind: Any = level.kind
-    found = collections.defaultdict(list)
-    for entity in sorted(level.entities, key=lambda entity: (entity.y, entity.x)):
-        if not left.issuperset(kind.covered(entity)):
-            found[kind.glyph_of(entity), entity.span].append(entity)
-    return found
 
 
 def grid_kinds(reading: Reading) -> list[GridKind[Any]]:

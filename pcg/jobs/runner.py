@@ -60,11 +60,18 @@ def run_jobs(
             if settled and left > 1 and pace * left > WORTH_A_POOL_SECONDS:
                 workers, count = _cores_for(job), left
                 break
-    if min(workers, count) > 1:
+    if min(workers, count) > 1 and _may_start_workers():
         with contextlib.closing(LocalPool(min(workers, count))) as local:
             yield from _in_pool(waiting, local, lost)
     else:
         yield from (job() for job in waiting)
+
+
+def _may_start_workers() -> bool:
+    """A worker of a `multiprocessing` pool may not have children."""
+    import multiprocessing
+
+    return not multiprocessing.current_process().daemon
 
 
 def _cores_for(job: object) -> int:

@@ -15,17 +15,15 @@ from ..core.errors import InputError, located
 from ..core.files import MAX_FILE_BYTES, digest, explained, read_bytes
 from ..recipe.recipe import Keys, portable
 from ..recipe.user_code import neighbours
-
-MANIFEST = ".pcg-manifest.json"
-JOURNAL = ".pcg-journal"
-"""A folder with either of these is an output folder."""
+from .manifest import FolderView
 
 MAX_FOLDER_FILES = 50_000
 
 _NAMES_NOT_PATHS = {"generator", "algorithm", "formats", "formula", "require", "objectives"}
-_XML_SUFFIXES = {".tmx", ".tsx"}
-_JSON_SUFFIXES = {".tmj", ".tsj", ".ldtk"}
-_LINK_KEYS = ("source", "image", "relPath", "externalRelPath")
+_XML_SUFFIXES = {".tmx", ".tsx", ".tx"}
+_JSON_SUFFIXES = {".tmj", ".tsj", ".tj", ".json", ".ldtk"}
+_PARTIAL_SUFFIXES = {".txt", ".csv"}
+_LINK_KEYS = ("source", "template", "image", "relPath", "externalRelPath")
 
 
 def fingerprint(data: Keys, folder: Path, seen: dict[str, list[str]] | None = None) -> str:
@@ -51,19 +49,26 @@ def input_files(data: Keys, folder: Path) -> list[Path]:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """A folder's files at any depth, without hidden ones, bytecode and output folders."""
-    count = 0
-    for parent, folders, names in os.walk(folder):
-        if parent != str(folder) and (MANIFEST in names or JOURNAL in names):
-            folders.clear()
-            continue
-        folders[:] = sorted(name for name in folders if name[0] != "." and name != "__pycache__")
+    """A folder's files at any depth, through links too.
+
+    It leaves out hidden files, bytecode, and the levels that were written to a folder inside it.
+    """
+    count, seen = 0, {os.path.realpath(folder)}
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        inner = sorted(name for name in folders if name[0] != "." and name != "__pycache__")
+        folders.clear()
+        for name in inner:
+            if (real := os.path.realpath(Path(parent, name))) not in seen:
+                seen.add(real)
+                folders.append(name)
+        ours = FolderView(Path(parent)).listed() if parent != str(folder) else set()
+        names = sorted(name for name in names if name[0] != "." and name not in ours)
         count += len(names)
         if count > MAX_FOLDER_FILES:
             raise InputError(
                 f"{folder} has over {MAX_FOLDER_FILES:,} files", "name a smaller folder"
             )
-        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
+        yield from (Path(parent, name) for name in names)
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -71,7 +76,8 @@ def _texts(value: Any) -> Iterator[str]:
         yield value
     elif isinstance(value, dict):
         for key, item in value.items():
-            yield from () if key in _NAMES_NOT_PATHS else _texts(item)
+            if key not in _NAMES_NOT_PATHS:
+                yield from _texts(item)
     elif isinstance(value, list):
         for item in value:
             yield from _texts(item)
@@ -92,15 +98,21 @@ def _files_named(text: str, folder: Path) -> set[Path]:
 
 
 def _links(path: Path) -> list[str]:
-    """A map's tilesets and images, or a plug-in's imports. A broken file is left to its reader."""
+    """The other files that reading this one may open: tilesets, images, parts or imports.
+
+    A broken file is left to its reader.
+    """
     links: list[object] = []
     try:
         if path.suffix.lower() in _XML_SUFFIXES:
             from xml.etree import ElementTree
 
-            links += (tag.get("source") for tag in ElementTree.fromstring(read_bytes(path)).iter())
+            for tag in ElementTree.fromstring(read_bytes(path)).iter():
+                links += map(tag.get, _LINK_KEYS)
         elif path.suffix.lower() in _JSON_SUFFIXES:
             json.loads(read_bytes(path), object_hook=lambda o: links.extend(map(o.get, _LINK_KEYS)))
+        elif path.suffix.lower() in _PARTIAL_SUFFIXES:
+            links += (path.stem + suffix for suffix in (".objects.csv", ".json"))
         elif path.suffix == ".py":
             links += (file.name for file in neighbours(path, read_bytes(path)))
     except (OSError, SyntaxError, ValueError, LookupError, RecursionError):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import itertools
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 from typing import Self
 
@@ -13,8 +13,8 @@ import msgspec
 
 from ..core.errors import InputError, located
 from ..core.files import PARTIAL_SUFFIX, digest, explained, write_atomically
-from .fingerprint import JOURNAL, MANIFEST
-from .manifest import LOCK, FolderView, Manifest
+from ..core.level_files import LevelFiles
+from .manifest import JOURNAL, LOCK, MANIFEST, FolderView, Manifest, files_with
 
 
 @contextlib.contextmanager
@@ -107,20 +107,33 @@ class OutputFolder(FolderView):
             self.manifest.files[name] = written
         return path
 
-    def write_from(self, source: Path, files: Mapping[str, bytes], main: str) -> list[Path]:
-        """Write files that were made from a person's file, without disowning their work.
+    def write_level(self, files: LevelFiles, theirs: Set[str] = frozenset()) -> list[Path]:
+        """Write all of a level's files, or refuse before the first. Returns its own.
+
+        Those that are `theirs` carry a person's work. So does a person's file that has the very
+        contents already, such as their tileset.
+        """
+        everything = files.companions | files.own
+        foreign = list(filter(self.is_foreign, everything))
+        same = {name for name in foreign if self.digest_of(name) == digest(everything[name])}
+        self.claim(name for name in foreign if name not in same)
+        for name, data in everything.items():
+            self.write(name, data, ours=name not in same and name not in theirs)
+        return list(map(self.file, files.own))
+
+    def write_from(self, source: Path, stem: str, files: LevelFiles, main: str) -> list[Path]:
+        """Write a level that was made from a person's file, without disowning their work.
 
         A file that replaces its source stays theirs. So does the `main` one, if it comes from
         elsewhere to replace a level of a build.
         """
-        foreign = list(filter(self.is_foreign, files))
-        theirs = {name for name in foreign if self.digest_of(name) == digest(files[name])}
-        self.claim(name for name in foreign if name not in theirs)
-        if source.resolve().parent == self.path.resolve():
-            theirs.add(source.resolve().name)
-        elif source.stem in self.manifest.levels:
-            theirs.add(main)
-        return [self.write(name, data, ours=name not in theirs) for name, data in files.items()]
+        if source.parent.resolve() == self.path.resolve():
+            main = source.name
+        elif source.resolve().parent == self.path.resolve():
+            main = source.resolve().name
+        elif stem not in self.manifest.levels:
+            return self.write_level(files)
+        return self.write_level(files, set(files_with(main, files.own)))
 
     def remove(self, name: str) -> bool:
         """Delete a file if it is ours and unedited, and forget it. Returns whether it is gone."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
@@ -10,15 +11,14 @@ import msgspec
 
 from ..core.errors import InputError, located
 from ..core.files import digest, explained, read_text
-from .fingerprint import JOURNAL, MANIFEST
 
 VERSION = 1
-LOCK = ".pcg-lock"
+MANIFEST, JOURNAL, LOCK = ".pcg-manifest.json", ".pcg-journal", ".pcg-lock"
 _MAX_MANIFEST_BYTES = 2**30
 
 
 class LevelRecord(msgspec.Struct, omit_defaults=True, gc=False):
-    """A level or contact sheet of a build. It is noted before its files appear."""
+    """A level of a build, or one file of all its levels. It is noted before its files appear."""
 
     recipe: str
     pcg: str
@@ -34,7 +34,7 @@ class LevelRecord(msgspec.Struct, omit_defaults=True, gc=False):
     after: str = ""
     """If earlier attempts were turned down: a digest of the levels that they were too like."""
     follows: str = ""
-    """If its unedited files were written from an edited one: a digest of it and of them."""
+    """Only release 0.1.0 set it: if its unedited files were written from an edited one."""
 
 
 class RecipeRecord(msgspec.Struct, omit_defaults=True):
@@ -46,6 +46,8 @@ class RecipeRecord(msgspec.Struct, omit_defaults=True):
     """What its last build found to be complete and valid; empty until one does."""
     kept: dict[str, str] = {}
     """What that build kept, and why."""
+    packages: dict[str, str] = {}
+    """The version of each installed package whose plug-ins that build used."""
 
 
 class Manifest(msgspec.Struct):
@@ -58,6 +60,8 @@ class Manifest(msgspec.Struct):
     """By the stem of the files."""
     files: dict[str, str] = {}
     """The digest of each file as we wrote it, by name."""
+    left: dict[str, tuple[str, ...]] = {}
+    """Edited files that no recipe makes any more, with the files that each needs to be read."""
 
 
 class _Stamp(msgspec.Struct):
@@ -113,6 +117,13 @@ class FolderView:
         self.manifest.levels |= entry.levels
         self.manifest.files |= {n: d for n, d in entry.files.items() if self.digest_of(n) == d}
 
+    def listed(self) -> set[str]:
+        """The names of all files that were written here, edited since or not."""
+        with contextlib.suppress(InputError):
+            self.load()
+        records = self.manifest.levels.values()
+        return {*self.manifest.files, *(name for record in records for name in record.files)}
+
     def is_in_use(self) -> bool:
         """Whether a run is writing here, or was killed while it did."""
         return (self.path / LOCK).exists() or (self.path / JOURNAL).exists()
@@ -138,7 +149,12 @@ class FolderView:
         missing = dict.fromkeys(n for n in record.companions if not self.file(n).exists())
         return {name: now for name, now in found.items() if now != record.files[name]} | missing
 
-    def edits(self, deviations: dict[str, str | None]) -> list[str]:
-        """Those of the `deviations` that are a person's work."""
-        ours = self.manifest.files
+    def edits(self, record: LevelRecord) -> list[str]:
+        """Those of its files that are a person's work."""
+        ours, deviations = self.manifest.files, self.deviations(record)
         return [name for name, now in deviations.items() if now not in (None, ours.get(name))]
+
+
+def files_with(name: str, names: Iterable[str]) -> list[str]:
+    """Those of a level's files that are read together with this one: a CSV map, and its objects."""
+    return [other for other in names if Path(other).suffix == Path(name).suffix]

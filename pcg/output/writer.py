@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.errors import GenerationError
 from ..core.format import Format
@@ -12,13 +12,10 @@ from ..core.level import Level
 from ..engine.attempt import Outcome
 from ..engine.sequence import LevelSequence
 from ..engine.watching import watching
-from ..formats.png import Png, encoded
 from ..recipe.resolver import Resolver
 
 ProgressBar = Callable[[int], contextlib.AbstractContextManager[Any]]
 """From a number of searches, to something with `advance()` and `watch(progress)`."""
-SHEET_LEVELS = 100
-"""A contact sheet shows only the first levels of a longer sequence."""
 _LABELS = 5
 
 
@@ -76,11 +73,21 @@ def headline_of(resolver: Resolver) -> list[str]:
     return asked + rest[: max(0, _LABELS - len(asked))]
 
 
-def png_among(formats: list[Format]) -> Png | None:
-    return next((format for format in formats if isinstance(format, Png)), None)
+class Overview(NamedTuple):
+    """One file of a recipe's levels together, such as a contact sheet."""
+
+    name: str
+    format: Format
+    shows: range
+
+    @property
+    def stem(self) -> str:
+        return self.name.rpartition(".")[0]
 
 
-def sheet_of(shown: list[tuple[str, Level]], headline: list[str], png: Png) -> bytes:
-    from ..art.sheet import contact_sheet
-
-    return encoded(contact_sheet(shown, headline, route=png.options.route))
+def overviews_of(name: str, formats: list[Format], count: int) -> list[Overview]:
+    return [
+        Overview(name + suffix, format, range(min(count, format.batch_limit)))
+        for format in formats
+        if (suffix := format.batch_suffix(count))
+    ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -9,9 +10,11 @@ from typing import Any
 
 from ..core.brief import Brief
 from ..core.errors import InputError, located, unknown
+from ..core.generator import Generator, OptionCheck
 from ..core.goals import Objective, read_objective
-from ..core.judge import Judge
+from ..core.judge import Judge, Report
 from ..core.kind import Kind
+from ..core.level import Level, Problem
 from ..core.metric import Metric
 from ..core.registry import Registry
 from ..core.validation import convert
@@ -20,7 +23,7 @@ from .user_metrics import names_in_formulas, with_user_metrics
 
 
 class Criteria(Judge):
-    """One level's metrics, requirements and objectives, validated against a kind."""
+    """One level's size, options, metrics, requirements and objectives, validated against a kind."""
 
     def __init__(self, data: Keys, kind: Kind[Any], registry: Registry, folder: Path) -> None:
         self.keys, settings, metrics = declarations(data, kind, registry, folder)
@@ -34,6 +37,49 @@ class Criteria(Judge):
             declared=frozenset(name for name, m in metrics.items() if not m.is_variant),
             folder=folder,
         )
+        self._registry = registry
+
+    @functools.cached_property
+    def generator(self) -> Generator:
+        generator_type, options = self._generator_and_options()
+        return generator_type(self.brief, options)
+
+    def judge(self, level: Level, measure: Iterable[str], *, generated: bool) -> Report:
+        """Hold a level to the whole recipe. Everything that calls a level verified calls this."""
+        report = super().judge(level, measure, generated=generated)
+        # The options come first: they know the cause of what the kind sees only the effect of.
+        problems = self.size_problems(level) or self.option_problems(level, generated=generated)
+        return Report(problems + report.problems, report.metrics)
+
+    def size_problems(self, level: Level) -> list[Problem]:
+        """A recipe that leaves its size to the default takes a level of any size."""
+        wanted, size = self.keys.size, level.kind.size_of(level)
+        if wanted is None or size is None or size == wanted:
+            return []
+        message = "the recipe's size is {}x{}, but the level's is {}x{}".format(*wanted, *size)
+        return [Problem("size", message)]
+
+    def option_problems(self, level: Level, *, generated: bool = False) -> list[Problem]:
+        problems = [problem for check in self._option_checks for problem in check(level)]
+        if generated or (self.keys.options and self._generator_verifies):
+            problems += self.generator.verify(level)
+        return problems
+
+    @functools.cached_property
+    def _option_checks(self) -> list[OptionCheck]:
+        if not self.keys.options:
+            return []
+        generator_type, options = self._generator_and_options()
+        checks = generator_type.option_checks(self.brief, options)
+        return list(dict.fromkeys(checks[name] for name in self.keys.options if name in checks))
+
+    @property
+    def _generator_verifies(self) -> bool:
+        return self._registry.generator(self.keys.generator).verify is not Generator.verify
+
+    def _generator_and_options(self) -> tuple[type[Generator], Any]:
+        generator_type = self._registry.generator(self.keys.generator)
+        return generator_type, convert(self.keys.options, generator_type.Options, "options")
 
     def objectives(self, table: Mapping[str, Any]) -> dict[str, Objective]:
         objectives = {}

@@ -11,7 +11,6 @@ from .. import __version__
 from ..core.arrays import Array
 from ..core.brief import Limit
 from ..core.errors import ImpossibleError, InputError, PluginError, located, unknown
-from ..core.generator import Generator
 from ..core.genome import Genome
 from ..core.goals import show
 from ..core.level import Level, Problem
@@ -37,9 +36,8 @@ class LevelSetup:
             self.criteria.keys,
         )
         self.seed = keys.seed or 0
-        options = convert(keys.options, generator_type.Options, "options")
         self._refuse_beyond(self.kind.limits(self.brief))
-        self.generator: Generator = generator_type(self.brief, options)
+        self.generator = self.criteria.generator
         genome = getattr(self.generator, "genome", None)
         if not (isinstance(genome, Genome) and genome.width > 0):
             raise PluginError(
@@ -144,5 +142,4 @@ class LevelSetup:
         report = self.criteria.judge(level, self.stored, generated=True)
         provenance = {"recipe": self.recipe, "seed": self.seed, "index": index, "pcg": __version__}
         finished = dataclasses.replace(level, metrics=report.metrics, provenance=provenance)
-        # The generator comes first: it knows the cause of what the kind sees only the effect of.
-        return finished, self.generator.verify(level) + report.problems
+        return finished, report.problems

@@ -91,13 +91,26 @@ class Recipe:
         return cls(recipe)
 
     def override(self, /, **keys: Any) -> Recipe:
-        """A copy with these keys changed. Tables change key by key, but objectives are replaced."""
+        """A copy with these keys changed, for every level: they beat the recipe's `[level.N]`.
+
+        Tables change key by key, but objectives are replaced.
+        """
         changes = _keys(**keys)
         own, added = self.data.get("plugins"), changes.get("plugins")
         if isinstance(own, list) and isinstance(added, list):
             changes["plugins"] = added + own
+        data = self.data
+        if isinstance(data.get("level"), dict):
+            data = data | {"level": _levels_under(data, changes)}
+        return self._with(merged(data, changes))
+
+    def with_defaults(self, /, **keys: Any) -> Recipe:
+        """A copy with these keys, where it has none of its own."""
+        return self._with(merged(_keys(**keys), self.data))
+
+    def _with(self, data: Keys) -> Recipe:
         recipe = object.__new__(type(self))
-        vars(recipe).update(vars(self), data=merged(self.data, changes))
+        vars(recipe).update(vars(self), data=data)
         return recipe
 
     def __repr__(self) -> str:
@@ -113,6 +126,21 @@ def _keys(generator: Any = None, **keys: Any) -> Keys:
         data["generator"] = getattr(generator, "name", None)
         data["plugins"] = [generator, *data.get("plugins", ())]
     return data
+
+
+def _levels_under(data: Keys, changes: Keys) -> Keys:
+    """A recipe's `[level.N]` tables with the changes made in them too, less those cut off."""
+    old_count, new_count = data.get("count", 1), changes.get("count")
+    cut_off = range(0)
+    if isinstance(old_count, int) and isinstance(new_count, int):
+        cut_off = range(new_count, old_count)
+    levels = {}
+    for number, table in data["level"].items():
+        if isinstance(table, dict):
+            table = merged(table, {key: changes[key] for key in table if key in changes})
+        if not (number.isdecimal() and len(number) < 10 and int(number) in cut_off):
+            levels[number] = table
+    return levels
 
 
 def merged(keys: Keys, changes: Keys) -> Keys:

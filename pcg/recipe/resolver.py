@@ -25,7 +25,7 @@ class Resolver:
 
     def __init__(self, recipe: Recipe) -> None:
         if "seed" not in recipe.data:
-            recipe = recipe.override(seed=int.from_bytes(os.urandom(4)) % 1_000_000_000)
+            recipe = recipe.with_defaults(seed=int.from_bytes(os.urandom(4)) % 1_000_000_000)
         self.recipe = recipe
         self.seed: int = recipe.data["seed"]
         with located(recipe.source):
@@ -46,13 +46,20 @@ class Resolver:
     def __reduce__(self) -> tuple[Any, ...]:
         return Resolver, (self.recipe,)
 
-    def validate(self) -> None:
+    def validate(self, *, endless: bool = False) -> None:
         """Raise what is wrong with the recipe, or plainly impossible, before any search."""
         count = self.keys.count
+        if not endless and (last := max(self._overrides, default=0)) >= count:
+            with located(self.recipe.source):
+                raise InputError(
+                    f"there is no such level: the count is {count}, and levels count from 0",
+                    "raise the count, or delete this table",
+                    place=f"level.{last}",
+                )
         ordinary = next(index for index in range(count + 1) if index not in self._overrides)
         try:
             for index in sorted({count - 1, ordinary, *self._overrides}, reverse=True):
-                if index < count:
+                if index < count or index in self._overrides:
                     self.setup(index)
             if self.keys.output:
                 self.writers()

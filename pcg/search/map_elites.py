@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import functools
+import importlib
+import random
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -58,6 +61,15 @@ class MapElites(Search):
             task.elites = grid.elites()
 
 
+@functools.cache
+def _archives() -> Any:
+    """pyribs' archives. Importing them loads rich, which draws from the host's `random`."""
+    state = random.getstate()
+    importlib.import_module("rich.style")
+    random.setstate(state)
+    return importlib.import_module("ribs.archives")
+
+
 class _Grid:
     """An archive that needs no ranges: when a level falls outside, it shifts, or its cells double.
 
@@ -97,8 +109,6 @@ class _Grid:
         self._archive.add(genomes, merit, centres, values=values)
 
     def _cover(self, values: FloatArray) -> None:
-        from ribs.archives import GridArchive
-
         low = self._low = np.minimum(self._low, values.min(axis=0))
         high = self._high = np.maximum(self._high, values.max(axis=0))
         self._whole &= (values % 1 == 0).all(axis=0)
@@ -111,7 +121,7 @@ class _Grid:
             return
         genome, count = self._task.genome, len(widths)
         self._widths, self._first = widths, first
-        self._archive = GridArchive(
+        self._archive = _archives().GridArchive(
             solution_dim=genome.width,
             solution_dtype=genome.dtype,
             dims=[self._cells] * count,

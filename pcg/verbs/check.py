@@ -13,8 +13,8 @@ from ..core.errors import InputError, located
 from ..core.format import Reading
 from ..core.goals import requirements
 from ..core.judge import Report
-from ..core.level import Level, Problem
-from ..core.level_files import read
+from ..core.level import L, Level, Problem
+from ..core.level_files import read, read_batch, stem_of_file
 from ..core.registry import Registry
 from ..recipe.criteria import Criteria
 from ..recipe.recipe import Keys, Recipe, merged
@@ -26,7 +26,8 @@ __all__ = ["Checker", "check", "load"]
 def check(level: Level | str | PathLike[str], recipe: Any = None, *, require: Any = None) -> Report:
     """Verify a level, or the level in a file, and measure it afresh.
 
-    `recipe` adds its size, requirements, metrics and settings; `require` overrides requirements.
+    `recipe` adds its size, options, requirements, metrics and settings. `require` overrides its
+    requirements.
     """
     checker = Checker(recipe, require)
     return checker.check(checker.load(level))
@@ -42,15 +43,6 @@ def load(
     return Checker(recipe).load(path, legend)
 
 
-def size_problems(level: Level, criteria: Criteria) -> list[Problem]:
-    """A recipe that leaves its size to the default takes a level of any size."""
-    wanted, size = criteria.keys.size, level.kind.size_of(level)
-    if wanted is None or size is None or size == wanted:
-        return []
-    message = "the recipe's size is {}x{}, but the level's is {}x{}".format(*wanted, *size)
-    return [Problem("size", message)]
-
-
 class Checker:
     """Checks any number of levels against one recipe."""
 
@@ -64,19 +56,31 @@ class Checker:
     def load(
         self, source: Level | str | PathLike[str], legend: Mapping[str, str] | None = None
     ) -> Level:
-        """A file that records no number in the recipe's batch has the one in its name, if any."""
         if isinstance(source, Level):
             return source
         if not isinstance(source, str | PathLike):
             raise InputError(f"expected one level or its path, got a {type(source).__name__}")
         path = Path(source)
+        level = read(path, self._reading(legend))
+        return self._numbered(level, stem_of_file(path, self.registry))
+
+    def load_all(self, path: Path, legend: Mapping[str, str] | None = None) -> dict[str, Level]:
+        """The levels of a file that may hold several, such as an LDtk project, by their stems."""
+        levels = read_batch(path, self._reading(legend))
+        return {stem: self._numbered(level, stem) for stem, level in levels.items()}
+
+    def _reading(self, legend: Mapping[str, str] | None) -> Reading:
         if self._resolver is None:
-            return read(path, Reading(self.registry, legend or {}))
+            return Reading(self.registry, legend or {})
         kind = self._resolver.kind
-        settings = self._criteria(kind, 0).brief.settings
-        level = read(path, Reading(self.registry, legend or {}, kind, settings))
-        numbered = re.fullmatch(rf"{re.escape(self._resolver.name)}-(\d{{3,9}})", path.stem)
-        if not numbered or "index" in level.provenance:
+        return Reading(self.registry, legend or {}, kind, self._criteria(kind, 0).brief.settings)
+
+    def _numbered(self, level: Level, stem: str) -> Level:
+        """A file that records no number in the recipe's batch has the one in its name, if any."""
+        if self._resolver is None or "index" in level.provenance:
+            return level
+        numbered = re.fullmatch(rf"{re.escape(self._resolver.name)}-(\d{{3,9}})", stem)
+        if not numbered:
             return level
         return dataclasses.replace(level, provenance=level.provenance | {"index": int(numbered[1])})
 
@@ -91,8 +95,19 @@ class Checker:
         brief = criteria.brief
         used = {*level.metrics, *brief.require, *brief.objectives, *criteria.keys.metrics}
         names = (n for n, m in criteria.metrics.items() if thorough or n in used or not m.costly)
-        report = criteria.judge(level, names, generated=False)
-        return Report(report.problems + size_problems(level, criteria), report.metrics)
+        return criteria.judge(level, names, generated=False)
+
+    def as_written(self, level: L, index: int | None = None) -> tuple[L, list[Problem]]:
+        """The level as every command writes it, and what it breaks.
+
+        It has the recipe's settings, and its solution and metrics are found afresh.
+        """
+        settled, _ = self.settled(level, index)
+        finished = level.kind.finish(settled)
+        report = self.check(finished, index, thorough=False)
+        provenance = {key: value for key, value in level.provenance.items() if key != "note"}
+        written = dataclasses.replace(finished, metrics=report.metrics, provenance=provenance)
+        return written, report.problems
 
     def settled(self, level: Level, index: int | None = None) -> tuple[Level, Criteria]:
         """The level under the recipe's settings, and what is demanded of it."""

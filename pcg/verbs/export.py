@@ -11,9 +11,10 @@ from typing import Any
 from ..core.errors import GenerationError, InputError, located
 from ..core.format import Format
 from ..core.level import Level, Problem
-from ..core.level_files import files_of, writers
+from ..core.level_files import LEVEL_FILE, files_of, writers
 from ..core.validation import convert
 from ..output.folder import OutputFolder
+from ..output.writer import Overview, overviews_of
 from .check import Checker
 
 __all__ = ["Exporter", "OutputFolder", "require_distinct"]
@@ -34,47 +35,66 @@ class Exporter:
         self._checker = Checker(recipe)
         self._legend = legend
         self._output = convert(self._checker.recipe.data.get("output", {}), _Table, "output")
-        for name, table in _tables(options).items():
-            self._output[name] = (
-                convert(self._output.get(name, {}), _Table, f"output.{name}") | table
-            )
-        self._output |= {"formats": formats} if formats else {}
+        self._options = _tables(options)
+        for name, table in self._options.items():
+            own = convert(self._output.get(name, {}), _Table, f"output.{name}")
+            self._output[name] = own | table
+        if formats:
+            self._output["formats"] = formats
+            self._output.pop("route", None)
         self._writers: dict[str, list[Format]] = {}
+        self._exported: dict[str, Level] = {}
 
     def export(self, source: Path, folder: OutputFolder) -> tuple[list[Path], list[Problem]]:
-        """The level's own files, as written, and the guarantees that it breaks.
+        """The own files of each level in `source`, as written, and what those levels break.
 
-        A level that breaks any is refused, unless the folder is forced.
+        A level that breaks anything is refused, unless the folder is forced.
         """
-        level = self._checker.load(source, self._legend)
-        with located(source):
-            formats = self._formats(level)
-            problems = level.kind.verify(level)
-            if problems and not folder.force:
-                fix = "see pcg check and pcg repair, or convert it as it is with --force"
-                raise GenerationError(f"{problems[0]}", fix)
-            files = files_of(self._refreshed(level), source.stem, formats)
-        names = [source.stem + format.suffix for format in formats]
-        readable = (n for n, f in zip(names, formats, strict=True) if level.kind.is_among(f.reads))
-        folder.write_from(source, files, next(readable, names[0]))
-        return [folder.path / name for name in names], problems
+        paths, all_problems = [], []
+        for stem, stored in self._checker.load_all(source, self._legend).items():
+            with located(source):
+                formats = self._formats(stored)
+                level, problems = self._checker.as_written(stored)
+                if problems and not folder.force:
+                    fix = "see pcg check and pcg repair, or convert it as it is with --force"
+                    raise GenerationError(f"{problems[0]}", fix)
+                level = self._with_stored_metrics(level, stored)
+                files = files_of(level, stem, formats)
+            readable = (f for f in formats if level.kind.is_among(f.reads) and f.holds(level))
+            main = next((stem + format.suffix for format in readable), stem + LEVEL_FILE)
+            paths += folder.write_from(source, stem, files, main)
+            all_problems += problems
+            if self._projects(1):
+                self._exported[stem] = level
+        return paths, all_problems
+
+    def write_projects(self, folder: OutputFolder) -> list[Path]:
+        """The files that an editor's options ask for, with all the exported levels in each."""
+        projects = self._projects(len(self._exported)) if self._exported else []
+        return [folder.write(p.name, p.format.write_batch(self._exported, ())) for p in projects]
+
+    def _projects(self, count: int) -> list[Overview]:
+        recipe = self._checker.recipe.source
+        editors = {f.name: f for formats in self._writers.values() for f in formats if f.reads}
+        return overviews_of(recipe.stem if recipe else "levels", list(editors.values()), count)
 
     def _formats(self, level: Level) -> list[Format]:
         kind, folder = level.kind, self._checker.recipe.folder
         if kind.name not in self._writers:
-            self._writers[kind.name] = writers(self._output, kind, self._checker.registry, folder)
+            formats = writers(self._output, kind, self._checker.registry, folder)
+            if idle := sorted(self._options.keys() - {format.name for format in formats}):
+                cause = f"{idle[0]} is not among the formats"
+                raise InputError(cause, "add it to --format", place="--option")
+            self._writers[kind.name] = formats
         return self._writers[kind.name]
 
-    def _refreshed(self, level: Level) -> Level:
-        """It may have been edited, so its solution is found again. Its metrics are kept only
-        if those that can be measured here still hold."""
-        settled, criteria = self._checker.settled(level)
-        known = {name: value for name, value in level.metrics.items() if name in criteria.metrics}
-        unchanged = known and criteria.judge(settled, known, generated=False).metrics == known
-        metrics = (level if unchanged else self._checker.check(level, thorough=False)).metrics
-        provenance = {key: value for key, value in level.provenance.items() if key != "note"}
-        finished: Level = level.kind.finish(level)
-        return dataclasses.replace(finished, metrics=metrics, provenance=provenance)
+    def _with_stored_metrics(self, level: Level, stored: Level) -> Level:
+        """Without its recipe, some of a level's metrics cannot be measured. If those that can be
+        are as the file has them, it was not edited, and all of them stay."""
+        measured = stored.metrics.keys() & level.metrics.keys()
+        if measured and all(level.metrics[name] == stored.metrics[name] for name in measured):
+            return dataclasses.replace(level, metrics=stored.metrics)
+        return level
 
 
 def _tables(options: Sequence[str]) -> dict[str, _Table]:

@@ -13,6 +13,7 @@ from ..core.files import explained, write_atomically
 from ..core.level import Level
 from ..core.registry import Registry
 from ..kinds.grid.level import GridLevel
+from ..output.signature import is_signed, signed
 from .check import Checker
 
 __all__ = ["Playtest", "play"]
@@ -52,12 +53,18 @@ class Playtest:
         with located(self._file):
             return list(self.agent.play_many(self.level, range(seed, seed + runs)))
 
-    def check_pictures(self, pictures: Mapping[str, Path]) -> None:
+    def check_pictures(self, pictures: Mapping[str, Path], *, force: bool = False) -> None:
         """Refuse, before any play, a "heatmap", "danger" or "gif" that could not be drawn."""
         for what, path in pictures.items():
             suffix = ".gif" if what == "gif" else ".png"
             if path.suffix.lower() != suffix:
                 raise InputError(f"this picture's name must end in {suffix}", place=path)
+            with located(path), explained("read it"):
+                if not force and path.is_file() and not is_signed(path.read_bytes()):
+                    raise InputError(
+                        "it is not a picture that pcg play drew, or it has been edited",
+                        "choose another name, or replace it with --force",
+                    )
         if len(set(pictures.values())) < len(pictures):
             raise InputError(
                 "give the heat map and the danger a file each", place=pictures["danger"]
@@ -77,7 +84,7 @@ class Playtest:
             "danger": lambda: danger_picture(level),
             "gif": lambda: animation(level, plays[0], self.name),
         }
-        drawn = {path: painters[what]() for what, path in pictures.items()}
+        drawn = {path: signed(painters[what]()) for what, path in pictures.items()}
         for path, data in drawn.items():
             with located(path), explained("write it"):
                 path.parent.mkdir(parents=True, exist_ok=True)

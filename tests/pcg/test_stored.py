@@ -41,6 +41,20 @@ def test_a_build_keeps_its_levels_and_its_edit(old, monkeypatch):
     assert changed == {".pcg-manifest.json"}
 
 
+def test_a_dungeon_whose_text_was_edited_lives_on_in_its_level_file(old, monkeypatch):
+    before = contents(old / "crypt")
+    monkeypatch.delattr(Attempt, "run")
+    for check in (True, False, True):
+        [report] = build([old / "crypt.toml"], old / "crypt", check=check).recipes
+        assert report.ok and report.kept == {"crypt-000": "edited by hand"}
+    changed = {name for name, _ in contents(old / "crypt").items() ^ before.items()}
+    assert changed == {".pcg-manifest.json"}
+    file = old / "crypt/crypt-000.json"
+    file.write_text(file.read_text().replace('"treasure"', '"potion"', 1))
+    assert build([old / "crypt.toml"], old / "crypt").recipes[0].written == ["crypt-000"]
+    assert pcg.load(old / "crypt/crypt-000.txt") == pcg.load(file)
+
+
 def test_an_experiment_store_is_added_to(old):
     runs = execute(old / "results/runs.sqlite", "SELECT arm, seed FROM runs")
     assert pcg.compare("trial.toml", "results", workers=1).computed == len(runs) == 2

@@ -1,8 +1,13 @@
 """A folder of recipes to build, and ways to look at what a build leaves."""
 
+import itertools
 import json
+import os
+import signal
+import sys
 from pathlib import Path
 
+from pcg import InputError
 from pcg.verbs.build.project import build
 
 MAZES = """generator = "maze"
@@ -59,3 +64,31 @@ class Project:
             rows[y][1 + 2 * rows[y][1:-1:2].index("#")] = "."
         (self.out / name).write_text(json.dumps(data | {"tiles": list(map("".join, rows))}))
         return (self.out / name).read_bytes()
+
+
+def kill():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def survives(project, step, accident):
+    """Whether a build, in a process of its own, ends before its `step`th change to the folder."""
+    if child := os.fork():
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        assert status in (0, 1, -signal.SIGKILL)
+        return status == 0
+    steps = itertools.count()
+
+    def audit(event, args):
+        changes = event in ("os.rename", "os.remove") or (event == "open" and args[2] & os.O_CREAT)
+        if changes and str(args[0]).startswith(str(project.out)) and next(steps) == step:
+            accident()
+
+    status = 3  # A traceback.
+    try:
+        sys.addaudithook(audit)
+        project.build()
+        status = int(next(steps) > step)
+    except (InputError, KeyboardInterrupt):
+        status = 1
+    finally:
+        os._exit(status)

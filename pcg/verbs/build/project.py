@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
-from ...output.manifest import FolderView, RecipeRecord
+from ...output.manifest import FolderView, RecipeRecord, files_with
 from .report import BuildReport
 from .targets import Target, deleted_recipes, find_targets, reports_if_done
 
@@ -80,18 +81,22 @@ def _stale_stems(view: FolderView, statuses: list[RecipeStatus], deleted: set[st
     return {stem for stem, m in record if m.recipe in wanted and stem not in wanted[m.recipe]}
 
 
-def _stale_files(view: FolderView, stems: set[str], companions: Sequence[str] = ()) -> list[str]:
-    """The files of these stems, and of their and these other `companions` those no level needs."""
-    files: list[str] = []
-    spare, needed = set(companions), set[str]()
-    for stem, record in view.manifest.levels.items():
-        if stem in stems:
-            files += record.files
-        else:
-            needed.update(record.files)
-        unneeded = stem in stems and not view.edits(view.deviations(record))
-        (spare if unneeded else needed).update(record.companions)
-    return [name for name in (*files, *sorted(spare)) if name not in needed]
+def _left_edits(folder: FolderView, stems: set[str]) -> dict[str, tuple[str, ...]]:
+    """The edited files that no recipe makes any more, with the files that each needs."""
+    left = {name: needs for name, needs in folder.manifest.left.items() if folder.is_foreign(name)}
+    for record in map(folder.manifest.levels.__getitem__, sorted(stems)):
+        for name in folder.edits(record):
+            left[name] = (*files_with(name, record.files), *record.companions)
+    return left
+
+
+def _stale_files(folder: FolderView, stems: set[str], companions: Sequence[str] = ()) -> list[str]:
+    """Those files of these stems, of deleted edits, and of `companions`, that nothing needs."""
+    spare = {*companions, *itertools.chain(*folder.manifest.left.values())}
+    needed = {*itertools.chain(*_left_edits(folder, stems).values())}
+    for stem, record in folder.manifest.levels.items():
+        (spare if stem in stems else needed).update(record.files, record.companions)
+    return sorted(spare - needed)
 
 
 def _sweep(
@@ -100,14 +105,18 @@ def _sweep(
     """Remove what no recipe makes any more. Only then is a recipe noted as complete."""
     stems = _stale_stems(folder, [update.status for update in updates], deleted)
     former = [name for update in updates for name in update.former_companions]
+    left = _left_edits(folder, stems)
+    report.left += (name for name in left if name not in folder.manifest.left)
     for name in _stale_files(folder, stems, former):
         if folder.file(name).exists():
-            (report.removed if not folder.is_foreign(name) else report.left).append(name)
+            (report.left if folder.is_foreign(name) else report.removed).append(name)
         folder.remove(name)
+    folder.manifest.left = left
     for stem in stems:
         del folder.manifest.levels[stem]
     for name in deleted:
         del folder.manifest.recipes[name]
     for update in updates:
         report.removed += update.removed
+        report.left += update.left
         update.conclude()

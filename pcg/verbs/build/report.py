@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-UNVERIFIED = ", and unverified: pcg cannot read"
+UNVERIFIED = ", and unverified: none of its files holds the whole level"
 
 
 class RecipeReport(msgspec.Struct):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import dataclasses
+import contextlib
 import enum
 
 from ... import __version__
@@ -10,24 +10,21 @@ from ...core.errors import InputError
 from ...core.files import digest
 from ...core.format import Format
 from ...core.level import Level, Problem
-from ...engine.sequence import identity_of
-from ...formats.json import Json
+from ...core.level_files import LEVEL_FILE, LevelFiles, files_of
 from ...formats.png import Png
-from ...output.manifest import FolderView, LevelRecord
-from ...output.writer import SHEET_LEVELS, headline_of, png_among, stem_of
+from ...output.manifest import FolderView, LevelRecord, files_with
+from ...output.writer import Overview, headline_of, overviews_of, stem_of
 from ...recipe.resolver import Resolver
-from ..check import Checker
 from .report import UNVERIFIED, RecipeReport
+from .sources import Source, Sources
 from .targets import Target, companions_in
-
-EDITED = "edited by hand"
 
 
 class Need(enum.Enum):
     """The values are what `--check` says of it."""
 
     NOTHING = ""
-    KEEPING = EDITED
+    KEEPING = "edited by hand"
     FIRST_SEARCH = "has not been built"
     SEARCH = "was built from another recipe or other input files"
     EXPORT = "has missing or outdated files"
@@ -43,178 +40,168 @@ class RecipeStatus:
         resolver.validate()
         self.count = resolver.keys.count
         self.formats = resolver.writers()
-        self.png = png_among(self.formats) if self.count > 1 else None
+        self.overviews = overviews_of(resolver.name, self.formats, self.count)
         self.headline = headline_of(resolver)
-        self.sheet_stem = f"{resolver.name}-sheet"
-        self.sheet_file = self.sheet_stem + Png.suffix
-        self.output = target.output
-        self._checker = Checker(target.recipe)
-        readers = [f for f in resolver.registry.formats() if resolver.kind.is_among(f.reads)]
-        self._readable = tuple(f.suffix for f in readers)
-        self._lossy = [f for f in self.formats if type(f).amended is not Format.amended]
-        self._dependent = tuple(f.suffix for f in readers if f.companions is not Format.companions)
+        self.packages = resolver.registry.packages()
+        self.sources = Sources(resolver, self.formats)
 
     def stem(self, index: int) -> str:
         return stem_of(self.resolver, index)
 
     def stems(self) -> set[str]:
-        return {*map(self.stem, range(self.count))} | ({self.sheet_stem} if self.png else set())
+        return {*map(self.stem, range(self.count)), *(overview.stem for overview in self.overviews)}
 
-    def entries(self, folder: FolderView) -> list[LevelRecord]:
+    def records(self, folder: FolderView) -> list[LevelRecord]:
         """Those of its `stems` that have been made."""
         return list(filter(None, map(folder.manifest.levels.get, self.stems())))
 
     def inputs(self, index: int) -> str:
         data = self.target.recipe.data
-        batch = {key: data[key] for key in ("plugins", "variety") if key in data}
-        return self.target.fingerprint(self.resolver.resolved(index) | batch)
+        shared: dict[str, object] = {
+            key: data[key] for key in ("plugins", "variety") if key in data
+        }
+        if self.packages:
+            shared["packages"] = self.packages
+        return self.target.fingerprint(self.resolver.resolved(index) | shared)
 
     def need(self, folder: FolderView, index: int) -> Need:
         record = folder.manifest.levels.get(self.stem(index))
         if record is None or folder.force:
             return Need.FIRST_SEARCH
-        deviations = folder.deviations(record)
-        if folder.edits(deviations):
+        deviates = folder.deviations(record)
+        if deviates and self.sources.edited(folder, self.stem(index)):
             return Need.KEEPING
         if record.inputs != self.inputs(index):
             return Need.SEARCH
-        due = deviations or record.follows or record.output != self.output
-        return Need.EXPORT if due else Need.NOTHING
-
-    def missing(self, folder: FolderView, index: int) -> list[str]:
-        """The files that a kept level lacks."""
-        record = folder.manifest.levels[self.stem(index)]
-        names = [self.stem(index) + format.suffix for format in self.formats]
-        names += [*record.companions, *(record.files if record.output == self.output else ())]
-        return [name for name in names if not folder.file(name).exists()]
-
-    def lag(self, folder: FolderView, record: LevelRecord, level: Level | None) -> Need:
-        """Whether the unedited files of a kept level must be written again, to show `level`."""
-        if level is None:
-            return Need.NOTHING
-        if record.output != self.output:
-            return Need.EXPORT
-        in_step = self.standing(folder, record, level) == (record.follows or record.identity)
-        return Need.NOTHING if in_step else Need.FOLLOWING
-
-    def standing(self, folder: FolderView, record: LevelRecord, level: Level) -> str:
-        """A level's identity, joined with that of any unedited files that are not as first made."""
-        deviations = folder.deviations(record)
-        others = sorted((n, deviations[n]) for n in deviations.keys() - folder.edits(deviations))
-        return digest(repr((identity_of(level), others)).encode()) if others else identity_of(level)
-
-    def sheet(self, folder: FolderView) -> LevelRecord:
-        """The contact sheet's entry as it should be, but for its file."""
-        shown = (folder.manifest.levels.get(self.stem(i)) for i in self.on_the_sheet())
-        contents = ((sorted(record.files.items()), record.follows) for record in shown if record)
-        inputs = repr([self.headline, *contents])
-        return LevelRecord(self.target.name, __version__, digest(inputs.encode()), self.output, {})
-
-    def on_the_sheet(self) -> range:
-        return range(min(self.count, SHEET_LEVELS) if self.png else 0)
-
-    def sheet_is_due(self, folder: FolderView) -> bool:
-        record = folder.manifest.levels.get(self.sheet_stem)
-        if not self.png or folder.force or record is None:
-            return bool(self.png)
-        deviations = folder.deviations(record)
-        current = (record.inputs, record.output) == (self.sheet(folder).inputs, self.output)
-        return not folder.edits(deviations) and (bool(deviations) or not current)
+        due = deviates and deviates.keys() - folder.edits(record)
+        return Need.EXPORT if due or record.output != self.target.output else Need.NOTHING
 
     def saved(self, folder: FolderView, index: int) -> Level | None:
         """An unedited level, from its level file if that is there."""
-        name = self.stem(index) + Json.suffix
+        name = self.stem(index) + LEVEL_FILE
         written = folder.manifest.levels[self.stem(index)].files.get(name)
         if written and folder.digest_of(name) == written:
-            return self._checker.load(folder.file(name))
+            return self.sources.checker.load(folder.file(name))
         return None
 
-    def verify(self, folder: FolderView, index: int, report: RecipeReport) -> Level | None:
-        """Check a kept level afresh. Returns it, if it can be read and is valid.
-
-        The edited files say what the level is. If none can be read, one that is as it was made
-        does: the level file if possible, since other formats can lose detail.
-        """
+    def verify_edit(self, folder: FolderView, index: int, report: RecipeReport) -> Source | None:
         stem = self.stem(index)
-        record = folder.manifest.levels[stem]
+        report.kept[stem] = Need.KEEPING.value
+        return self.sources.read(folder, self.sources.edited(folder, stem), index, report.invalid)
+
+    def verify_old(self, folder: FolderView, index: int, report: RecipeReport) -> Source | None:
+        """Check a level that another version made, from a file that is as it was made."""
+        record = folder.manifest.levels[stem := self.stem(index)]
         deviations = folder.deviations(record)
-        edited = folder.edits(deviations)
-        present = [name for name in sorted(record.files) if folder.file(name).exists()]
-        readable = [name for name in present if name.endswith(self._readable)]
-        readable.sort(key=lambda name: name != stem + Json.suffix)
-        names = (
-            [name for name in readable if name in edited]
-            or [name for name in readable if name not in deviations][:1]
-            or readable[: bool(edited)]
-        )
-        report.kept[stem] = EDITED if edited else f"made by pcg {record.pcg}"
-        if unread := [name for name in edited or ([] if names else present) if name not in names]:
-            report.kept[stem] += f"{UNVERIFIED} {', '.join(unread)}"
-        names = list(dict.fromkeys(self._main_file(stem, name) for name in names))
-        untouched = [name for name in readable if name not in {*edited, *names}]
-        former = self._main_file(stem, untouched[0]) if edited and untouched else None
-        levels = [self._judged(folder, name, index, report, former) for name in names]
-        first = next(iter(levels), None)
-        for name, level in zip(names[1:], levels[1:], strict=True):
-            if first and level and first.kind.difference(first, level):
-                cause = f"{names[0]} was edited too, and differs; delete the one to discard"
-                report.invalid[name] = [Problem("conflict", cause)]
-        return None if report.invalid.keys() & set(names) else first
+        intact = [n for n in record.files if not deviations.keys() & files_with(n, record.files)]
+        names = self.sources.among(folder, stem, intact)[:1]
+        report.kept[stem] = f"made by pcg {record.pcg}" + ("" if names else UNVERIFIED)
+        return self.sources.read(folder, names, index, report.invalid)
 
-    def _main_file(self, stem: str, name: str) -> str:
-        """The file through which this one is read: NAME.csv for NAME.objects.csv."""
-        return stem + max(filter(name.endswith, self._readable), key=len)
+    def derived(self, folder: FolderView, index: int, level: Level) -> LevelFiles:
+        """The files of an edited level that are written from its source."""
+        record = folder.manifest.levels[stem := self.stem(index)]
+        files = files_of(level, stem, self.formats)
+        for name in self.source_files(folder, stem):
+            files.own.pop(name, None)
+        if record.pcg != __version__ and record.output == self.target.output:
+            # An upgrade rewrites no file that has this level already.
+            for source in self.sources.among(folder, stem, list(files.own)):
+                if self.sources.has(folder, source, level):
+                    names = self.sources.parts_of(source, files.own)
+                    files.own.update({name: folder.file(name).read_bytes() for name in names})
+        return files
 
-    def verify_companions(self, folder: FolderView, report: RecipeReport) -> None:
+    def source_files(self, folder: FolderView, stem: str) -> set[str]:
+        """The edited files that hold the level, with their parts. No build writes these."""
+        names = folder.manifest.levels[stem].files
+        return {
+            name
+            for source in self.sources.edited(folder, stem)
+            for name in self.sources.parts_of(source, names)
+        }
+
+    def overview_record(self, folder: FolderView, overview: Overview) -> LevelRecord:
+        """As it should be, but for its file."""
+        shown = filter(None, (folder.manifest.levels.get(self.stem(i)) for i in overview.shows))
+        contents = (sorted((r.files | folder.deviations(r)).items()) for r in shown)
+        inputs = digest(repr([self.headline, *((files, "") for files in contents)]).encode())
+        return LevelRecord(self.target.name, __version__, inputs, self.target.output, {})
+
+    def is_due(self, folder: FolderView, overview: Overview) -> bool:
+        record = folder.manifest.levels.get(overview.stem)
+        if folder.force or record is None:
+            return True
+        if folder.edits(record):
+            return False
+        wanted = self.overview_record(folder, overview)
+        current = (record.inputs, record.output) == (wanted.inputs, wanted.output)
+        return bool(folder.deviations(record)) or not current
+
+    def verify_the_rest(self, folder: FolderView, report: RecipeReport) -> None:
+        """Look at the edited files that are no level's source."""
+        self._verify_with_companions(folder, report)
+        for index in range(self.count):
+            record = folder.manifest.levels.get(stem := self.stem(index))
+            if record and (edits := folder.edits(record)):
+                source = self._file_to_edit(folder, stem)
+                for name in sorted({*edits} - self.source_files(folder, stem)):
+                    cause = "it cannot hold the whole level, so an edit to it has no effect"
+                    report.invalid[name] = [_derived(cause, source)]
+        for overview in self.overviews:
+            record = folder.manifest.levels.get(overview.stem)
+            if record and folder.edits(record):
+                if self._has_the_levels(folder, overview):
+                    report.kept[overview.name] = "saved by an editor"
+                else:
+                    cause = "it was edited, and is only a copy of the levels"
+                    report.invalid[overview.name] = [_derived(cause, "their own files")]
+
+    def _file_to_edit(self, folder: FolderView, stem: str) -> str:
+        names = list(folder.manifest.levels[stem].files)
+        sources = self.sources.edited(folder, stem) or self.sources.among(folder, stem, names)
+        return sources[0] if sources else "the recipe, or add json to its formats and edit that"
+
+    def _has_the_levels(self, folder: FolderView, overview: Overview) -> bool:
+        checker, suffix = self.sources.checker, overview.format.suffix
+        with contextlib.suppress(InputError):
+            levels = checker.load_all(folder.file(overview.name))
+            own = {self.stem(i): folder.file(self.stem(i) + suffix) for i in overview.shows}
+            return levels == {stem: checker.load(path) for stem, path in own.items()}
+        return False
+
+    def _verify_with_companions(self, folder: FolderView, report: RecipeReport) -> None:
         """Check the maps that were not written with the tileset that now lies beside them."""
-        shared = [*companions_in(folder, self.entries(folder))]
-        if self.png:
-            shared.append(self.sheet_file)
-        foreign = sorted(filter(folder.is_foreign, shared))
+        foreign = sorted(filter(folder.is_foreign, companions_in(folder, self.records(folder))))
         report.kept |= dict.fromkeys(foreign, "made or edited by hand")
         for index in range(self.count):
             record = folder.manifest.levels.get(stem := self.stem(index))
             due = stem in report.outdated or index in report.failures
             if record and not due and report.kept.keys() & {stem, *record.companions}:
-                for name in record.files.keys() - report.invalid.keys():
-                    if name.endswith(self._dependent) and folder.file(name).exists():
-                        self._judged(folder, name, index, report)
+                present = [name for name in record.files if folder.file(name).exists()]
+                maps = [name for name in present if self._has_companions(name)]
+                for name in self.sources.among(folder, stem, maps):
+                    if name not in report.invalid:
+                        self.sources.judged(folder, name, index, report.invalid)
 
-    def _judged(
-        self,
-        folder: FolderView,
-        name: str,
-        index: int,
-        report: RecipeReport,
-        former: str | None = None,
-    ) -> Level | None:
-        """The level in a file, measured afresh; or None, with its problems in the report.
-
-        `former` is a file of the level as it was before the edit.
-        """
-        try:
-            level = self._checker.load(folder.file(name))
-            for format in self._lossy:
-                if former and name.endswith(format.suffix):
-                    level = format.amended(self._checker.load(folder.file(former)), level)
-            found = self._checker.check(level, index, thorough=False)
-        except InputError as error:
-            report.invalid[name] = [Problem("unreadable", error.inside(folder.file(name)))]
-            return None
-        if found.problems:
-            report.invalid[name] = found.problems
-            return None
-        finished: Level = level.kind.finish(level)
-        return dataclasses.replace(finished, metrics=found.metrics)
+    def _has_companions(self, name: str) -> bool:
+        format = self.sources.format_of(name)
+        return format is not None and type(format).companions is not Format.companions
 
     def _need_of_edited(self, folder: FolderView, index: int, report: RecipeReport) -> Need:
-        record = folder.manifest.levels[self.stem(index)]
-        need = self.lag(folder, record, self.verify(folder, index, report))
-        if self.missing(folder, index):
+        if not (source := self.verify_edit(folder, index, report)):
+            return Need.NOTHING
+        record = folder.manifest.levels[stem := self.stem(index)]
+        files = self.derived(folder, index, source.level)
+        present = all(folder.file(name).exists() for name in (*files.own, *files.companions))
+        if record.output != self.target.output or not present:
             return Need.EXPORT
+        digests = {name: digest(data) for name, data in files.own.items()}
+        in_step = {name: now for name, now in digests.items() if folder.digest_of(name) == now}
+        folder.manifest.files |= in_step  # Whoever wrote them, a build would take them for its own.
         # A picture that lags behind an edit is no reason to fail.
-        spared = {*folder.edits(folder.deviations(record)), self.stem(index) + Png.suffix}
-        return Need.NOTHING if need is Need.FOLLOWING and record.files.keys() <= spared else need
+        lagging = digests.keys() - in_step.keys() - {stem + Png.suffix}
+        return Need.FOLLOWING if lagging else Need.NOTHING
 
     def check(self, folder: FolderView) -> RecipeReport:
         report = RecipeReport(self.target.name, self.count)
@@ -223,10 +210,17 @@ class RecipeStatus:
             if need is Need.KEEPING:
                 need = self._need_of_edited(folder, index, report)
             elif need is Need.NOTHING and folder.manifest.levels[stem].pcg != __version__:
-                self.verify(folder, index, report)
+                self.verify_old(folder, index, report)
             if need is not Need.NOTHING:
                 report.outdated[stem] = need.value
-        self.verify_companions(folder, report)
-        if not report.outdated and self.sheet_is_due(folder):
-            report.outdated[self.sheet_stem] = Need.EXPORT.value
+        self.verify_the_rest(folder, report)
+        edited = Need.KEEPING.value in report.kept.values()
+        for overview in self.overviews:
+            may_lag = edited and not overview.format.reads and folder.file(overview.name).exists()
+            if not (report.outdated or may_lag) and self.is_due(folder, overview):
+                report.outdated[overview.stem] = Need.EXPORT.value
         return report
+
+
+def _derived(cause: str, source: str) -> Problem:
+    return Problem("derived", f"{cause}; edit {source}, and move this file away or delete it")

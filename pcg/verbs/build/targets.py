@@ -44,7 +44,7 @@ class Target:
     def report_if_done(self, folder: FolderView, own: list[LevelRecord]) -> RecipeReport | None:
         """None unless everything is as the last complete and valid build left it."""
         last = folder.manifest.recipes.get(self.name)
-        if folder.force or last is None:
+        if folder.force or last is None or not all(map(_is_installed, last.packages.items())):
             return None
         report = RecipeReport(self.name, kept=last.kept)
         deviations = companions_in(folder, own)
@@ -52,6 +52,13 @@ class Target:
             deviations |= folder.deviations(record)
             report.levels += bool(record.identity)
         return report if last.state == self.state(deviations) else None
+
+
+def _is_installed(package: tuple[str, str]) -> bool:
+    from importlib import metadata
+
+    name, version = package
+    return any(found.version == version for found in list(metadata.distributions(name=name))[:1])
 
 
 def reports_if_done(targets: list[Target], folder: FolderView) -> dict[Target, RecipeReport | None]:

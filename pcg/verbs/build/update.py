@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 from msgspec.structs import replace
 
@@ -10,13 +10,13 @@ from ... import __version__
 from ...core.errors import GenerationError, InputError
 from ...core.files import digest
 from ...core.level import Level
-from ...core.level_files import files_of
+from ...core.level_files import LevelFiles, files_of
 from ...engine.attempt import Outcome
 from ...engine.sequence import LevelJob, LevelSequence, identity_of
 from ...output.fingerprint import input_files
 from ...output.folder import OutputFolder
 from ...output.manifest import LevelRecord, Manifest, RecipeRecord
-from ...output.writer import LevelWriter, ProgressBar, sheet_of
+from ...output.writer import LevelWriter, Overview, ProgressBar
 from .report import RecipeReport
 from .status import Need, RecipeStatus
 from .targets import companions_in
@@ -32,7 +32,8 @@ class Update(LevelWriter):
         self.folder, self.records = folder, folder.manifest.levels
         self.report = RecipeReport(self.target.name, status.count, failures=self.failures)
         self.removed: list[str] = []
-        self.former_companions = set(companions_in(folder, status.entries(folder)))
+        self.left: list[str] = []
+        self.former_companions = set(companions_in(folder, status.records(folder)))
         self._outputs = outputs
         self._placed: set[str] = set()
         self._verified: dict[str, str | None] = {}
@@ -43,18 +44,21 @@ class Update(LevelWriter):
     def run(self, workers: int | None, progress: ProgressBar | None) -> RecipeReport:
         self.folder.note(Manifest(recipes={self.target.name: RecipeRecord(self.target.source)}))
         self.write_all(workers, progress)
-        self._verified |= companions_in(self.folder, self.status.entries(self.folder))
-        self._draw_sheet()
-        self.status.verify_companions(self.folder, self.report)
+        self._verified |= companions_in(self.folder, self.status.records(self.folder))
+        for overview in self.status.overviews:
+            self._write_overview(overview)
+        self.status.verify_the_rest(self.folder, self.report)
         return self.report
 
     def conclude(self) -> None:
         """Note that there is nothing to do until something changes."""
         if self.report.ok:
-            record = RecipeRecord(
-                self.target.source, self.target.state(self._verified), self.report.kept
+            self.folder.manifest.recipes[self.target.name] = RecipeRecord(
+                self.target.source,
+                self.target.state(self._verified),
+                self.report.kept,
+                self.status.packages,
             )
-            self.folder.manifest.recipes[self.target.name] = record
 
     def needs_search(self, index: int) -> bool:
         self._needs[index] = self.status.need(self.folder, index)
@@ -78,8 +82,8 @@ class Update(LevelWriter):
             return True
         level = None
         if record.pcg != __version__:
-            verified = self.status.verify(self.folder, index, self.report)
-            level = verified and (self.status.saved(self.folder, index) or verified)
+            source = self.status.verify_old(self.folder, index, self.report)
+            level = source and (self.status.saved(self.folder, index) or source.level)
             if self.report.invalid.keys() & record.files.keys():
                 return True
         elif record.attempt and record.after != sequence.history:
@@ -107,77 +111,68 @@ class Update(LevelWriter):
 
     def _store(self, index: int, level: Level, record: LevelRecord) -> None:
         stem = self.status.stem(index)
-        files, companions = self._export(stem, level)
-        digests = {name: digest(data) for name, data in files.items()}
-        output = self.status.output
-        record = replace(record, output=output, files=digests, companions=companions, follows="")
-        self._note(stem, record)
+        files = files_of(level, stem, self.status.formats)
+        digests = {name: digest(data) for name, data in files.own.items()}
+        record = replace(record, output=self.target.output, files=digests, follows="")
+        self._place_all(files.companions)
+        self._note(stem, replace(record, companions=tuple(files.companions)))
         # They may have been edited during the search, or have been here before any build.
-        if not self.folder.force and self._edits(stem):
+        if not self.folder.force and self.status.sources.edited(self.folder, stem):
             self._keep(index)
             return
-        for name, data in files.items():
-            self.folder.write(name, data)
+        self._write(stem, files.own)
         self.report.written.append(stem)
         self._show(index, level)
 
     def _keep(self, index: int) -> Level | None:
-        """Verify an edited level, and bring its unedited files into step with it."""
+        """Verify an edited level, and bring its other files into step with it."""
         stem = self.status.stem(index)
-        record = self.records[stem]
-        before = self.folder.deviations(record)
-        edits = {name: before[name] for name in self.folder.edits(before)}
-        level = self.status.verify(self.folder, index, self.report)
-        missing = self.status.missing(self.folder, index)
-        lag = self.status.lag(self.folder, record, level)
-        if level is not None and (missing or lag is not Need.NOTHING):
+        sources = self.status.source_files(self.folder, stem)
+        as_verified = {name: self.folder.digest_of(name) for name in sources}
+        source = self.status.verify_edit(self.folder, index, self.report)
+        if source:
             try:
-                record = self._follow(stem, level, edits.keys())
+                self._follow(stem, self.status.derived(self.folder, index, source.level), sources)
             except GenerationError as error:
-                self.report.failures[index] = str(error)
-        elif missing and not self.report.invalid.keys() & record.files.keys():
-            cause = f"{missing[0]} is missing, and pcg cannot read the edited files to write it"
-            self.report.failures[index] = f"{cause}; restore it, or use --force"
-        self._verified |= self.folder.deviations(record) | edits
-        self._show(index, level)
-        return level
+                self.failures[index] = str(error)
+        deviations = self.folder.deviations(self.records[stem])
+        self._verified |= {name: as_verified.get(name, now) for name, now in deviations.items()}
+        self._show(index, source and source.level)
+        return source and source.level
 
-    def _follow(self, stem: str, level: Level, edited: Set[str]) -> LevelRecord:
-        """Write a level's files from its edit, except for the edited ones themselves."""
-        record, output = self.records[stem], self.status.output
-        files, companions = self._export(stem, level)
+    def _follow(self, stem: str, derived: LevelFiles, sources: Set[str]) -> None:
+        record, folder = self.records[stem], self.folder
         # Files that are as they were made are ours, even if the manifest was lost since.
-        intact = {
-            name: was for name, was in record.files.items() if self.folder.digest_of(name) == was
-        }
-        self.folder.note(Manifest(files=intact))
-        self.folder.manifest.files |= intact
+        intact = {name: was for name, was in record.files.items() if folder.digest_of(name) == was}
+        folder.note(Manifest(files=intact))
+        folder.manifest.files |= intact
         # A file without a digest is redone if the edit is undone.
-        digests = dict.fromkeys([*files, *edited], "")
-        digests |= {name: record.files[name] for name in edited if record.output == output}
-        companions = tuple(dict.fromkeys([*record.companions, *companions]))
-        record = replace(record, output=output, files=digests, companions=companions, follows="")
-        self._note(stem, record)
-        for name in sorted(files.keys() - self._edits(stem)):
-            self.folder.write(name, files[name])
+        digests = dict.fromkeys([*derived.own, *sorted(sources)], "")
+        if record.output == self.target.output:
+            digests |= {name: record.files[name] for name in sources}
+        companions = tuple(dict.fromkeys([*record.companions, *derived.companions]))
+        self._place_all(derived.companions)
         self._note(
-            stem,
-            record := replace(record, follows=self.status.standing(self.folder, record, level)),
+            stem, replace(record, output=self.target.output, files=digests, companions=companions)
         )
-        if files.keys() - edited:
+        if self._write(stem, derived.own):
             self.report.written.append(stem)
-        return record
 
-    def _export(self, stem: str, level: Level) -> tuple[dict[str, bytes], tuple[str, ...]]:
-        """A level's own files, and the names of its companions, which this puts in place."""
-        files = files_of(level, stem, self.status.formats)
-        companions = tuple(name for name in files if not name.startswith(stem))
-        for name in companions:
-            data = files.pop(name)
-            if name not in self._placed:
-                self._place(name, data)
-                self._placed.add(name)
-        return files, companions
+    def _write(self, stem: str, files: Mapping[str, bytes]) -> bool:
+        """Write those that no person has edited. Returns whether that changed any."""
+        edits = () if self.folder.force else self.folder.edits(self.records[stem])
+        changed = False
+        for name, data in files.items():
+            differs = self.folder.digest_of(name) != digest(data)
+            if not (differs and name in edits):
+                self.folder.write(name, data)
+                changed |= differs
+        return changed
+
+    def _place_all(self, companions: Mapping[str, bytes]) -> None:
+        for name in companions.keys() - self._placed:
+            self._place(name, companions[name])
+            self._placed.add(name)
 
     def _place(self, name: str, companion: bytes) -> None:
         folder, recipe = self.folder, self.target.recipe
@@ -199,38 +194,30 @@ class Update(LevelWriter):
                     )
         folder.write(name, companion)
 
-    def _edits(self, stem: str) -> list[str]:
-        return self.folder.edits(self.folder.deviations(self.records[stem]))
-
     def _note(self, stem: str, record: LevelRecord) -> None:
-        """Replace an entry, and remove the files in formats that it no longer has."""
-        for name in (
-            self.records[stem].files.keys() - record.files.keys() if stem in self.records else ()
-        ):
-            if self.folder.remove(name):
-                self.removed.append(name)
+        """Replace a record, and remove the files in formats that it no longer has."""
+        former = self.records.get(stem, record)
+        for name in sorted(former.files.keys() - record.files.keys()):
+            (self.removed if self.folder.remove(name) else self.left).append(name)
         if self.records.get(stem) != record:
             self.folder.note(Manifest(levels={stem: record}))
 
     def _show(self, index: int, level: Level | None) -> None:
-        if index in self.status.on_the_sheet():
+        if any(index in overview.shows for overview in self.status.overviews):
             self._shown[index] = level
 
-    def _draw_sheet(self) -> None:
-        status, stem, name = self.status, self.status.sheet_stem, self.status.sheet_file
-        if status.png and status.sheet_is_due(self.folder):
-            indices = [i for i in status.on_the_sheet() if i not in self.report.failures]
-            levels = {
-                i: self._shown[i] if i in self._shown else self._recovered(i) for i in indices
-            }
-            if shown := [(status.stem(i), level) for i, level in levels.items() if level]:
-                sheet = sheet_of(shown, status.headline, status.png)
-                # With a level missing from it, it is drawn again next time.
-                partial = {"inputs": ""} if self.report.failures else {}
-                self._note(
-                    stem, replace(status.sheet(self.folder), files={name: digest(sheet)}, **partial)
-                )
-                if self.folder.force or not self._edits(stem):
-                    self.folder.write(name, sheet)
-        if status.png and stem in self.records:
+    def _write_overview(self, overview: Overview) -> None:
+        status, stem = self.status, overview.stem
+        if status.is_due(self.folder, overview):
+            indices = [index for index in overview.shows if index not in self.failures]
+            self._shown |= {i: self._recovered(i) for i in indices if i not in self._shown}
+            levels = {status.stem(i): level for i in indices if (level := self._shown[i])}
+            if levels:
+                data = overview.format.write_batch(levels, status.headline)
+                record = status.overview_record(self.folder, overview)
+                if self.failures:  # With a level missing from it, it is written again next time.
+                    record.inputs = ""
+                self._note(stem, replace(record, files={overview.name: digest(data)}))
+                self._write(stem, {overview.name: data})
+        if stem in self.records:
             self._verified |= self.folder.deviations(self.records[stem])

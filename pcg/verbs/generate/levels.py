@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping
-from threading import Event
+from threading import Event, Lock
 from typing import Any
 
 from ...core.errors import GenerationError, InputError
@@ -82,22 +82,28 @@ def stream(
     for name, value in (("start", start), ("memory", memory)):
         if not (isinstance(value, int) and value >= 0):
             raise InputError(f"expected a whole number >= 0, got {value!r}", place=name)
-    resolver = resolve(Recipe.of(recipe).override(**keys))
+    resolver = Resolver(Recipe.of(recipe).override(**keys))
+    resolver.validate(endless=True)
     return LevelStream(resolver, start, memory, watching(watch, cancel))
 
 
 class LevelStream(Iterator[Any]):
-    """It outlives an error: the next call skips a level that failed, and redoes a cancelled one."""
+    """It outlives an error: the next call skips a level that failed, and redoes a cancelled one.
+
+    Threads that share it take turns, and get each level once.
+    """
 
     def __init__(self, resolver: Resolver, start: int, memory: int, watch: Watch | None) -> None:
         self.seed = resolver.seed
         self.index = start
         """The number of the next level."""
         self._sequence = LevelSequence(resolver, watch, memory)
+        self._turn = Lock()
 
     def __next__(self) -> Any:
-        outcome = self._sequence.search(self.index)
-        self.index += 1
+        with self._turn:
+            outcome = self._sequence.search(self.index)
+            self.index += 1
         if outcome.level is None:
             failures = {outcome.index: outcome.failure}
             raise GenerationError(describe_failures(failures), failures=failures)
@@ -106,10 +112,9 @@ class LevelStream(Iterator[Any]):
 
 def resolve(recipe: Recipe, *, front: bool = False) -> Resolver:
     """A recipe, validated and ready to search: for its sequence of levels, or for one front."""
-    search = recipe.data.get("search", {})
-    if front and isinstance(search, dict) and "algorithm" not in search:
-        recipe = recipe.override(search={"algorithm": "sms-emoa"})
-    resolver = Resolver(recipe.override(count=1) if front else recipe)
+    if front:
+        recipe = recipe.with_defaults(search={"algorithm": "sms-emoa"}).override(count=1)
+    resolver = Resolver(recipe)
     resolver.validate()
     if front and len(resolver.setup(0).brief.objectives) < 2 and not resolver.setup(0).features:
         raise InputError("a front needs two or more objectives", "add --maximize or --minimize")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -15,16 +16,8 @@ from ...engine.attempt import Outcome
 from ...engine.sequence import search_front
 from ...engine.watching import watching
 from ...output.folder import OutputFolder, fresh_folder
-from ...output.writer import (
-    SHEET_LEVELS,
-    LevelWriter,
-    ProgressBar,
-    headline_of,
-    png_among,
-    sheet_of,
-    stem_of,
-)
-from ...recipe.recipe import Recipe
+from ...output.writer import LevelWriter, ProgressBar, headline_of, overviews_of, stem_of
+from ...recipe.recipe import MAX_COUNT, Recipe
 from .levels import resolve
 
 DEFAULT_PARENT = Path("levels")
@@ -49,9 +42,10 @@ class FolderRun(LevelWriter):
         self.overviews: list[Path] = []
         self._on_level, self._front = on_level, front
         self._formats = self.resolver.writers()
-        self._png = png_among(self._formats)
+        count = MAX_COUNT if front else self.resolver.keys.count
+        self._planned = overviews_of(self.resolver.name, self._formats, count)
         self._elites: Elites | None = None
-        self._shown: list[tuple[str, Level]] = []
+        self._shown: dict[str, Level] = {}
         self._points: list[Mapping[str, float]] = []
         self._written: set[str] = set()
 
@@ -62,7 +56,7 @@ class FolderRun(LevelWriter):
         with contextlib.ExitStack() as stack:
             path = path or stack.enter_context(fresh_folder(DEFAULT_PARENT, self.resolver.name))
             self.folder = stack.enter_context(OutputFolder(path, force=force))
-            self.folder.claim(self._names())
+            self._claim([format.suffix for format in self._formats])
             if self._front:
                 with progress(1) as bar:
                     for outcome in search_front(self.resolver, watching(bar.watch, None)):
@@ -73,53 +67,55 @@ class FolderRun(LevelWriter):
 
     def leftovers(self) -> list[str]:
         """Files of an earlier run that could pass for this one's."""
-        alike = re.compile(rf"{re.escape(self.resolver.name)}-(\d{{3,}}|sheet|front|grid)\.")
+        alike = re.compile(rf"{re.escape(self.resolver.name)}(-(\d{{3,}}|sheet|front|grid))?\.")
         others = filter(alike.match, self.folder.manifest.files.keys() - self._written)
         return sorted(name for name in others if self.folder.file(name).exists())
 
     def store(self, outcome: Outcome, level: Level) -> None:
         stem = stem_of(self.resolver, outcome.index)
         files = files_of(level, stem, self._formats)
+        if not self._written:  # Only now are a level's parts known.
+            self._claim([name.removeprefix(stem) for name in files.own])
+        paths = self.folder.write_level(files)
+        self._written.update(files.own, files.companions)
         self._elites = self._elites or outcome.elites
-        if self._png and len(self._shown) < SHEET_LEVELS:
-            self._shown.append((stem, level))
+        if any(len(self._shown) in overview.shows for overview in self._planned):
+            self._shown[stem] = level
         if self._front and not self._elites:
             self._points.append(level.metrics)
-        paths = [self._write(name, data) for name, data in files.items()]
         self._on_level(WrittenLevel(outcome.index, stem, level, paths, outcome.evaluations))
 
-    def _names(self) -> list[str]:
-        """Those files in the folder that this run would replace."""
-        count = self.resolver.keys.count
-        overviews = {
-            "sheet": self._png and count > 1,
-            "front": self._front,
-            "grid": self.resolver.setup(0).features,
-        }
-        stems = (stem_of(self.resolver, index) for index in range(count))
-        names = (stem + format.suffix for stem in stems for format in self._formats)
-        present = {path.name for path in self.folder.path.iterdir()}
-        drawn = [self._overview(what) for what, is_drawn in overviews.items() if is_drawn]
-        return [*filter(present.__contains__, names), *drawn]
+    def _claim(self, suffixes: list[str]) -> None:
+        """Refuse now if a file of any level, or of them all, could not be replaced later."""
+        name, count = re.escape(self.resolver.name), self.resolver.keys.count
+        of_a_level = re.compile(rf"{name}-(\d{{3,}})({'|'.join(map(re.escape, suffixes))})")
+        found = (of_a_level.fullmatch(path.name) for path in sorted(self.folder.path.iterdir()))
+        names = [file[0] for file in found if file and (self._front or int(file[1]) < count)]
+        names += (overview.name for overview in self._planned)
+        if self._front:
+            names.append(self._plot("front"))
+        if self.resolver.setup(0).features:
+            names.append(self._plot("grid"))
+        self.folder.claim(names)
 
-    def _overview(self, what: str) -> str:
+    def _plot(self, what: str) -> str:
         return f"{self.resolver.name}-{what}.png"
 
     def _write_overviews(self) -> None:
-        """The contact sheet of several levels, the plot of a front, and the first level's grid."""
-        pictures = {}
-        if self._png and len(self._shown) > 1:
-            pictures["sheet"] = sheet_of(self._shown, self.headline, self._png)
+        """Those of the formats, the plot of a front, and the first level's grid of elites."""
+        files = {}
+        if self._shown:
+            for overview in overviews_of(self.resolver.name, self._formats, len(self._shown)):
+                levels = dict(itertools.islice(self._shown.items(), len(overview.shows)))
+                files[overview.name] = overview.format.write_batch(levels, self.headline)
         if self._points:
             from ...art.front import front_plot
 
-            pictures["front"] = front_plot(self._points, self.resolver.setup(0).brief.objectives)
+            objectives = self.resolver.setup(0).brief.objectives
+            files[self._plot("front")] = front_plot(self._points, objectives)
         if self._elites:
             from ...art.elites import elites_plot
 
-            pictures["grid"] = elites_plot(self._elites)
-        self.overviews = [self._write(self._overview(w), data) for w, data in pictures.items()]
-
-    def _write(self, name: str, data: bytes) -> Path:
-        self._written.add(name)
-        return self.folder.write(name, data)
+            files[self._plot("grid")] = elites_plot(self._elites)
+        self.overviews = [self.folder.write(name, data) for name, data in files.items()]
+        self._written.update(files)

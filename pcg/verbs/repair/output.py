@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from ...core.arrays import Point
 from ...core.errors import InputError
-from ...core.level_files import files_of, writers
+from ...core.level_files import LEVEL_FILE, files_of, formats_named_by, stem_of_file, writers
 from ...formats.png import encoded
 from ...formats.txt import Text
 from ...output.folder import OutputFolder
@@ -25,26 +25,21 @@ _WIDEST_EXCERPT = 58
 def write_repair(
     repair: Repair, source: Path, checker: Checker, output: Path, *, force: bool
 ) -> list[Path]:
-    with OutputFolder(output, force=force) as folder:
-        # A build's folder is shipped with the game, and the build writes the level's other files.
-        files, main = _files(repair, source, checker, alone=bool(folder.manifest.levels))
-        return folder.write_from(source, files, main)
-
-
-def _files(
-    repair: Repair, source: Path, checker: Checker, *, alone: bool
-) -> tuple[dict[str, bytes], str]:
-    """The files by name, and the name of the level in its source's format. Unless that is to be
-    `alone`, there is also its JSON and a picture."""
+    """Write the level in its source's format. Outside a build's folder, which is shipped with the
+    game and gets its other files from the build, there is also its JSON and a picture."""
     kind, registry, recipe = repair.level.kind, checker.registry, checker.recipe
-    suited = (f for f in registry.formats() if kind.is_among(f.writes))
-    own = next((f.name for f in suited if f.suffix == source.suffix.lower()), "json")
-    output = recipe.data.get("output", {}) | {"formats": [own] if alone else [own, "json"]}
-    formats = writers(output, kind, registry, recipe.folder)
-    files = files_of(repair.level, source.stem, formats)
-    if repair.changes and not alone:
-        files[f"{source.stem}-changes.png"] = encoded(picture(repair))
-    return files, source.stem + formats[0].suffix
+    suited = (format for format in registry.formats() if kind.is_among(format.writes))
+    own = [format.name for format in formats_named_by(source.name, suited)[:1]] or ["json"]
+    stem = stem_of_file(source, registry)
+    with OutputFolder(output, force=force) as folder:
+        in_a_build = bool(folder.manifest.levels)
+        table = recipe.data.get("output", {}) | {"formats": own if in_a_build else [*own, "json"]}
+        formats = writers(table | {"route": False}, kind, registry, recipe.folder)
+        files = files_of(repair.level, stem, formats)
+        if repair.changes and not in_a_build:
+            files.own[f"{stem}-changes.png"] = encoded(picture(repair))
+        main = stem + (formats[0].suffix if formats[0].holds(repair.level) else LEVEL_FILE)
+        return folder.write_from(source, stem, files, main)
 
 
 def marks(repair: Repair) -> tuple[set[Point], set[Point]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any
@@ -17,7 +16,7 @@ from ...formats.sketch import SketchOptions, read_sketch
 from ...kinds.grid.level import GridLevel
 from ...recipe.criteria import Criteria
 from ...recipe.recipe import SearchKeys, split
-from ..check import Checker, size_problems
+from ..check import Checker
 from .draft import Change, Draft
 from .search import RepairSearch
 
@@ -57,24 +56,22 @@ def repair_with(checker: Checker, level: Level, budget: int | None) -> Repair:
     level, criteria = checker.settled(level)
     if not isinstance(level, GridLevel):
         raise InputError(f"only maps of tiles can be repaired, and this is a {level.kind.name}")
-    if wrong := size_problems(level, criteria):
+    if wrong := criteria.size_problems(level):
         raise GenerationError(f"{wrong[0].message}, and a repair cannot resize it", "change either")
     if budget is None:
         affordable = _DEFAULT_TILES // (level.width * level.height)
         budget = max(_LEAST_BUDGET, min(DEFAULT_BUDGET, affordable))
     convert({"budget": budget}, SearchKeys)
-    kind, draft = level.kind, Draft(level)
-    report = before = checker.check(level, thorough=False)
+    draft, before = Draft(level), checker.check(level, thorough=False)
     if not before.ok:
         draft = RepairSearch(level, _pinned(level, criteria), criteria, budget).run().draft
-        report = checker.check(draft.level, thorough=False)
-    if not report.ok:
-        left = "; ".join(problem.message for problem in report.problems[:3])
+    mended, problems = checker.as_written(draft.level)
+    if problems:
+        left = "; ".join(problem.message for problem in problems[:3])
         raise GenerationError(
             f"none of {budget:,} edits repairs it; after the best, {left}. "
             "Loosen the requirements, raise the budget, or mend part of it by hand"
         )
-    mended = dataclasses.replace(kind.finish(draft.level), metrics=report.metrics)
     return Repair(level, mended, before.problems, draft.changes())
 
 

@@ -18,13 +18,14 @@ MAX_EXPORT_BYTES = 2**28
 def export_levels(store: Store, ids: Sequence[int], formats: list[str]) -> dict[str, bytes]:
     """Levels that were played carry their play metrics among the others."""
     project = store.project
-    output = project.resolver(Edits()).keys.output | {"formats": formats}
+    output = project.resolver(Edits()).keys.output | {"formats": formats, "route": False}
     chosen = writers(output, project.kind, project.registry, project.folder)
     files: dict[str, bytes] = {}
     for id in dict.fromkeys(ids):
         level = store.level(id)
         level.metrics = {**level.metrics, **store.entry(id).play_metrics}
-        files |= files_of(level, f"{project.name}-{id:03}", chosen)
+        own, companions = files_of(level, f"{project.name}-{id:03}", chosen)
+        files |= companions | own
         if sum(map(len, files.values())) > MAX_EXPORT_BYTES:
             limit = f"an export is at most {MAX_EXPORT_BYTES >> 20} MiB"
             raise InputError(limit, "choose fewer levels or formats")

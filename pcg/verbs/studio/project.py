@@ -30,7 +30,7 @@ class Project:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
         resolver = Resolver(recipe)
-        resolver.validate()
+        resolver.validate(endless=True)
         self.name, self.seed, self.folder = resolver.name, resolver.seed, recipe.folder
         self.kind, self.registry = resolver.kind, resolver.registry
         self.is_grid = isinstance(self.kind, GridKind)

@@ -29,6 +29,14 @@ def test_plug_ins_can_be_installed_as_an_entry_point(tmp_path):
     checked = pcg_process("check", "out/melody-000.json", "--json", **options)
     assert json.loads(checked.stdout)[0]["metrics"]["leaps"] == 3
 
+    (tmp_path / "r.toml").write_text('generator = "melody"\nseed = 1')
+    (tmp_path / "m.toml").write_text('generator = "maze.seed"\nseed = 1')
+    command = "build", "r.toml", "m.toml", "-o", "built", "--json"
+    for version, expected in (("1", ["r-000", "m-000"]), ("1", []), ("2", ["r-000"])):
+        (info / "METADATA").write_text(f"Name: tunes\nVersion: {version}\n")
+        recipes = json.loads(pcg_process(*command, **options).stdout)["recipes"]
+        assert [stem for recipe in recipes for stem in recipe["written"]] == expected
+
 
 def test_plug_ins_and_lambdas_reach_the_workers():
     keys = {"plugins": [MELODY], "seed": 1, "count": 3, "require": {"highs": 5}}

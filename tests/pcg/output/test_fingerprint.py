@@ -2,9 +2,11 @@ import shutil
 
 import pytest
 
-from pcg.output.fingerprint import MANIFEST, fingerprint, input_files
+from pcg.output.fingerprint import fingerprint, input_files
+from pcg.output.manifest import MANIFEST
 
 FILES = {
+    "rooms/out/drawn-beside-the-levels.txt": "###",
     "plug.py": "one\ntwo\n",
     "mine.py": "def scary(level): ...\n",
     "rooms/deep/hall.txt": "###\n#.#\n",
@@ -29,6 +31,7 @@ def folder(tmp_path):
     for name in [*FILES, *UNRELATED, f"rooms/out/{MANIFEST}"]:
         (tmp_path / "a" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "a" / name).write_text(FILES.get(name, ""))
+    (tmp_path / "a/rooms/out" / MANIFEST).write_text('{"files": {"a.json": ""}}')
     return tmp_path / "a"
 
 

@@ -4,7 +4,6 @@ import errno
 import itertools
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import threading
@@ -12,18 +11,13 @@ import time
 
 import pytest
 
-from pcg import InputError
 from pcg.output.folder import OutputFolder
-from support.builds import MAZES, Project, contents
+from support.builds import MAZES, Project, contents, kill, survives
 
 BEFORE = MAZES + '[output]\nformats = ["json", "txt"]'
 AFTER = MAZES.replace("seed = 3\ncount = 3", "seed = 4\ncount = 2") + (
     '[output]\nformats = ["json", "csv"]'
 )
-
-
-def kill():
-    os.kill(os.getpid(), signal.SIGKILL)
 
 
 def interrupt():
@@ -39,30 +33,6 @@ def fill_the_disk():
 
 def refuse_once():
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-
-def survives(project, step, accident):
-    """Whether a build, in a process of its own, ends before its `step`th change to the folder."""
-    if child := os.fork():
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        assert status in (0, 1, -signal.SIGKILL)
-        return status == 0
-    steps = itertools.count()
-
-    def audit(event, args):
-        changes = event in ("os.rename", "os.remove") or (event == "open" and args[2] & os.O_CREAT)
-        if changes and str(args[0]).startswith(str(project.out)) and next(steps) == step:
-            accident()
-
-    status = 3  # A traceback.
-    try:
-        sys.addaudithook(audit)
-        project.build()
-        status = int(next(steps) > step)
-    except (InputError, KeyboardInterrupt):
-        status = 1
-    finally:
-        os._exit(status)
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork")

@@ -6,9 +6,10 @@ import sys
 
 import pytest
 
+import pcg
 from pcg import GenerationError, InputError
 from pcg.engine.attempt import Attempt
-from pcg.output.fingerprint import MANIFEST
+from pcg.output.manifest import MANIFEST
 from pcg.verbs.build import status as survey
 from pcg.verbs.build import targets, update
 from pcg.verbs.build.project import build
@@ -207,15 +208,12 @@ def test_an_edit_is_held_to_its_own_place_on_a_ramp(project):
     assert problem.message == "path_length=20 is required, but it is 10"
 
 
-def test_an_edit_that_cannot_be_read_is_said_to_be_unverified(built, cli):
-    (built.out / "a-sheet.png").write_bytes(b"painted over")
-    (built.out / "a-000.png").write_bytes(b"painted over")
-    (built.out / "a-001.json").write_bytes(b"{")
-    [recipe] = built.build().recipes
-    assert "cannot read a-000.png" in recipe.kept["a-000"]
-    assert "a-sheet.png" in recipe.kept
-    assert recipe.invalid["a-001.json"][0].code == "unreadable"
-    assert "3 levels, 1 unverified, 1 invalid" in cli("build", "recipes", "-o", "out").stdout
+def test_each_edit_that_cannot_be_read_is_named(built, cli):
+    for name in ("a-sheet.png", "a-000.png", "a-001.json"):
+        (built.out / name).write_bytes(b"{")
+    codes = {name: found[0].code for name, found in built.build().recipes[0].invalid.items()}
+    assert codes == {"a-sheet.png": "derived", "a-000.png": "derived", "a-001.json": "unreadable"}
+    assert "3 levels, 3 invalid" in cli("build", "recipes", "-o", "out").stdout
 
 
 def test_a_file_that_was_there_first_is_kept(project):
@@ -354,3 +352,25 @@ def test_ten_thousand_levels_build_in_flat_memory(project):
         peaks.append(int(subprocess.check_output(command)))
     assert len(list((project.root / "10000").glob("a-*.json"))) == 10_000
     assert peaks[2] < 1.15 * peaks[1]
+
+
+def test_recipes_are_found_beside_a_manifest_and_through_links(tmp_path, cli):
+    project = Project(tmp_path)
+    project.write(MAZES, "forest/b.toml")
+    cli("generate", project.recipes / "forest/b.toml", "-o", project.recipes / "forest")
+    (tmp_path / "shared").mkdir()
+    (tmp_path / "shared/c.toml").write_text(MAZES)
+    (tmp_path / "shared/back").symlink_to(project.recipes)
+    (project.recipes / "linked").symlink_to(tmp_path / "shared")
+    assert [recipe.name for recipe in project.build().recipes] == ["a", "b", "c"]
+
+
+def test_a_sketchs_objects_file_is_an_input(tmp_path):
+    project = Project(tmp_path)
+    pcg.generate("maze", seed=2, size=(15, 11))[0].save(project.recipes / "s.csv")
+    project.write(MAZES + '[options]\nsketch = "s.csv"\nunpin = [[4, 2, 7, 7]]')
+    project.written()
+    file = project.recipes / "s.objects.csv"
+    file.write_text(file.read_text().replace("start", "X").replace("exit", "start"))
+    file.write_text(file.read_text().replace("X", "exit"))
+    assert len(project.written()) == 3

@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from pcg.output.fingerprint import JOURNAL, MANIFEST, MAX_FOLDER_FILES
+from pcg.output.fingerprint import MAX_FOLDER_FILES
+from pcg.output.manifest import JOURNAL, MANIFEST
 from support.builds import MAZES, Project
 from support.damage import blame, damaged
 from support.outside import refusal

@@ -2,7 +2,6 @@
 
 import csv
 import shutil
-from dataclasses import replace
 
 import pytest
 
@@ -115,12 +114,48 @@ def test_maps_are_verified_with_an_edited_tileset(built):
     assert contents(built.out) == built.clean()
 
 
-def test_every_build_says_what_it_could_not_verify(built):
+@pytest.mark.parametrize("name", ["a-000.png", "a-sheet.png"])
+def test_an_edited_picture_is_kept_and_fails_the_build_but_freezes_no_level(built, name):
     built.write(MAZES)
     built.written()
-    (built.out / "a-000.png").write_text("1")
-    for _ in range(2):
-        assert built.build().recipes[0].unverified == ["a-000"]
+    (built.out / name).write_text("1")
+    built.write(MAZES.replace("seed = 3", "seed = 4"))
+    for check in (False, True, False):
+        [(file, [problem])] = built.build(check=check).recipes[0].invalid.items()
+        assert (file, problem.code) == (name, "derived")
+    assert ("edit a-000.json" in problem.message) == (name == "a-000.png")
+    changed = {name for name, _ in contents(built.out).items() ^ built.clean().items()}
+    assert changed - {"a-sheet.png"} <= {name, ".pcg-manifest.json"}
+    assert (built.out / name).read_text() == "1"
+    (built.out / name).unlink()
+    built.written()
+    assert contents(built.out) == built.clean()
+
+
+def test_a_left_edit_keeps_the_files_that_it_needs_until_it_goes(built):
+    for name in ("a-001.csv", "a-002.tmx"):
+        with (built.out / name).open("a") as file:
+            file.write("\n")
+    built.write(MAPS.replace("count = 3", "count = 1"))
+    assert built.build().left == ["a-001.csv", "a-002.tmx"]
+    built.write(MAZES.replace("count = 3", "count = 1"))
+    built.written()
+    for name in ("a-001.csv", "a-002.tmx"):
+        assert pcg.check(built.out / name).ok
+        (built.out / name).unlink()
+    built.write(MAZES.replace("count = 3", "count = 2"))
+    built.written()
+    assert contents(built.out) == built.clean()
+
+
+def test_an_edit_to_a_plug_ins_file_is_noticed_by_its_whole_suffix(built):
+    plugin = "class Mine(pcg.Format):\n name, suffix, writes = 'mine', '.game.txt', ('maze',)\n"
+    built.write(f"import pcg\n{plugin} def write(self, level, stem): return b'x'", "p.py")
+    built.write('plugins = ["p.py"]\n' + MAZES + '[output]\nformats = ["json", "mine"]')
+    built.written()
+    (built.out / "a-000.game.txt").write_text("y")
+    [problem] = built.build().recipes[0].invalid["a-000.game.txt"]
+    assert problem.code == "derived" and "edit a-000.json" in problem.message
 
 
 @pytest.mark.parametrize("name", ["a-001.csv", "a-001.objects.csv"])
@@ -163,40 +198,50 @@ def test_generate_names_what_an_earlier_run_left(cli):
     assert "out still holds files of an earlier run: maze-002.txt\n" in cli(*flags, 2).stderr
 
 
-@pytest.mark.parametrize("other", ["json", "tmx"])
-def test_an_edit_to_a_text_map_keeps_what_text_cannot_hold(tmp_path, other):
-    project = Project(tmp_path)
-    project.write(f'generator = "dungeon"\nseed = 3\noutput.formats = ["txt", "{other}"]')
-    project.written()
-    text, full = project.out / "a-000.txt", project.out / f"a-000.{other}"
-    first, level = contents(project.out), pcg.load(full)
-    rows = [list(row) for row in text.read_text().split()]
-    taken = {entity.at for entity in level.entities}
-    guard = next(
-        e
-        for e in level.find("enemy")
-        if e.properties.get("behavior", "guard") == "guard"
-        and rows[e.y][e.x + 1] == "."
-        and (e.x + 1, e.y) not in taken
-    )
-    treasure = level.find("treasure")[0]
-    expected = [replace(e, x=e.x + 1) if e == guard else e for e in level.entities]
+DUNGEON = 'generator = "dungeon"\nseed = 3\nsize = [30, 24]\nobjectives = {}\n'
 
-    rows[guard.y][guard.x : guard.x + 2] = ".", rows[guard.y][guard.x]
-    for _ in ("the enemy moves", "the treasure goes too"):
-        text.write_text("\n".join(map("".join, rows)))
-        assert project.written() == ["a-000"]
-        assert project.build(check=True).ok and project.written() == []
-        edited = pcg.load(full)
-        assert sorted(map(repr, edited.entities)) == sorted(map(repr, expected))
-        assert (edited.tiles, edited.legend, edited.rooms) == (
-            level.tiles,
-            level.legend,
-            level.rooms,
-        )
-        rows[treasure.y][treasure.x] = "."
-        expected = [e for e in expected if e != treasure]
 
+@pytest.mark.parametrize("formats", [["txt"], ["txt", "json"], ["txt", "tmx"]])
+def test_a_dungeons_text_is_no_source(built, formats):
+    built.write(DUNGEON + f"output.formats = {formats}")
+    built.written()
+    first, text = contents(built.out), built.out / "a-000.txt"
+    text.write_text(edit := text.read_text().replace("...", ".$.", 1))
+    for _ in ("with its level file", "without"):
+        [problem] = built.build().recipes[0].invalid["a-000.txt"]
+        assert problem.code == "derived" and "edit a-000.json" in problem.message
+        assert text.read_text() == edit
+        assert (built.out / "a-000.json").read_bytes() == first["a-000.json"]
+        (built.out / "a-000.json").unlink()
     text.unlink()
-    project.written()
-    assert contents(project.out) == first
+    built.written()
+    assert contents(built.out) == first
+
+
+def test_edits_that_differ_only_in_a_property_are_a_conflict(built):
+    built.write(DUNGEON + 'output.formats = ["json", "tmx"]')
+    built.written()
+    for name in ("a-000.json", "a-000.tmx"):
+        with (built.out / name).open("a") as file:
+            file.write("\n")
+    assert built.build().ok
+    file = built.out / "a-000.json"
+    file.write_text(file.read_text().replace('"hp": 16', '"hp": 15', 1))
+    assert built.build().recipes[0].invalid["a-000.tmx"][0].code == "conflict"
+
+
+def test_an_edit_with_another_hero_fails_until_the_advice_is_followed(built, cli):
+    recipe = DUNGEON + 'output.formats = ["json", "tmx"]\nhero.hp = '
+    built.write(recipe + "40")
+    built.written()
+    file = built.out / "a-000.tmx"
+    file.write_text(file.read_text().replace('type="int" value="16"', 'type="int" value="90"', 1))
+    built.write(recipe + "200")
+    [problem] = built.build().recipes[0].invalid["a-000.tmx"]
+    assert problem.code == "settings" and "its hero" in problem.message
+    assert cli(*problem.message.partition("run: pcg ")[2].split()).exit_code == 0
+    built.written()
+    for name in ("a-000.json", "a-000.tmx"):
+        level = pcg.load(built.out / name)
+        assert pcg.check(level).ok and level.hero.hp == 200
+        assert 90 in [enemy.properties["hp"] for enemy in level.find("enemy")]
