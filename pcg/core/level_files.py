@@ -19,6 +19,7 @@ from .registry import Registry
 from .validation import convert
 
 LEVEL_FILE = ".json"
+_OUTPUT_KEYS = ("formats", "route", "index")
 Keys = dict[str, Any]
 
 
@@ -128,13 +129,14 @@ def writers(
     names = convert(output.get("formats", kind.default_formats), list[str], "output.formats")
     if not names:
         raise InputError("name at least one format", place="output.formats")
-    for key in output.keys() - {"formats", "route", *names}:
+    for key in output.keys() - {*_OUTPUT_KEYS, *names}:
         known = [f.name for f in registry.formats() if kind.is_among(f.writes)]
         if key not in known:
             with located("output"):
-                raise unknown("key", key, ["formats", "route", *known])
+                raise unknown("key", key, [*_OUTPUT_KEYS, *known])
     formats = [registry.writer(name, kind) for name in dict.fromkeys(map(str.lower, names))]
     tables = {f: convert(output.get(f.name, {}), Keys, f"output.{f.name}") for f in formats}
+    convert(output.get("index", False), bool, "output.index")
     if convert(output.get("route", False), bool, "output.route"):
         pictures = [f for f in formats if "route" in f.Options.__struct_encode_fields__]
         if not pictures:

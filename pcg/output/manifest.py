@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -33,6 +33,8 @@ class LevelRecord(msgspec.Struct, omit_defaults=True, gc=False):
     attempt: int = 0
     after: str = ""
     """If earlier attempts were turned down: a digest of the levels that they were too like."""
+    metrics: dict[str, Any] = {}
+    """Only for a recipe with an index."""
     follows: str = ""
     """Only release 0.1.0 set it: if its unedited files were written from an edited one."""
 

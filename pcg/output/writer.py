@@ -13,6 +13,7 @@ from ..engine.attempt import Outcome
 from ..engine.sequence import LevelSequence
 from ..engine.watching import watching
 from ..recipe.resolver import Resolver
+from .index import INDEX_SUFFIX
 
 ProgressBar = Callable[[int], contextlib.AbstractContextManager[Any]]
 """From a number of searches, to something with `advance()` and `watch(progress)`."""
@@ -61,10 +62,6 @@ class LevelWriter:
         raise NotImplementedError
 
 
-def stem_of(resolver: Resolver, index: int) -> str:
-    return f"{resolver.name}-{index:03}"
-
-
 def headline_of(resolver: Resolver) -> list[str]:
     """The metrics that label a level: those that the recipe asks about, then the kind's."""
     setup = resolver.setup(0)
@@ -77,7 +74,8 @@ class Overview(NamedTuple):
     """One file of a recipe's levels together, such as a contact sheet."""
 
     name: str
-    format: Format
+    format: Format | None
+    """None for the index, which is written without the levels at hand."""
     shows: range
 
     @property
@@ -91,3 +89,10 @@ def overviews_of(name: str, formats: list[Format], count: int) -> list[Overview]
         for format in formats
         if (suffix := format.batch_suffix(count))
     ]
+
+
+def all_overviews(resolver: Resolver, formats: list[Format], count: int) -> list[Overview]:
+    overviews = overviews_of(resolver.name, formats, count)
+    if resolver.keys.output.get("index"):
+        overviews.append(Overview(resolver.name + INDEX_SUFFIX, None, range(0)))
+    return overviews

@@ -85,6 +85,10 @@ class Resolver:
                 return f"under [{home}] in a recipe" if home else _AT_THE_TOP
         return None
 
+    def stem(self, index: int) -> str:
+        """A level's file name, without a suffix."""
+        return f"{self.name}-{index:03}"
+
     def writers(self) -> list[Format]:
         with located(self.recipe.source):
             return writers(self.keys.output, self.kind, self.registry, self.recipe.folder)

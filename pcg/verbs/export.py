@@ -71,7 +71,8 @@ class Exporter:
     def write_projects(self, folder: OutputFolder) -> list[Path]:
         """The files that an editor's options ask for, with all the exported levels in each."""
         projects = self._projects(len(self._exported)) if self._exported else []
-        return [folder.write(p.name, p.format.write_batch(self._exported, ())) for p in projects]
+        files = {p.name: p.format.write_batch(self._exported, ()) for p in projects if p.format}
+        return [folder.write(name, data) for name, data in files.items()]
 
     def _projects(self, count: int) -> list[Overview]:
         recipe = self._checker.recipe.source

@@ -94,14 +94,15 @@ def _rules_of(kind: Kind[Any], registry: Registry, common: list[str]) -> Iterato
 
 
 def _known_names(registry: Registry) -> Schema:
+    switches = {key: {"type": "boolean"} for key in ("route", "index")}
     formats = _names(format for format in registry.formats() if format.writes)
     return {
         "properties": {
             "generator": _names([*registry.kinds(), *registry.generators()]),
             "search": {"properties": {"algorithm": _names(registry.searches())}},
             "output": {
-                "properties": {"formats": {"type": "array", "items": formats}},
-                "propertyNames": {"enum": ["formats", *formats["enum"]]},
+                "properties": {"formats": {"type": "array", "items": formats}, **switches},
+                "propertyNames": {"enum": ["formats", *switches, *formats["enum"]]},
             },
         }
     }

@@ -46,7 +46,9 @@ def build(
         names = _stale_files(view, _stale_stems(view, pending, deleted))
         stale = [name for name in names if view.digest_of(name) and not view.is_foreign(name)]
         return BuildReport(recipes, stale=stale)
-    if pending or deleted or view.is_in_use() or any(_has_moved(t, view) for t in targets):
+    moved = any(_has_moved(target, view) for target in targets)
+    discarded = not all(map(view.is_foreign, view.manifest.left))
+    if pending or deleted or moved or discarded or view.is_in_use():
         from ...output.folder import OutputFolder
         from .update import Update
 

@@ -24,6 +24,11 @@ class Source(NamedTuple):
     """As it is written under the recipe."""
 
 
+def derived_problem(cause: str, source: str) -> Problem:
+    """That of an edited file which cannot be a source."""
+    return Problem("derived", f"{cause}; edit {source}, and move this file away or delete it")
+
+
 class Sources:
     """Reads the files of one recipe's levels."""
 

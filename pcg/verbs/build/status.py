@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import contextlib
 import enum
 
 from ... import __version__
-from ...core.errors import InputError
 from ...core.files import digest
 from ...core.format import Format
-from ...core.level import Level, Problem
+from ...core.level import Level
 from ...core.level_files import LEVEL_FILE, LevelFiles, files_of
 from ...formats.png import Png
 from ...output.manifest import FolderView, LevelRecord, files_with
-from ...output.writer import Overview, headline_of, overviews_of, stem_of
 from ...recipe.resolver import Resolver
+from .overviews import Overviews
 from .report import UNVERIFIED, RecipeReport
-from .sources import Source, Sources
+from .sources import Source, Sources, derived_problem
 from .targets import Target, companions_in
 
 
@@ -24,11 +22,11 @@ class Need(enum.Enum):
     """The values are what `--check` says of it."""
 
     NOTHING = ""
-    KEEPING = "edited by hand"
+    KEEP_EDIT = "edited by hand"
     FIRST_SEARCH = "has not been built"
     SEARCH = "was built from another recipe or other input files"
     EXPORT = "has missing or outdated files"
-    FOLLOWING = "has been edited since its other files were written"
+    REWRITE_FROM_EDIT = "has been edited since its other files were written"
 
 
 class RecipeStatus:
@@ -38,18 +36,17 @@ class RecipeStatus:
         self.target = target
         self.resolver = resolver = Resolver(target.recipe)
         resolver.validate()
-        self.count = resolver.keys.count
+        self.count, self.stem = resolver.keys.count, resolver.stem
         self.formats = resolver.writers()
-        self.overviews = overviews_of(resolver.name, self.formats, self.count)
-        self.headline = headline_of(resolver)
         self.packages = resolver.registry.packages()
         self.sources = Sources(resolver, self.formats)
-
-    def stem(self, index: int) -> str:
-        return stem_of(self.resolver, index)
+        self.overviews = Overviews(target, resolver, self.formats, self.sources.checker)
 
     def stems(self) -> set[str]:
-        return {*map(self.stem, range(self.count)), *(overview.stem for overview in self.overviews)}
+        return {
+            *map(self.stem, range(self.count)),
+            *(overview.stem for overview in self.overviews.all),
+        }
 
     def records(self, folder: FolderView) -> list[LevelRecord]:
         """Those of its `stems` that have been made."""
@@ -70,7 +67,7 @@ class RecipeStatus:
             return Need.FIRST_SEARCH
         deviates = folder.deviations(record)
         if deviates and self.sources.edited(folder, self.stem(index)):
-            return Need.KEEPING
+            return Need.KEEP_EDIT
         if record.inputs != self.inputs(index):
             return Need.SEARCH
         due = deviates and deviates.keys() - folder.edits(record)
@@ -86,7 +83,7 @@ class RecipeStatus:
 
     def verify_edit(self, folder: FolderView, index: int, report: RecipeReport) -> Source | None:
         stem = self.stem(index)
-        report.kept[stem] = Need.KEEPING.value
+        report.kept[stem] = Need.KEEP_EDIT.value
         return self.sources.read(folder, self.sources.edited(folder, stem), index, report.invalid)
 
     def verify_old(self, folder: FolderView, index: int, report: RecipeReport) -> Source | None:
@@ -121,23 +118,6 @@ class RecipeStatus:
             for name in self.sources.parts_of(source, names)
         }
 
-    def overview_record(self, folder: FolderView, overview: Overview) -> LevelRecord:
-        """As it should be, but for its file."""
-        shown = filter(None, (folder.manifest.levels.get(self.stem(i)) for i in overview.shows))
-        contents = (sorted((r.files | folder.deviations(r)).items()) for r in shown)
-        inputs = digest(repr([self.headline, *((files, "") for files in contents)]).encode())
-        return LevelRecord(self.target.name, __version__, inputs, self.target.output, {})
-
-    def is_due(self, folder: FolderView, overview: Overview) -> bool:
-        record = folder.manifest.levels.get(overview.stem)
-        if folder.force or record is None:
-            return True
-        if folder.edits(record):
-            return False
-        wanted = self.overview_record(folder, overview)
-        current = (record.inputs, record.output) == (wanted.inputs, wanted.output)
-        return bool(folder.deviations(record)) or not current
-
     def verify_the_rest(self, folder: FolderView, report: RecipeReport) -> None:
         """Look at the edited files that are no level's source."""
         self._verify_with_companions(folder, report)
@@ -147,28 +127,13 @@ class RecipeStatus:
                 source = self._file_to_edit(folder, stem)
                 for name in sorted({*edits} - self.source_files(folder, stem)):
                     cause = "it cannot hold the whole level, so an edit to it has no effect"
-                    report.invalid[name] = [_derived(cause, source)]
-        for overview in self.overviews:
-            record = folder.manifest.levels.get(overview.stem)
-            if record and folder.edits(record):
-                if self._has_the_levels(folder, overview):
-                    report.kept[overview.name] = "saved by an editor"
-                else:
-                    cause = "it was edited, and is only a copy of the levels"
-                    report.invalid[overview.name] = [_derived(cause, "their own files")]
+                    report.invalid[name] = [derived_problem(cause, source)]
+        self.overviews.verify_edits(folder, report)
 
     def _file_to_edit(self, folder: FolderView, stem: str) -> str:
         names = list(folder.manifest.levels[stem].files)
         sources = self.sources.edited(folder, stem) or self.sources.among(folder, stem, names)
         return sources[0] if sources else "the recipe, or add json to its formats and edit that"
-
-    def _has_the_levels(self, folder: FolderView, overview: Overview) -> bool:
-        checker, suffix = self.sources.checker, overview.format.suffix
-        with contextlib.suppress(InputError):
-            levels = checker.load_all(folder.file(overview.name))
-            own = {self.stem(i): folder.file(self.stem(i) + suffix) for i in overview.shows}
-            return levels == {stem: checker.load(path) for stem, path in own.items()}
-        return False
 
     def _verify_with_companions(self, folder: FolderView, report: RecipeReport) -> None:
         """Check the maps that were not written with the tileset that now lies beside them."""
@@ -201,26 +166,25 @@ class RecipeStatus:
         folder.manifest.files |= in_step  # Whoever wrote them, a build would take them for its own.
         # A picture that lags behind an edit is no reason to fail.
         lagging = digests.keys() - in_step.keys() - {stem + Png.suffix}
-        return Need.FOLLOWING if lagging else Need.NOTHING
+        if lagging or record.metrics != self.overviews.metrics_to_record(source.level):
+            return Need.REWRITE_FROM_EDIT
+        return Need.NOTHING
 
     def check(self, folder: FolderView) -> RecipeReport:
         report = RecipeReport(self.target.name, self.count)
         for index in range(self.count):
             stem, need = self.stem(index), self.need(folder, index)
-            if need is Need.KEEPING:
+            if need is Need.KEEP_EDIT:
                 need = self._need_of_edited(folder, index, report)
             elif need is Need.NOTHING and folder.manifest.levels[stem].pcg != __version__:
                 self.verify_old(folder, index, report)
             if need is not Need.NOTHING:
                 report.outdated[stem] = need.value
         self.verify_the_rest(folder, report)
-        edited = Need.KEEPING.value in report.kept.values()
-        for overview in self.overviews:
-            may_lag = edited and not overview.format.reads and folder.file(overview.name).exists()
-            if not (report.outdated or may_lag) and self.is_due(folder, overview):
-                report.outdated[overview.stem] = Need.EXPORT.value
+        if not report.outdated:
+            has_edits = Need.KEEP_EDIT.value in report.kept.values()
+            for overview in self.overviews.due(folder, report):
+                is_picture = isinstance(overview.format, Png)
+                if not (has_edits and is_picture and folder.file(overview.name).exists()):
+                    report.outdated[overview.stem] = Need.EXPORT.value
         return report
-
-
-def _derived(cause: str, source: str) -> Problem:
-    return Problem("derived", f"{cause}; edit {source}, and move this file away or delete it")

@@ -10,7 +10,7 @@ from ... import __version__
 from ...core.errors import GenerationError, InputError
 from ...core.files import digest
 from ...core.level import Level
-from ...core.level_files import LevelFiles, files_of
+from ...core.level_files import files_of
 from ...engine.attempt import Outcome
 from ...engine.sequence import LevelJob, LevelSequence, identity_of
 from ...output.fingerprint import input_files
@@ -45,8 +45,7 @@ class Update(LevelWriter):
         self.folder.note(Manifest(recipes={self.target.name: RecipeRecord(self.target.source)}))
         self.write_all(workers, progress)
         self._verified |= companions_in(self.folder, self.status.records(self.folder))
-        for overview in self.status.overviews:
-            self._write_overview(overview)
+        self._write_overviews()
         self.status.verify_the_rest(self.folder, self.report)
         return self.report
 
@@ -77,7 +76,7 @@ class Update(LevelWriter):
 
     def keep(self, index: int, sequence: LevelSequence) -> bool:
         record, need = self.records[self.status.stem(index)], self._needs[index]
-        if need is Need.KEEPING:
+        if need is Need.KEEP_EDIT:
             sequence.add(record.identity, self._keep(index))
             return True
         level = None
@@ -114,6 +113,7 @@ class Update(LevelWriter):
         files = files_of(level, stem, self.status.formats)
         digests = {name: digest(data) for name, data in files.own.items()}
         record = replace(record, output=self.target.output, files=digests, follows="")
+        record.metrics = self.status.overviews.metrics_to_record(level)
         self._place_all(files.companions)
         self._note(stem, replace(record, companions=tuple(files.companions)))
         # They may have been edited during the search, or have been here before any build.
@@ -132,7 +132,7 @@ class Update(LevelWriter):
         source = self.status.verify_edit(self.folder, index, self.report)
         if source:
             try:
-                self._follow(stem, self.status.derived(self.folder, index, source.level), sources)
+                self._write_from_edit(index, source.level, sources)
             except GenerationError as error:
                 self.failures[index] = str(error)
         deviations = self.folder.deviations(self.records[stem])
@@ -140,8 +140,9 @@ class Update(LevelWriter):
         self._show(index, source and source.level)
         return source and source.level
 
-    def _follow(self, stem: str, derived: LevelFiles, sources: Set[str]) -> None:
-        record, folder = self.records[stem], self.folder
+    def _write_from_edit(self, index: int, level: Level, sources: Set[str]) -> None:
+        stem, folder = self.status.stem(index), self.folder
+        record, derived = self.records[stem], self.status.derived(folder, index, level)
         # Files that are as they were made are ours, even if the manifest was lost since.
         intact = {name: was for name, was in record.files.items() if folder.digest_of(name) == was}
         folder.note(Manifest(files=intact))
@@ -152,9 +153,8 @@ class Update(LevelWriter):
             digests |= {name: record.files[name] for name in sources}
         companions = tuple(dict.fromkeys([*record.companions, *derived.companions]))
         self._place_all(derived.companions)
-        self._note(
-            stem, replace(record, output=self.target.output, files=digests, companions=companions)
-        )
+        record = replace(record, output=self.target.output, files=digests, companions=companions)
+        self._note(stem, replace(record, metrics=self.status.overviews.metrics_to_record(level)))
         if self._write(stem, derived.own):
             self.report.written.append(stem)
 
@@ -203,21 +203,27 @@ class Update(LevelWriter):
             self.folder.note(Manifest(levels={stem: record}))
 
     def _show(self, index: int, level: Level | None) -> None:
-        if any(index in overview.shows for overview in self.status.overviews):
+        if any(index in overview.shows for overview in self.status.overviews.all):
             self._shown[index] = level
 
-    def _write_overview(self, overview: Overview) -> None:
-        status, stem = self.status, overview.stem
-        if status.is_due(self.folder, overview):
-            indices = [index for index in overview.shows if index not in self.failures]
-            self._shown |= {i: self._recovered(i) for i in indices if i not in self._shown}
-            levels = {status.stem(i): level for i in indices if (level := self._shown[i])}
-            if levels:
-                data = overview.format.write_batch(levels, status.headline)
-                record = status.overview_record(self.folder, overview)
+    def _write_overviews(self) -> None:
+        overviews = self.status.overviews
+        for overview in overviews.due(self.folder, self.report):
+            if data := self._drawn(overview):
+                record = overviews.record(self.folder, overview, self.report)
                 if self.failures:  # With a level missing from it, it is written again next time.
                     record.inputs = ""
-                self._note(stem, replace(record, files={overview.name: digest(data)}))
-                self._write(stem, {overview.name: data})
-        if stem in self.records:
-            self._verified |= self.folder.deviations(self.records[stem])
+                self._note(overview.stem, replace(record, files={overview.name: digest(data)}))
+                self._write(overview.stem, {overview.name: data})
+        for record in filter(None, (self.records.get(each.stem) for each in overviews.all)):
+            self._verified |= self.folder.deviations(record)
+
+    def _drawn(self, overview: Overview) -> bytes | None:
+        if overview.format is None:
+            return self.status.overviews.index(self.folder, self.report)
+        indices = [index for index in overview.shows if index not in self.failures]
+        self._shown |= {i: self._recovered(i) for i in indices if i not in self._shown}
+        levels = {self.status.stem(i): level for i in indices if (level := self._shown[i])}
+        return (
+            overview.format.write_batch(levels, self.status.overviews.headline) if levels else None
+        )

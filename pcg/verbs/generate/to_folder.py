@@ -16,7 +16,8 @@ from ...engine.attempt import Outcome
 from ...engine.sequence import search_front
 from ...engine.watching import watching
 from ...output.folder import OutputFolder, fresh_folder
-from ...output.writer import LevelWriter, ProgressBar, headline_of, overviews_of, stem_of
+from ...output.index import Entry, entry_of, index_of
+from ...output.writer import LevelWriter, ProgressBar, all_overviews, headline_of
 from ...recipe.recipe import MAX_COUNT, Recipe
 from .levels import resolve
 
@@ -43,9 +44,10 @@ class FolderRun(LevelWriter):
         self._on_level, self._front = on_level, front
         self._formats = self.resolver.writers()
         count = MAX_COUNT if front else self.resolver.keys.count
-        self._planned = overviews_of(self.resolver.name, self._formats, count)
+        self._planned = all_overviews(self.resolver, self._formats, count)
         self._elites: Elites | None = None
         self._shown: dict[str, Level] = {}
+        self._entries: list[Entry] = []
         self._points: list[Mapping[str, float]] = []
         self._written: set[str] = set()
 
@@ -67,12 +69,13 @@ class FolderRun(LevelWriter):
 
     def leftovers(self) -> list[str]:
         """Files of an earlier run that could pass for this one's."""
-        alike = re.compile(rf"{re.escape(self.resolver.name)}(-(\d{{3,}}|sheet|front|grid))?\.")
+        name = re.escape(self.resolver.name)
+        alike = re.compile(rf"{name}(-(\d{{3,}}|sheet|front|grid|index))?\.")
         others = filter(alike.match, self.folder.manifest.files.keys() - self._written)
         return sorted(name for name in others if self.folder.file(name).exists())
 
     def store(self, outcome: Outcome, level: Level) -> None:
-        stem = stem_of(self.resolver, outcome.index)
+        stem = self.resolver.stem(outcome.index)
         files = files_of(level, stem, self._formats)
         if not self._written:  # Only now are a level's parts known.
             self._claim([name.removeprefix(stem) for name in files.own])
@@ -81,6 +84,8 @@ class FolderRun(LevelWriter):
         self._elites = self._elites or outcome.elites
         if any(len(self._shown) in overview.shows for overview in self._planned):
             self._shown[stem] = level
+        if any(overview.format is None for overview in self._planned):
+            self._entries.append(entry_of(self.resolver, outcome.index, files.own, level.metrics))
         if self._front and not self._elites:
             self._points.append(level.metrics)
         self._on_level(WrittenLevel(outcome.index, stem, level, paths, outcome.evaluations))
@@ -104,10 +109,12 @@ class FolderRun(LevelWriter):
     def _write_overviews(self) -> None:
         """Those of the formats, the plot of a front, and the first level's grid of elites."""
         files = {}
-        if self._shown:
-            for overview in overviews_of(self.resolver.name, self._formats, len(self._shown)):
-                levels = dict(itertools.islice(self._shown.items(), len(overview.shows)))
+        for overview in all_overviews(self.resolver, self._formats, len(self._shown)):
+            levels = dict(itertools.islice(self._shown.items(), len(overview.shows)))
+            if overview.format and levels:
                 files[overview.name] = overview.format.write_batch(levels, self.headline)
+            elif self._entries:
+                files[overview.name] = index_of(self.resolver, self._entries)
         if self._points:
             from ...art.front import front_plot
 

@@ -10,8 +10,7 @@ import pcg
 from pcg import GenerationError, InputError
 from pcg.engine.attempt import Attempt
 from pcg.output.manifest import MANIFEST
-from pcg.verbs.build import status as survey
-from pcg.verbs.build import targets, update
+from pcg.verbs.build import status, targets, update
 from pcg.verbs.build.project import build
 from support.builds import MAZES, Project, contents, stamps
 from support.mazes import confirm
@@ -232,10 +231,10 @@ def test_without_its_manifest_a_folder_is_adopted(built):
 
 def test_another_versions_levels_are_kept_and_verified(built, searches, monkeypatch):
     before = contents(built.out)
-    for module in (survey, targets, update):
+    for module in (status, targets, update):
         monkeypatch.setattr(module, "__version__", "9.0")
     with monkeypatch.context() as stricter:
-        problem = survey.Problem("unsolvable", "a fault that is new to this version")
+        problem = pcg.Problem("unsolvable", "a fault that is new to this version")
         stricter.setattr("pcg.kinds.maze.Maze.verify", lambda *_, **__: [problem])
         for check in (True, False):
             assert len(built.build(check=check).recipes[0].invalid) == 3

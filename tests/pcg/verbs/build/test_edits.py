@@ -1,14 +1,14 @@
 """No run of ordinary actions loses an edit, or lets a stale or broken level pass a check."""
 
 import csv
+import json
 import shutil
 
 import pytest
 
 import pcg
 from pcg.kinds.grid.level import path_of
-from pcg.verbs.build import status as survey
-from pcg.verbs.build import targets, update
+from pcg.verbs.build import status, targets, update
 from support.builds import MAZES, Project, contents
 
 MAPS = MAZES + '[output]\nformats = ["json", "tmx", "csv"]\n'
@@ -55,7 +55,7 @@ def test_a_levels_other_files_follow_each_edit_and_its_undoing(built):
 
 def test_an_undone_edit_gives_back_another_versions_level(built, monkeypatch):
     original, level = contents(built.out), pcg.load(built.out / "a-001.json")
-    for module in (survey, targets, update):
+    for module in (status, targets, update):
         monkeypatch.setattr(module, "__version__", "9.0")
     edit_map(built)
     built.written()
@@ -245,3 +245,30 @@ def test_an_edit_with_another_hero_fails_until_the_advice_is_followed(built, cli
         level = pcg.load(built.out / name)
         assert pcg.check(level).ok and level.hero.hp == 200
         assert 90 in [enemy.properties["hp"] for enemy in level.find("enemy")]
+
+
+def test_the_index_has_each_valid_levels_files_and_fresh_metrics(built, cli):
+    def indexed():
+        entries = json.loads((built.out / "a-index.json").read_text())["levels"]
+        return {entry["name"]: entry for entry in entries}
+
+    built.write(MAPS + "index = true")
+    built.written()
+    cli("generate", built.recipes / "a.toml", "-o", "generated")
+    assert contents("generated")["a-index.json"] == contents(built.out)["a-index.json"]
+    assert indexed()["a-002"]["files"]["objects.csv"] == "a-002.objects.csv"
+    assert indexed()["a-001"]["metrics"]["loops"] == 0
+    built.edit()
+    assert not built.build(check=True).ok
+    built.written()
+    assert built.build(check=True).ok
+    for entry in indexed().values():
+        measured = pcg.check(built.out / entry["files"]["tmx"]).metrics
+        assert entry["metrics"].items() <= measured.items()
+        assert entry["metrics"]["loops"] == (entry["index"] == 1)
+    built.edit(breaking=True)
+    assert not built.build().ok and list(indexed()) == ["a-000", "a-002"]
+    (built.out / "a-001.json").unlink()
+    built.write(MAPS)
+    built.written()
+    assert contents(built.out) == built.clean()

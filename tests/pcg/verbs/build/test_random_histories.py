@@ -94,7 +94,7 @@ class History:
         key = key or self.rng.choice(["seed", "count", "formats", *self.choices])
         if key == "formats":
             formats = self.rng.sample(self.choices[key], self.rng.randint(1, 3))
-            self.recipe["output"] = {"formats": formats}
+            self.recipe["output"] = {"formats": formats, "index": self.rng.random() < 0.5}
         else:
             self.recipe[key] = self.rng.choice(self.choices.get(key, [1, 2, 3]))
         self.steps.append({key: self.recipe.get(key, self.recipe.get("output"))})
