@@ -14,7 +14,7 @@ from ...core.validation import convert
 from ...kinds.grid.level import Terrain
 from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing
 from ..editor.things import from_text
-from .document import Tile, Tileset
+from .document import ID_BITS, Tile, Tileset
 from .wang import Brush
 
 ENTITY_TYPES = (
@@ -42,7 +42,7 @@ class _Recorded(msgspec.Struct):
 
 
 class Meanings:
-    """Tiles go by their number on the map, without the bits that flip them."""
+    """Tiles go by their number on the map."""
 
     def __init__(self, tilesets: Mapping[int, Tileset], drawing: Drawing) -> None:
         self._tilesets, self._firsts, self._drawing = tilesets, sorted(tilesets), drawing
@@ -80,7 +80,7 @@ class Meanings:
 
     def _of(self, number: int, *, off_grid: bool = False) -> Terrain | str | None:
         """A tile's terrain, or the type of entity that it is, by the first thing that says."""
-        own, tile = self.tile(number)
+        own, tile = self.tile(number & ID_BITS)
         for name in self._names_given(own, tile.id):
             if found := self._named(name, None):
                 return found
@@ -95,7 +95,7 @@ class Meanings:
         if walkable is not None:
             return FLOORS if walkable else WALLS
         for brush in self._brushes[id(own)]:
-            if painted := brush.meaning(tile.id, off_grid=off_grid):
+            if painted := brush.meaning(tile.id | number & ~ID_BITS, off_grid=off_grid):
                 return self._drawing.terrain(painted)
         return WALLS if tile.objectgroup and tile.objectgroup.objects else None
 

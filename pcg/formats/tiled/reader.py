@@ -121,7 +121,7 @@ class _Reader:
         entities = np.array([meaning in ENTITY_TYPES for meaning in meanings])[places]
         require_few(len(drawing.things) + int(entities.sum()), MAX_THINGS, "objects")
         for y, x in np.argwhere(entities).tolist():
-            type, fields = meanings[places[y, x]], self._meanings.fields(numbers.item(y, x))
+            type, fields = meanings[places[y, x]], self._meanings.fields(numbers.item(y, x) & ID_BITS)
             drawing.things.append(Thing(f"{x},{y}", str(type), x, y, fields=fields))
 
     def _read_object(self, shape: Object, layer: str, offset: Offset) -> None:
@@ -193,7 +193,7 @@ def _pieces(layer: Layer, offset: Offset) -> Iterator[tuple[int, int, IntArray]]
     """A tile layer, or its chunks: the left, the top and the tiles of each."""
     for piece in layer.pieces():
         left, top = math.ceil(piece.x + offset[0] - 0.5), math.ceil(piece.y + offset[1] - 0.5)
-        yield left, top, layer.numbers(piece) & ID_BITS
+        yield left, top, layer.numbers(piece)
 
 
 def _is_collision(layer: str) -> bool:
