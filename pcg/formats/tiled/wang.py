@@ -1,24 +1,30 @@
-"""Choosing edge and corner tiles from one of Tiled's terrain (Wang) sets.
+"""What the tiles of one of Tiled's terrain (Wang) sets stand for.
 
-A tile has a colour at each of eight places, clockwise from its top. A corner set is drawn half a
-tile off the grid, so that each corner lies in the middle of one of the level's tiles: that is the
-only way for it to show walls and passages one tile wide. Edge and mixed sets are drawn on the grid.
+A tile has a colour at each of eight places, clockwise from its top; 0 is no colour. A corner set is
+drawn half a tile off the grid, so that each corner lies in the middle of one of the level's tiles:
+that is the only way for it to show walls and passages one tile wide. Edge and mixed sets are drawn
+on the grid.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from ...art.tiles.joins import OFFSETS
-from ...core.arrays import BoolArray, IntArray
 from ...core.errors import InputError, located, unknown
 from .document import Tileset
 
+FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+"""The bits of a tile's number that flip it. Tiled turns a tile by combining them."""
+_FLIPS = FLIP_ACROSS | FLIP_DOWN | FLIP_DIAGONAL
+
+BACKGROUND = "background"
+"""In a mapping, the key of the colour that lies between unlike terrains."""
 TOP_LEFT = 7
 _PLACES = {"corner": [1, 3, 5, 7], "edge": [0, 2, 4, 6]}
-_CORNER_OFFSETS = {1: (1, 0), 3: (1, 1), 5: (0, 1), TOP_LEFT: (0, 0)}
+
+Colours = tuple[int, ...]
+"""A tile's eight colours."""
 
 
 class Brush:
@@ -31,91 +37,61 @@ class Brush:
                 raise unknown("terrain set", name, sets)
         if not sets:
             raise InputError(
-                "the tileset has no terrain set", "give a tile id", place=f"tiles.{min(colours)}"
+                "the tileset has no terrain set",
+                "give a tile id, or save an old tileset again in Tiled 1.5 or later",
+                place=f"tiles.{min(colours)}",
             )
 
-        def known(name: str) -> int:
-            return len({colour.name for colour in sets[name].colors} & {*colours.values()})
+        def fit(name: str) -> tuple[int, int]:
+            """The most of the wanted colours, and then the fewest others."""
+            own = {colour.name for colour in sets[name].colors}
+            return len(own & {*colours.values()}), -len(own)
 
-        self.name = name or max(sets, key=known)
+        self.name = name or max(sets, key=fit)
         wang_set = sets[self.name]
-        numbers = {colour.name: number for number, colour in enumerate(wang_set.colors, 1)}
+        self.type = wang_set.type
+        self.places = _PLACES.get(self.type, list(range(8)))
+        self.colour_names = {n: colour.name for n, colour in enumerate(wang_set.colors, 1)}
+        numbers = {name: number for number, name in self.colour_names.items()}
         for terrain, colour in colours.items():
             if colour not in numbers:
                 with located(f"tiles.{terrain}"):
                     raise unknown("terrain", colour, numbers)
-        self._numbers = {terrain: numbers[colour] for terrain, colour in colours.items()}
-        self.on_corners = wang_set.type == "corner"
-        self._places = _PLACES.get(wang_set.type, list(range(8)))
-        allowed = {0, *self._numbers.values()}
-        self._tiles = {
-            id: own
+        self.terrains = {terrain: numbers[colour] for terrain, colour in colours.items()}
+        """The colour of each terrain."""
+        self.background = self.terrains.pop(BACKGROUND, None)
+        """None unless the mapping names it."""
+        self.tiles: dict[int, Colours] = {
+            id: tuple(colour if place in self.places else 0 for place, colour in enumerate(own))
             for id, own in sorted((tile.tileid, tile.wangid) for tile in wang_set.wangtiles)
-            if tileset.has(id) and len(own) == 8 and allowed.issuperset(own) and any(own)
+            if tileset.has(id) and len(own) == 8 and {*own} <= {0, *self.colour_names} and any(own)
         }
 
     def meaning(self, id: int, *, off_grid: bool = False) -> str | None:
-        """The terrain that a tile stands for. Any colour but the floor's comes first."""
-        colours = self._tiles.get(id, ())
-        if off_grid and colours:
-            if not colours[TOP_LEFT]:
+        """The terrain that a tile stands for. The `id` may carry the bits that flip it.
+
+        Off the grid, that is the terrain at its top left corner. On the grid, it is the one that
+        is drawn on the background.
+        """
+        colours = self.tiles.get(id & ~_FLIPS)
+        if colours is None:
+            return None
+        background = self.background or self.terrains.get("floor", 0)
+        if off_grid:
+            shown = {flipped(colours, id & _FLIPS)[TOP_LEFT]}
+            if shown <= {0, background}:
                 return "floor"
-            colours = [colours[TOP_LEFT]]
-        found = [terrain for terrain, number in self._numbers.items() if number in colours]
+        else:
+            shown = {*colours} - {0, background} or {background}
+        found = [terrain for terrain, colour in self.terrains.items() if colour in shown]
         return min(found, key=lambda terrain: (terrain == "floor", terrain == "wall"), default=None)
 
-    def full(self, terrain: str) -> list[int]:
-        """The tiles that are all of one terrain."""
-        wanted = [self._numbers[terrain]] * len(self._places)
-        found = [id for id, own in self._tiles.items() if [own[p] for p in self._places] == wanted]
-        if not found:
-            raise InputError(
-                f"no tile of {self.name!r} is wholly of this terrain",
-                "mark one",
-                place=f"tiles.{terrain}",
-            )
-        return found
 
-    def paint(self, places: Mapping[str, BoolArray], chance: IntArray) -> IntArray:
-        """The tile, counting from 1, for each [y, x]. Where none fits, the nearest is taken."""
-        floor = self._numbers.get("floor", 0)
-        own = np.full(chance.shape, floor, np.uint8)
-        for terrain, here in places.items():
-            own[here] = self._numbers.get(terrain, floor)
-        wanted = self._at_corners(own) if self.on_corners else self._joined(own, floor)
-        codes = np.ascontiguousarray(wanted).view(np.uint64)[..., 0]
-        tiles = np.zeros(chance.shape, np.int64)
-        for terrain in places.keys() & self._numbers.keys() | {"floor"}:
-            here = own == self._numbers.get(terrain, floor)
-            fit = [id for id in self._tiles if self.on_corners or self.meaning(id) == terrain]
-            for code in np.unique(codes[here]):
-                same = here & (codes == code)
-                if terrain != "floor" or (self.on_corners and code):
-                    nearest = self._nearest(fit, wanted[same][0])
-                    tiles[same] = np.take(nearest, chance[same], mode="wrap") + 1
-        return tiles
-
-    def _nearest(self, ids: list[int], wanted: IntArray) -> list[int]:
-        """On the dual grid, a tile's top left corner is what it means, so that must be right."""
-        weights = np.array([3, 1, 3, 1, 3, 1, 3, 9 if self.on_corners else 1])[self._places]
-        colours = np.array([self._tiles[id] for id in ids])
-        misses = (colours != wanted)[:, self._places] @ weights
-        return [id for id, miss in zip(ids, misses, strict=True) if miss == misses.min()]
-
-    def _at_corners(self, own: IntArray) -> IntArray:
-        wanted = np.zeros((*own.shape, 8), np.uint8)
-        for place, offset in _CORNER_OFFSETS.items():
-            wanted[..., place] = _shifted(own, offset)
-        return wanted
-
-    def _joined(self, own: IntArray, floor: int) -> IntArray:
-        """A tile keeps its colour towards its like, and has the floor's elsewhere."""
-        alike = np.stack([_shifted(own, offset) == own for offset in OFFSETS], -1)
-        alike[..., 1::2] &= alike[..., ::2] & np.roll(alike[..., ::2], -1, -1)
-        return np.where(alike, own[..., None], np.uint8(floor))
-
-
-def _shifted(grid: IntArray, offset: tuple[int, int]) -> IntArray:
-    """Each tile's neighbour. The map's edge runs on beyond it."""
-    (height, width), (dx, dy) = grid.shape, offset
-    return np.pad(grid, 1, "edge")[1 + dy :, 1 + dx :][:height, :width]
+def flipped(colours: Colours, flips: int) -> Colours:
+    """The colours that a tile shows. Tiled flips along the diagonal first."""
+    shown = {}
+    for (x, y), colour in zip(OFFSETS, colours, strict=True):
+        if flips & FLIP_DIAGONAL:
+            x, y = y, x
+        shown[-x if flips & FLIP_ACROSS else x, -y if flips & FLIP_DOWN else y] = colour
+    return tuple(shown[offset] for offset in OFFSETS)

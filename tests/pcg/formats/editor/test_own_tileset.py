@@ -127,7 +127,7 @@ def test_edges_face_the_floor(tmp_path, type):
     path = exported(tmp_path, maze, ".tmx", tileset=tileset, tiles=tiles, collision=False)
     assert pcg.load(path) == maze
     is_rock = (rendered(hide_entities(path))[2::4, 2::4] == ROCK).all(axis=2)
-    wall = np.pad(~maze.walkable, 1, constant_values=True)
+    wall = np.pad(~maze.walkable, 1, constant_values=type == "mixed")
     for y, x, (across, down) in itertools.product(range(11), range(15), THIRDS):
         touched = wall[np.ix_([y + 1, y + down], [x + 1, x + across])]
         shown = touched.all() and (type == "mixed" or 1 in (across, down))
@@ -176,6 +176,9 @@ def test_a_damaged_tileset_is_refused_or_gives_a_map_of_the_same_level(tmp_path,
         ({"tiles": {"wall": "Rock", "floor": 1}, "wang_set": "Caves"}, "did you mean 'Cave'"),
         ({"tiles": {"wall": 0, "floor": 1}, "tileset": "gone.tsx"}, "gone.tsx: cannot read it"),
         ({"tiles": {"wall": 0, "floor": 1}, "tileset": ""}, "for your own tileset"),
+        ({"tiles": {"wall": 0, "floor": 1}, "wang_set": "Cave"}, "no tile is drawn from it"),
+        ({"tiles": {"wall": "Rock", "floor": 15, "background": "Rock"}}, "its own colour"),
+        ({"tiles": {"wall": "Rock", "floor": "Sand", "background": "Rock"}}, "floor is the back"),
     ],
 )
 def test_a_wrong_mapping_is_named(tmp_path, options, message):
