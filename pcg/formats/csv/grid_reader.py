@@ -19,7 +19,7 @@ from ..editor.drawing import FLOORS, WALLS, Drawing
 from ..editor.things import LINKS, REST, Whole, as_text, require_size
 from ..txt import lines_of, usual_width
 from .grid_writer import COLUMNS, RESERVED, value_of
-from .rows import Row, rows_of
+from .rows import Row, number_of, rows_of
 
 MAX_CELLS = 2 * MAX_SIDE**2
 
@@ -28,7 +28,7 @@ _Record = dict[str, Any]
 
 
 class _Terrain(msgspec.Struct):
-    value: int
+    value: Whole
     walkable: bool
     name: str = ""
     glyph: str = ""
@@ -48,10 +48,11 @@ class _Object(msgspec.Struct):
 
 
 def read_tables(tiles: Path, objects: Path, meanings: Mapping[str, str]) -> Drawing:
-    rows = dict(itertools.dropwhile(_is_title, _rows(tiles)))
+    uncommented = (row for row in _rows(tiles) if not _is_comment(row))
+    rows = dict(itertools.dropwhile(_is_title, uncommented))
     width = usual_width(rows)
     require_size(width, len(rows), MAX_SIDE, "CSV")
-    terrains, legend, properties = {"0": FLOORS, "1": WALLS}, {}, {}
+    terrains, legend, properties = {0: FLOORS, 1: WALLS}, {}, {}
     with located(objects.name):
         records = _records(_rows(objects))
         for line, record in list(records.items()):
@@ -62,21 +63,22 @@ def read_tables(tiles: Path, objects: Path, meanings: Mapping[str, str]) -> Draw
                     properties[own.name] = own.value
                 elif sort == "terrain":
                     said = convert(records.pop(line), _Terrain)
-                    terrains[str(said.value)] = terrain = Terrain(said.name, said.walkable)
+                    terrains[said.value] = terrain = Terrain(said.name, said.walkable)
                     if said.glyph not in ("", WALL, FLOOR):
                         legend[said.glyph] = vars(terrain)
         drawing = Drawing(width, len(rows), properties | {"legend": as_text(legend)}, meanings)
         for line, record in records.items():
             with located(f"line {line}"):
                 _place(record, drawing)
-    numbers = {cell + end: n for n, cell in enumerate(terrains) for end in ("", ".0")}
+    numbers = {float(value): n for n, value in enumerate(terrains)}
     places = np.empty(drawing.glyphs.shape, np.int32)
     for y, (line, cells) in enumerate(rows.items()):
         if len(cells) != width:
             raise InputError(
                 f"line {line} has {len(cells)} tiles, but most have {width}", "make the rows equal"
             )
-        places[y] = [numbers.get(cell, -1) for cell in cells]
+        spelled = {cell: numbers.get(number_of(cell), -1) for cell in set(cells)}
+        places[y] = [spelled[cell] for cell in cells]
         if places[y, x := int(places[y].argmin())] < 0:
             raise InputError(
                 f"{cells[x][:40]!r} is no terrain's number",
@@ -99,8 +101,13 @@ def _rows(path: Path) -> list[Row]:
     return rows
 
 
+def _is_comment(row: Row) -> bool:
+    """As NumPy writes a header or a footer."""
+    return row[1][0].partition(" ")[0] == "#"
+
+
 def _is_title(row: Row) -> bool:
-    return 2 * sum(cell[:1].isdecimal() for cell in row[1]) < len(row[1])
+    return 2 * sum(cell.lstrip("+-")[:1].isdecimal() for cell in row[1]) < len(row[1])
 
 
 def _records(rows: list[Row]) -> dict[int, _Record]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import math
 
 from ...core.errors import InputError
 from ...core.files import MAX_FILE_BYTES
@@ -26,3 +27,11 @@ def rows_of(lines: list[str]) -> list[Row]:
     finally:
         csv.field_size_limit(usual_limit)
     return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def number_of(cell: str) -> float:
+    """The number in a cell, such as 1, 1.0, 1,0 or NumPy's 1.0e+00. NaN if there is none."""
+    try:
+        return float(cell.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
+        return math.nan

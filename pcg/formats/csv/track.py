@@ -15,14 +15,14 @@ from ...core.files import read_text
 from ...core.format import Format, Reading
 from ...core.validation import Table, about
 from ..txt import lines_of
-from .rows import Row, rows_of
+from .rows import Row, number_of, rows_of
 
 if TYPE_CHECKING:
     from ...kinds.track import Track
 
 DEFAULT_WIDTH = 12.0
 
-_TUM = {"x": "x_m", "y": "y_m", "right": "w_tr_right_m", "left": "w_tr_left_m", "z": "z_m"}
+_TUM = {"x": "x_m", "y": "y_m", "z": "z_m", "right": "w_tr_right_m", "left": "w_tr_left_m"}
 _COLUMNS = {
     "x": "x",
     "y": "y",
@@ -32,7 +32,13 @@ _COLUMNS = {
     "w|wtr|(track|road)?width": "width",
 }
 """Patterns for a header's letters, which may end in the unit m."""
-_WITHOUT_HEADER = {2: ["x", "y"], 4: ["x", "y", "right", "left"], 5: list(_TUM)}
+_WITHOUT_HEADER = {
+    2: ["x", "y"],
+    3: ["x", "y", "width"],
+    4: ["x", "y", "right", "left"],
+    5: ["x", "y", "z", "right", "left"],
+}
+"""What TUM's optimiser takes each number of columns for, whatever the header says."""
 _NOT_A_POINT = r"#(?![A-Z]\S*[!?A]$)|[\[(]?m[\])]?$"
 """A comment, but not a spreadsheet's #N/A or #REF!; or a row of units."""
 _LINES_SNIFFED = 50
@@ -49,23 +55,15 @@ class TrackCsv(Format):
         heights: Annotated[bool, about("Add the column z_m to a track with hills")] = True
 
     def write(self, level: Track, stem: str) -> bytes:
-        columns = [level.centerline[:, :2], level.widths]
-        if self.options.heights:
-            columns.append(level.centerline[:, 2:])
-        table = np.hstack(columns)
-        lines = ["# " + ",".join(list(_TUM.values())[: table.shape[1]])]
+        heights = self.options.heights and level.has_heights
+        table = np.hstack([level.centerline[:, : 3 if heights else 2], level.widths])
+        lines = ["# " + ",".join(_TUM[name] for name in _WITHOUT_HEADER[table.shape[1]])]
         lines += [",".join(f"{value:.3f}" for value in row) for row in table.tolist()]
         return "\n".join([*lines, ""]).encode()
 
     @classmethod
     def recognises(cls, path: Path) -> bool:
-        """A header with x and y, two columns, or decimals: no grid of tiles has those."""
-        return any(
-            _header(cells)
-            or len(cells) == 2
-            or any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
-            for cells in _first_rows(path)
-        )
+        return any(_header(cells) or _is_point(cells) for cells in _first_rows(path))
 
     def read(self, path: Path, reading: Reading) -> Track:
         from ...kinds.track import Track
@@ -82,12 +80,23 @@ class TrackCsv(Format):
                 f"no column has widths, so the road is taken as {DEFAULT_WIDTH:g} m"
             )
         half = columns.get("width", np.full(len(rows), DEFAULT_WIDTH)) / 2
-        return Track(
+        track = Track(
             kind=reading.registry.kind("track"),
             centerline=np.column_stack([columns[name] for name in "xyz" if name in columns]),
             widths=np.column_stack([columns.get("right", half), columns.get("left", half)]),
             provenance=provenance,
         )
+        if isinstance(reading.settings, track.kind.Settings):  # The file has no car.
+            track = track.kind.with_settings(track, reading.settings)
+        return track
+
+
+def _is_point(cells: list[str]) -> bool:
+    """Whether a row holds numbers that the tiles of a grid would not be."""
+    numbers = [number for number in map(number_of, cells) if math.isfinite(number)]
+    if len(cells) in _WITHOUT_HEADER:
+        return len(cells) == 2 or any(number not in range(10) for number in numbers)
+    return not all(number.is_integer() for number in numbers)
 
 
 def has_track_header(path: Path) -> bool:
@@ -142,10 +151,7 @@ def _named_columns(rows: list[Row]) -> tuple[list[str], list[Row]]:
 def _number(row: Row, index: int, name: str) -> float:
     line, cells = row
     text = cells[index] if index < len(cells) else ""
-    try:
-        value = float(text.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
-    except ValueError:
-        value = math.nan
+    value = number_of(text)
     if not math.isfinite(value):
         found = f"is {text[:40]!r}" if text else "is missing"
         raise InputError(

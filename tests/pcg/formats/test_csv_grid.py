@@ -40,6 +40,34 @@ def test_it_reads_back(tmp_path, level):
     assert pcg.load(tmp_path / "level.csv") == level()
 
 
+@pytest.mark.parametrize(
+    "style",
+    [
+        {},
+        {"delimiter": ","},
+        {"fmt": "%.1f", "delimiter": ";"},
+        {"fmt": "%3d"},
+        {"fmt": "%+.2E", "delimiter": "\t"},
+        {"delimiter": ",", "header": "2 3", "footer": "the end"},
+    ],
+)
+def test_the_grid_as_numpy_saves_it(tmp_path, style):
+    np.savetxt(tmp_path / "level.csv", tables(crypt(), tmp_path)[0], **style)
+    assert pcg.load(tmp_path / "level.csv") == crypt()
+
+
+def test_a_fraction_is_no_terrain(tmp_path):
+    np.savetxt(tmp_path / "level.csv", tables(crypt(), tmp_path)[0] / 2)
+    with pytest.raises(pcg.InputError, match=r"line 1, column 1: '5\.0+e-01' is no terrain's"):
+        pcg.load(tmp_path / "level.csv")
+
+
+def test_a_grid_without_its_objects_is_not_taken_for_a_track(tmp_path):
+    np.savetxt(tmp_path / "level.csv", np.eye(5), "%.1f", ",")
+    with pytest.raises(pcg.InputError, match=r"NAME\.objects\.csv"):
+        pcg.load(tmp_path / "level.csv")
+
+
 def test_text_that_looks_like_a_value_stays_text(tmp_path):
     said = {"a": "12", "b": 12, "c": "TRUE", "d": True, "e": -1.5, "value": 1, "value_": 2, "X": 3}
     level = dungeon({"tiles": ["."], "entities": [{"type": "terrain", "x": 0, "y": 0, **said}]})

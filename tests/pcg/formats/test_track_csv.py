@@ -1,8 +1,10 @@
 import re
 
+import numpy as np
 import pytest
 
 import pcg
+from pcg.kinds.track.car import car_of
 from support.tracks import generated, stadium, track_of
 
 TRACK = track_of(stadium())
@@ -36,10 +38,18 @@ def test_it_writes_tums_columns_and_reads_them_back(tmp_path):
     assert pcg.check(tmp_path / "t.csv").metrics == generated()[0].metrics
 
 
-def test_heights_are_a_fifth_column_that_can_be_left_out(tmp_path):
+def test_heights_are_the_third_column_that_can_be_left_out(tmp_path):
     [track] = pcg.generate("track", seed=1, options={"hills": 30}, objectives={})
     track.save(tmp_path / "t.csv")
     assert pcg.load(tmp_path / "t.csv") == track
+    table = np.loadtxt(tmp_path / "t.csv", delimiter=",")  # As TUM's optimiser reads it.
+    assert (table[:, :3] == track.centerline).all()
+    assert (table[:, 3:] == track.widths).all()
+    np.savetxt(tmp_path / "bare.csv", table)
+    assert pcg.load(tmp_path / "bare.csv") == track
+    heights_last = "x_m,y_m,w_tr_right_m,w_tr_left_m,z_m"
+    np.savetxt(tmp_path / "old.csv", table[:, [0, 1, 3, 4, 2]], "%.3f", ",", header=heights_last)
+    assert pcg.load(tmp_path / "old.csv") == track
     track.save(tmp_path / "t.csv", heights=False)
     assert not pcg.load(tmp_path / "t.csv").has_heights
 
@@ -67,6 +77,7 @@ SAME = {
     ],
     "a typed header": replaced(1, "X (m), Y (m), Right width, Left width"),
     "other columns": each(lambda line: ",".join(["note", *line.lstrip("# ").split(",")[::-1]])),
+    "one width, no header": lambda lines: [x.replace("6.000,6.000", "12") for x in lines[1:]],
     "one width": lambda lines: ["x,y,width", *(x.replace("6.000,6.000", "12") for x in lines[1:])],
 }
 
@@ -81,6 +92,13 @@ def test_typed_waypoints_need_no_header_and_no_decimals(tmp_path):
         "0,0 90,0 150,60 150,150 90,210 0,210 -60,150 -60,60".replace(" ", "\n")
     )
     assert pcg.check(tmp_path / "t.csv").ok
+
+
+def test_the_car_is_the_recipes(tmp_path):
+    TRACK.save(tmp_path / "t.csv")
+    (tmp_path / "r.toml").write_text('generator = "track"\ncar = "kart"')
+    kart = pcg.load(tmp_path / "t.csv", recipe=tmp_path / "r.toml").car
+    assert kart == car_of("kart") != pcg.load(tmp_path / "t.csv").car
 
 
 def test_without_widths_the_road_is_twelve_metres_and_a_note_says_so(read):
@@ -104,7 +122,7 @@ def test_without_widths_the_road_is_twelve_metres_and_a_note_says_so(read):
         (replaced(1, "x,y,right,note"), "give both"),
         (replaced(1, "x,y,x,width"), "two columns hold x"),
         (replaced(1, "x_ft,y_ft,right_ft,left_ft"), "name the columns"),
-        (lambda lines: [line.rsplit(",", 1)[0] for line in lines[1:]], "name the columns"),
+        (lambda lines: [line + ",1,2" for line in lines[1:]], "name the columns"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_place_and_the_cause(read, change, message):
