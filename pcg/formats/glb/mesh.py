@@ -5,17 +5,20 @@ from __future__ import annotations
 import json
 import struct
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
 from ...core.arrays import Array, ByteArray, FloatArray, IntArray
+from ...core.validation import about
 
 _FLOAT, _UNSIGNED = 5126, 5125
 _VERTICES, _INDICES = 34962, 34963
 _LINEAR, _LINEAR_MIPMAP = 9729, 9987
 _REPEAT, _CLAMP = 10497, 33071
 _TRIANGLES_AT_ONCE = 2**14
+
+Collision = Annotated[bool, about("End the ground's or the road's node name in -col, for Godot")]
 
 
 class Mesh(NamedTuple):
@@ -27,6 +30,8 @@ class Mesh(NamedTuple):
     triangles: IntArray
     texture: ByteArray
     """[v, u, RGB]. It repeats along v."""
+    solid: bool = False
+    """Whether its node's name ends in -col, for which Godot's importer adds a collision shape."""
 
 
 def face_normals(positions: FloatArray, triangles: IntArray) -> FloatArray:
@@ -86,7 +91,8 @@ class _File:
             "material": self._add("materials", name=mesh.name, pbrMetallicRoughness=surface),
         }
         index = self._add("meshes", name=mesh.name, primitives=[primitive])
-        return {"name": mesh.name, "mesh": index, "translation": origin.tolist()}
+        name = f"{mesh.name}-col" if mesh.solid else mesh.name
+        return {"name": name, "mesh": index, "translation": origin.tolist()}
 
     def _accessor(self, vectors: Array) -> int:
         vectors = vectors.astype("<f4")

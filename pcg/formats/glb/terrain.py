@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core.validation import about
 from ..heightmap import Heightmap, HeightmapOptions
-from .mesh import Mesh, glb
+from .mesh import Collision, Mesh, glb
 
 if TYPE_CHECKING:
     from ...core.arrays import ByteArray, FloatArray
@@ -21,6 +21,7 @@ class MeshOptions(HeightmapOptions):
     resolution: Annotated[
         int, about("Vertices along the longer side; 0 is the recipe's size", ge=0, le=2049)
     ] = 0
+    collision: Collision = True
 
 
 class TerrainGlb(Heightmap):
@@ -38,7 +39,7 @@ class TerrainGlb(Heightmap):
         texture = ground_colours(level, level.metres(texels), level.spacing(texels)).astype(
             np.uint8
         )
-        meshes = [_sheet("ground", level, metres, texture)]
+        meshes = [_sheet("ground", level, metres, texture)._replace(solid=self.options.collision)]
         if metres.min() < sea:
             water = np.full((1, 1, 3), SEA, np.uint8)
             meshes.append(_sheet("sea", level, np.full((2, 2), sea), water))

@@ -9,7 +9,8 @@ import numpy as np
 
 from ...core.arrays import BoolArray, ByteArray, FloatArray, IntArray
 from ...core.format import Format
-from .mesh import Mesh, face_normals, glb
+from ...core.validation import Table
+from .mesh import Collision, Mesh, face_normals, glb
 
 if TYPE_CHECKING:
     from ...kinds.track import Track
@@ -30,6 +31,9 @@ class TrackGlb(Format):
     suffix = ".glb"
     writes = ("track",)
 
+    class Options(Table):
+        collision: Collision = True
+
     def write(self, level: Track, stem: str) -> bytes:
         from ...kinds.track import markers
 
@@ -37,7 +41,8 @@ class TrackGlb(Format):
         stripes = _texture([[_RED], [_WHITE]], 32)
         road = _texture([[_ASPHALT, _WHITE, *[_ASPHALT] * 60, _WHITE, _ASPHALT]] * 4, 4)
         everywhere = np.ones(len(lined), bool)
-        meshes = [_ribbon("road", level, _rungs(level, (0, 1), 0), everywhere, width, road)]
+        surface = _ribbon("road", level, _rungs(level, (0, 1), 0), everywhere, width, road)
+        meshes = [surface._replace(solid=self.options.collision)]
         kerbs = {"right_kerbs": (0, _KERB_SHARE), "left_kerbs": (1 - _KERB_SHARE, 1)}
         for side, (name, shares) in enumerate(kerbs.items()):
             rungs = _rungs(level, shares, _LIFT)

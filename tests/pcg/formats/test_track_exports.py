@@ -94,6 +94,7 @@ def test_the_glb_is_valid_and_is_the_road_facing_up(name, tmp_path):
     assert gltf.complaints(tmp_path / "t.glb") == []
     scene = trimesh.load(tmp_path / "t.glb")
     assert {*scene.geometry} == {"road", "right_kerbs", "left_kerbs", "start_line"}
+    assert [node for node in scene.graph.nodes if node.endswith("-col")] == ["road-col"]
     for mesh in scene.geometry.values():
         assert mesh.face_normals[:, 1].min() > 0.9
         assert np.ptp(mesh.visual.uv, axis=0).min() >= 1

@@ -79,8 +79,23 @@ def test_a_finer_heightmap_is_the_same_terrain_with_more_between_its_samples(tmp
     fine = np.array(Image.open(tmp_path / "fine.png"))
     assert (fine.shape, fine.dtype) == ((257, 513), np.uint16)
     assert np.array_equal(fine[::8, ::8], level.samples)
-    assert np.array_equal(np.fromfile(tmp_path / "fine.raw", "<u2"), fine.ravel())
+    assert np.array_equal(np.fromfile(tmp_path / "fine.raw", "<u2"), fine[::-1].ravel())
     assert len(np.unique(fine)) > 20_000
+
+
+def test_a_raw_file_is_for_unity_unless_it_is_told_otherwise(tmp_path):
+    level = terrain(width=65, height=33)
+    level.save(tmp_path / "land.raw", unity=False)
+    assert np.array_equal(np.fromfile(tmp_path / "land.raw", "<u2"), level.samples.ravel())
+    with pytest.raises(pcg.InputError, match=r"raw.resolution: .*4,097 samples.*unity = false"):
+        level.save(tmp_path / "land.raw", resolution=4098)
+
+
+@pytest.mark.parametrize(("collision", "ground"), [(True, "ground-col"), (False, "ground")])
+def test_godot_is_told_that_the_ground_is_solid_and_the_sea_is_not(collision, ground, tmp_path):
+    terrain().save(tmp_path / "land.glb", collision=collision)
+    scene = outside.module("trimesh").load(tmp_path / "land.glb")
+    assert {*scene.graph.nodes_geometry} == {ground, "sea"}
 
 
 def largest_walkable_area(metres, spacing, landscape=USUAL):
