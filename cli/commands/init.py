@@ -16,5 +16,4 @@ def command(kind: str) -> None:
     """
     from pcg.verbs.init import starter_recipe
 
-    # As bytes: a recipe is UTF-8, and Windows would write a pipe in its own code page.
-    click.echo(starter_recipe(kind).encode(), nl=False)
+    click.echo(starter_recipe(kind), nl=False)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import io
+import json
 import os
 import stat
 from collections.abc import Iterator
@@ -41,10 +42,11 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """A UTF-8 file, with or without a BOM, with any line endings. The caller names the file."""
+    """A UTF-8 or UTF-16 file, with any line endings. The caller names the file."""
+    data = read_bytes(path, limit)
     try:
-        return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), "utf-8-sig").read()
-    except UnicodeDecodeError:
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    except UnicodeError:
         raise InputError("it is not UTF-8 text", "save it with the UTF-8 encoding") from None
 
 

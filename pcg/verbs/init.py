@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -15,9 +16,11 @@ from .list import options_of
 __all__ = ["starter_recipe"]
 
 _COMMENT_COLUMN, _WIDTH = 34, 100
+_IN_ASCII = str.maketrans({"÷": "/", "°": " degrees", "²": "^2", "±": "+/-"})
 
 
 def starter_recipe(generator: str) -> str:
+    """It is all ASCII, which no shell's code page can spoil on the way into a file."""
     resolver = Resolver(Recipe(generator, seed=1))
     kind, registry, setup = resolver.kind, resolver.registry, resolver.setup(0)
     siblings = [g.name for g in registry.generators() if g.name.startswith(f"{kind.name}.")]
@@ -61,7 +64,13 @@ def starter_recipe(generator: str) -> str:
         "[output]",
         _line(entry("formats", kind.default_formats), ", ".join(formats)),
     ]
-    return "\n".join(lines) + "\n"
+    return re.sub(r"[^\x00-\x7f]", _escaped, "\n".join(lines)) + "\n"
+
+
+def _escaped(found: re.Match[str]) -> str:
+    """A character as a TOML string may spell it."""
+    code = ord(found[0])
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
 
 
 def _declared(table: type[Table]) -> Iterator[str]:
@@ -73,6 +82,7 @@ def _declared(table: type[Table]) -> Iterator[str]:
 
 def _line(text: str, comment: str) -> str:
     """The comment goes beside the text if it fits there, and otherwise above it."""
+    comment = comment.translate(_IN_ASCII)
     beside = f"{text:{_COMMENT_COLUMN - 1}} # {comment}" if comment else text
     if len(beside) <= _WIDTH:
         return beside
