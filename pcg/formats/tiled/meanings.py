@@ -14,8 +14,8 @@ from ...core.validation import convert
 from ...kinds.grid.level import Terrain
 from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing
 from ..editor.things import from_text
-from .document import ID_BITS, Tile, Tileset
-from .wang import Brush
+from .document import Tile, Tileset
+from .wang import FLIPS, Brush
 
 ENTITY_TYPES = (
     "start",
@@ -80,7 +80,8 @@ class Meanings:
 
     def _of(self, number: int, *, off_grid: bool = False) -> Terrain | str | None:
         """A tile's terrain, or the type of entity that it is, by the first thing that says."""
-        own, tile = self.tile(number & ID_BITS)
+        flips = number & FLIPS
+        own, tile = self.tile(number - flips)
         for name in self._names_given(own, tile.id):
             if found := self._named(name, None):
                 return found
@@ -95,7 +96,7 @@ class Meanings:
         if walkable is not None:
             return FLOORS if walkable else WALLS
         for brush in self._brushes[id(own)]:
-            if painted := brush.meaning(tile.id | number & ~ID_BITS, off_grid=off_grid):
+            if painted := brush.meaning(tile.id | flips, off_grid=off_grid):
                 return self._drawing.terrain(painted)
         return WALLS if tile.objectgroup and tile.objectgroup.objects else None
 

@@ -121,7 +121,10 @@ class _Reader:
         entities = np.array([meaning in ENTITY_TYPES for meaning in meanings])[places]
         require_few(len(drawing.things) + int(entities.sum()), MAX_THINGS, "objects")
         for y, x in np.argwhere(entities).tolist():
-            type, fields = meanings[places[y, x]], self._meanings.fields(numbers.item(y, x) & ID_BITS)
+            type, fields = (
+                meanings[places[y, x]],
+                self._meanings.fields(numbers.item(y, x) & ID_BITS),
+            )
             drawing.things.append(Thing(f"{x},{y}", str(type), x, y, fields=fields))
 
     def _read_object(self, shape: Object, layer: str, offset: Offset) -> None:

@@ -16,7 +16,8 @@ from .document import Tileset
 
 FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 """The bits of a tile's number that flip it. Tiled turns a tile by combining them."""
-_FLIPS = FLIP_ACROSS | FLIP_DOWN | FLIP_DIAGONAL
+FLIPS = 0xF << 28
+"""Those, and a fourth that only hexagonal maps use."""
 
 BACKGROUND = "background"
 """In a mapping, the key of the colour that lies between unlike terrains."""
@@ -73,12 +74,12 @@ class Brush:
         Off the grid, that is the terrain at its top left corner. On the grid, it is the one that
         is drawn on the background.
         """
-        colours = self.tiles.get(id & ~_FLIPS)
+        colours = self.tiles.get(id & ~FLIPS)
         if colours is None:
             return None
         background = self.background or self.terrains.get("floor", 0)
         if off_grid:
-            shown = {flipped(colours, id & _FLIPS)[TOP_LEFT]}
+            shown = {flipped(colours, id & FLIPS)[TOP_LEFT]}
             if shown <= {0, background}:
                 return "floor"
         else:
