@@ -35,11 +35,17 @@ class GridCsv(Format):
         """By its objects, unless a track has since been saved under the same name."""
         if path.name.lower().endswith(OBJECTS):
             return True
-        return path.with_suffix(OBJECTS).exists() and not has_track_header(path)
+        return _objects_of(path).exists() and not has_track_header(path)
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
         from .grid_reader import read_tables
 
         if path.name.lower().endswith(OBJECTS):
             raise InputError("it is half of a level", f"name {path.name[: -len(OBJECTS)]}.csv")
-        return read_tables(path, path.with_suffix(OBJECTS), reading.legend).level(reading)
+        return read_tables(path, _objects_of(path), reading.legend).level(reading)
+
+
+def _objects_of(tiles: Path) -> Path:
+    """The table of objects, whose ending may have been saved in capitals."""
+    paths = [tiles.with_suffix(ending) for ending in (OBJECTS, ".objects.CSV", OBJECTS.upper())]
+    return next(filter(Path.exists, paths), paths[0])

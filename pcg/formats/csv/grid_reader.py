@@ -129,6 +129,11 @@ def _records(rows: list[Row]) -> dict[int, _Record]:
 
 
 def _place(record: _Record, drawing: Drawing) -> None:
+    if "type" in record and not record.keys() & {"x", "y"}:
+        raise InputError(
+            f"{str(record['type'])[:40]!r} has no x and y",
+            "give both, or make its type terrain or property",
+        )
     own = convert(record, _Object)
     fields = {
         key[:-1] if RESERVED.fullmatch(key) else key: value

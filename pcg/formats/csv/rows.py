@@ -16,6 +16,7 @@ Row = tuple[int, list[str]]
 
 def rows_of(lines: list[str]) -> list[Row]:
     """The lines that hold anything, split at the separator that most lines have."""
+    lines = ["" if line.startswith("```") else line for line in lines]  # Pasted from Markdown.
     filled = [line for line in lines if line.strip()]
     separator = next((s for s in _SEPARATORS if 2 * sum(s in f for f in filled) > len(filled)), " ")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)

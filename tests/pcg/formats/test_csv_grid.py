@@ -56,6 +56,22 @@ def test_the_grid_as_numpy_saves_it(tmp_path, style):
     assert pcg.load(tmp_path / "level.csv") == crypt()
 
 
+def test_files_pasted_from_markdown_and_named_in_capitals(tmp_path):
+    crypt().save(tmp_path / "level.csv")
+    for file in list(tmp_path.iterdir()):
+        file.write_text(f"```csv\n{file.read_text()}```\n")
+        file.rename(file.with_name(file.name.upper()))
+    assert pcg.load(tmp_path / "LEVEL.CSV") == crypt()
+
+
+def test_a_mistyped_property_row_is_named(tmp_path):
+    crypt().save(tmp_path / "level.csv")
+    objects = tmp_path / "level.objects.csv"
+    objects.write_text(objects.read_text().replace("property,", "propety,"))
+    with pytest.raises(pcg.InputError, match=r"'propety' has no x and y.*terrain or property"):
+        pcg.load(tmp_path / "level.csv")
+
+
 def test_a_fraction_is_no_terrain(tmp_path):
     np.savetxt(tmp_path / "level.csv", tables(crypt(), tmp_path)[0] / 2)
     with pytest.raises(pcg.InputError, match=r"line 1, column 1: '5\.0+e-01' is no terrain's"):
