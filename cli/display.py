@@ -13,7 +13,8 @@ from rich.text import Text
 
 from pcg import Kind, Level, short_number
 
-_ASCII = str.maketrans("█░·", "#~,")
+_ASCII = str.maketrans("█░·", "#~,") | dict.fromkeys(range(0x2801, 0x2900), "*")
+"""For a terminal or a pipe without Unicode. The range is the Braille dots that draw a track."""
 _PIPE_WIDTH = 120
 _PIPE_PREVIEW_WIDTH = 240
 

@@ -152,7 +152,8 @@ def _packed(files: set[Path], folders: Iterable[Path]) -> bytes:
         if sum(file.stat().st_size for file in files) > MAX_SHIPPED_BYTES:
             limit = f"{MAX_SHIPPED_BYTES / 2**30:g} GiB"
             raise InputError(f"the recipe's files come to over {limit}, too much to send")
-        contents = {_inside(f): (f.read_bytes(), f.stat().st_mode) for f in sorted(files)}
+        in_order = sorted(files, key=Path.as_posix)
+        contents = {_inside(f): (f.read_bytes(), f.stat().st_mode) for f in in_order}
     return pickle.dumps((contents, sorted(map(_inside, folders))))
 
 

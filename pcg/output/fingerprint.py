@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError, located
-from ..core.files import MAX_FILE_BYTES, digest, explained, read_bytes
+from ..core.files import MAX_FILE_BYTES, digest, explained, read_bytes, read_text
 from ..recipe.recipe import Keys, portable
 from ..recipe.user_code import neighbours
 from .manifest import FolderView
@@ -45,7 +45,8 @@ def input_files(data: Keys, folder: Path) -> list[Path]:
 
     Each is `folder` joined with the path as it was written, so it may be outside `folder`.
     """
-    return sorted({path for text in _texts(data) for path in _files_named(text, folder)})
+    paths = {path for text in _texts(data) for path in _files_named(text, folder)}
+    return sorted(paths, key=Path.as_posix)
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -107,15 +108,15 @@ def _links(path: Path) -> list[str]:
         if path.suffix.lower() in _XML_SUFFIXES:
             from xml.etree import ElementTree
 
-            for tag in ElementTree.fromstring(read_bytes(path)).iter():
+            for tag in ElementTree.fromstring(read_text(path)).iter():
                 links += map(tag.get, _LINK_KEYS)
         elif path.suffix.lower() in _JSON_SUFFIXES:
-            json.loads(read_bytes(path), object_hook=lambda o: links.extend(map(o.get, _LINK_KEYS)))
+            json.loads(read_text(path), object_hook=lambda o: links.extend(map(o.get, _LINK_KEYS)))
         elif path.suffix.lower() in _PARTIAL_SUFFIXES:
             links += (path.stem + suffix for suffix in (".objects.csv", ".json"))
         elif path.suffix == ".py":
             links += (file.name for file in neighbours(path, read_bytes(path)))
-    except (OSError, SyntaxError, ValueError, LookupError, RecursionError):
+    except (InputError, OSError, SyntaxError, ValueError, LookupError, RecursionError):
         return []
     return [link for link in links if isinstance(link, str)]
 

@@ -2,11 +2,14 @@
 
 import codecs
 import tomllib
+from pathlib import PurePath
 
 import pytest
 
 import pcg
 from pcg.core.registry import Registry
+from pcg.generators.dungeon.library.files import template_paths
+from pcg.output.fingerprint import files_under, input_files
 from pcg.verbs import init
 from support.editors import crypt
 from support.outside import pcg_process
@@ -62,6 +65,7 @@ def test_init_escapes_a_value_that_is_not_ascii(monkeypatch):
     [
         ("list searches", 0, "keeps the best few"),
         ("generate maze --seed 1 --size 9x7", 0, "#########"),
+        ("generate track --seed 1", 0, "*****"),
         ("check \u8ff7\u8def.txt", 0, "ok"),
         ("check \u7121.txt", 2, "cannot read it"),
     ],
@@ -72,3 +76,21 @@ def test_a_pipe_in_cp1252_takes_any_output(tmp_path, monkeypatch, command, statu
     done = pcg_process(*command.split(), env={"PYTHONIOENCODING": "cp1252"}, errors="replace")
     assert done.returncode == status, done.stderr
     assert shown in done.stdout + done.stderr
+
+
+def test_files_come_in_the_same_order_where_paths_sort_without_case(tmp_path, monkeypatch):
+    monkeypatch.setattr(PurePath, "__lt__", lambda a, b: str(a).lower() < str(b).lower())
+    (folder := tmp_path / "rooms").mkdir()
+    names = ["B.txt", "Z.txt", "_c.txt", "a.txt"]
+    for name in names:
+        (folder / name).touch()
+    inputs = input_files({"templates": "rooms"}, tmp_path)
+    for paths in (template_paths(folder), files_under(folder), inputs):
+        assert [path.name for path in paths] == names
+
+
+def test_a_build_sees_the_image_of_a_tileset_in_utf_16(tmp_path):
+    text = '<?xml version="1.0" encoding="UTF-8"?><tileset><image source="a.png"/></tileset>'
+    as_powershell_saves(tmp_path / "set.tsx", text)
+    (tmp_path / "a.png").touch()
+    assert tmp_path / "a.png" in input_files({"tileset": "set.tsx"}, tmp_path)

@@ -39,12 +39,12 @@ def template_paths(path: Path) -> list[Path]:
         if not path.is_dir():
             return [path]
         suffixes = {format.suffix for format in Registry().formats() if format.reads}
-        found = sorted(
+        found = [
             file
-            for file in path.iterdir()
+            for file in sorted(path.iterdir(), key=Path.as_posix)
             if file.suffix.lower() in suffixes
             and not file.name.lower().startswith((".", "readme", "license"))
-        )
+        ]
         if not found:
             raise InputError("it holds no template", "add rooms as .txt or .tmx files")
     return found

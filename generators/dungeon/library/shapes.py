@@ -195,7 +195,7 @@ def _templates(source: str, folder: Path) -> Iterable[Template]:
     if source == PLAIN:
         return plain_rooms()
     if source in _BUILT_IN_FOLDERS:
-        paths = sorted((DATA / _BUILT_IN_FOLDERS[source]).glob("*.txt"))
+        paths = sorted((DATA / _BUILT_IN_FOLDERS[source]).glob("*.txt"), key=Path.as_posix)
     else:
         paths = template_paths(folder / source)
     return map(read_template, paths)
