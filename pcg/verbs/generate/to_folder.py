@@ -94,7 +94,7 @@ class FolderRun(LevelWriter):
         """Refuse now if a file of any level, or of them all, could not be replaced later."""
         name, count = re.escape(self.resolver.name), self.resolver.keys.count
         of_a_level = re.compile(rf"{name}-(\d{{3,}})({'|'.join(map(re.escape, suffixes))})")
-        found = (of_a_level.fullmatch(path.name) for path in sorted(self.folder.path.iterdir()))
+        found = map(of_a_level.fullmatch, sorted(path.name for path in self.folder.path.iterdir()))
         names = [file[0] for file in found if file and (self._front or int(file[1]) < count)]
         names += (overview.name for overview in self._planned)
         if self._front:
