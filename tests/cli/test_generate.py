@@ -171,9 +171,10 @@ def test_a_level_too_wide_to_show_says_so(cli):
     assert "too large" not in cli("generate", "maze.seed", "--size", "239x9").stdout
 
 
-def test_init_writes_utf_8_whatever_the_code_page():
+def test_init_writes_ascii_whatever_the_code_page():
     done = pcg_process("init", "dungeon", env={"PYTHONIOENCODING": "cp1252"}, encoding="utf-8")
-    assert "÷" in done.stdout
+    assert done.stdout.isascii()
+    assert "Walkable tiles / all tiles" in done.stdout
 
 
 def test_a_level_that_a_format_refuses_fails_alone(cli, tmp_path):
