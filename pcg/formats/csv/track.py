@@ -61,6 +61,9 @@ class TrackCsv(Format):
         lines += [",".join(f"{value:.3f}" for value in row) for row in table.tolist()]
         return "\n".join([*lines, ""]).encode()
 
+    def holds(self, level: Track) -> bool:
+        return self.options.heights or not level.has_heights
+
     @classmethod
     def recognises(cls, path: Path) -> bool:
         return any(_header(cells) or _is_point(cells) for cells in _first_rows(path))
@@ -74,6 +77,7 @@ class TrackCsv(Format):
             for index, name in enumerate(names)
             if name
         }
+        self.options = self.Options(heights="z" in columns)  # Those that it was written with.
         provenance = {}
         if not columns.keys() & {"right", "width"}:
             provenance["note"] = (

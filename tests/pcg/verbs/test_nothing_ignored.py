@@ -186,3 +186,12 @@ def test_no_first_use_changes_the_hosts_random_state(tmp_path):
     command = sys.executable, "-c", FIRST_USE
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert json.loads(done.stdout or "null") == [[], True], done.stderr
+
+
+def test_a_tracks_csv_without_its_heights_comes_with_its_level_file(cli):
+    recipe = 'generator = "track"\nobjectives = {}\noptions.hills = 20\noutput.formats = ["csv"]'
+    Path("t.toml").write_text(recipe + "\noutput.csv.heights = false")
+    assert cli("generate", "t.toml", "--seed", 1, "-o", "out").exit_code == 0
+    assert pcg.load("out/t-000.csv").has_heights
+    Path("out/t-000.json").unlink()
+    assert not pcg.load("out/t-000.csv").has_heights
