@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import numpy as np
 
 from .arrays import FloatArray, IntArray
+from .document import Document
 
 if TYPE_CHECKING:
     from .kind import Kind
@@ -25,6 +26,8 @@ class Level:
     kind: Kind[Any] = field(repr=False)
     metrics: Mapping[str, float] = field(default_factory=dict, repr=False)
     provenance: dict[str, Any] = field(default_factory=dict, repr=False)
+    document: Document | None = field(default=None, repr=False)
+    """The file that it was read from. A format of the same family writes back into that."""
 
     def save(self, path: str | PathLike[str], format: str | None = None, **options: Any) -> None:
         """Write the level in the format that the suffix names. `options` are the format's."""

@@ -111,6 +111,7 @@ def save(
         [writer] = writers({"formats": [format], format: options}, level.kind, registry, Path.cwd())
         named_so = path.name.lower().endswith(writer.suffix)
         stem = path.name[: -len(writer.suffix)] if named_so else path.stem
+        level = _moved(level, path.parent, [path.name])
         files = {stem + suffix: data for suffix, data in writer.parts(level).items()}
         files[path.name] = writer.write(level, stem)
         with explained("write it"):
@@ -146,11 +147,23 @@ def writers(
     return [f(convert(tables[f], f.Options, f"output.{f.name}"), folder) for f in formats]
 
 
-def files_of(level: Level, stem: str, formats: list[Format]) -> LevelFiles:
-    """A level in each format. Beside a file that reads back as less, there is its JSON too."""
+def _moved(level: Level, folder: Path | None, names: list[str]) -> Level:
+    if folder is None or level.document is None:
+        return level
+    return dataclasses.replace(level, document=level.document.moved_to(folder, names))
+
+
+def files_of(
+    level: Level, stem: str, formats: list[Format], folder: Path | None = None
+) -> LevelFiles:
+    """A level in each format. Beside a file that reads back as less, there is its JSON too.
+
+    The links of a level that was read from an editor's file resolve from `folder`.
+    """
     has_json = any(format.suffix == LEVEL_FILE for format in formats)
     if not (has_json or all(format.holds(level) for format in formats)):
         formats = [*formats, *writers({"formats": ["json"]}, level.kind, Registry(), Path())]
+    level = _moved(level, folder, [stem + format.suffix for format in formats])
     files = LevelFiles({}, {})
     for format in formats:
         files.companions.update(format.companions(level))

@@ -5,11 +5,13 @@ from __future__ import annotations
 import gc
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
+from ..core.document import Document, cannot_write_back
 from ..core.errors import InputError, located
 from ..core.files import read_text
 from ..core.format import Format, Reading
@@ -40,13 +42,14 @@ class Json(Format):
 
     def write(self, level: Level, stem: str) -> bytes:
         data = {"format": "pcg-level", "version": VERSION, "kind": level.kind.name}
-        data |= level.kind.to_json(level)
+        data |= _content(level)
         data |= {"metrics": dict(level.metrics), "provenance": level.provenance}
         entries = ",\n".join(f"  {_line(key)}: {_block(value)}" for key, value in data.items())
         return f"{{\n{entries}\n}}\n".encode()
 
     def read(self, path: Path, reading: Reading) -> Level:
-        data = read_json(path)
+        document = Document.read("json", path)
+        data = parse_json(document.text)
         if not isinstance(data, dict) or "kind" not in data:
             raise InputError('it is not a level file: it has no "kind"')
         envelope = convert(data, Envelope)
@@ -56,7 +59,65 @@ class Json(Format):
             kind = reading.registry.kind(envelope.kind.lower())
         level: Level = kind.from_json(data)
         level.metrics, level.provenance = envelope.metrics or {}, envelope.provenance or {}
+        level.document = document
         return level
+
+
+def _content(level: Level) -> dict[str, Any]:
+    """The kind's keys, with every key of the level's file that the kind does not read."""
+    kind, document = level.kind, level.document
+    content = kind.to_json(level)
+    if document is None or document.family != "json":
+        return content
+    file = parse_json(document.text)
+    was = kind.to_json(kind.from_json(file))
+    own = {key: value for key, value in file.items() if key not in Envelope.__struct_fields__}
+    whole: dict[str, Any] = _with_unread(content, was, own)
+    if whole != content and kind.from_json(whole) != kind.from_json(content):
+        raise cannot_write_back(document, "its other keys would make it another level")
+    return whole
+
+
+def _with_unread(new: Any, was: Any, file: Any) -> Any:
+    """`new`, with the keys at any depth that the `file` has and that its reading, `was`, lacks."""
+    if was == file:
+        return new
+    if isinstance(new, dict) and isinstance(was, dict) and isinstance(file, dict):
+        known = {
+            key: _with_unread(value, was.get(key), file.get(key)) for key, value in new.items()
+        }
+        return known | {key: file[key] for key in file if key not in was and key not in new}
+    if all(isinstance(one, list | tuple) for one in (new, was, file)) and len(was) == len(file):
+        return [
+            item if at is None else _with_unread(item, was[at], file[at])
+            for item, at in zip(new, _former_places(new, was), strict=True)
+        ]
+    return new
+
+
+def _former_places(new: Sequence[Any], was: Sequence[Any]) -> list[int | None]:
+    """Where each table of a list was: that of an equal one, or of one that starts the same, such
+    as a room with the same bounds. Those left over go in order, if there are as many as before."""
+
+    def start(item: Any) -> str:
+        return _line(next(iter(item.values()), None))
+
+    places: list[int | None] = [None] * len(new)
+    free = [at for at, item in enumerate(was) if isinstance(item, dict)]
+    unmatched = [n for n, item in enumerate(new) if isinstance(item, dict)]
+    for likeness in (_line, start):
+        waiting: dict[str, list[int]] = {}
+        for at in reversed(free):
+            waiting.setdefault(likeness(was[at]), []).append(at)
+        for n in unmatched:
+            if alike := waiting.get(likeness(new[n])):
+                places[n] = alike.pop()
+        free = sorted(at for alike in waiting.values() for at in alike)
+        unmatched = [n for n in unmatched if places[n] is None]
+    if len(free) == len(unmatched):
+        for n, at in zip(unmatched, free, strict=True):
+            places[n] = at
+    return places
 
 
 def read_json(path: Path) -> Any:
@@ -105,6 +166,19 @@ def require_shallow(data: object) -> None:
 
 def too_deep() -> InputError:
     return InputError(f"it is nested more than the limit of {MAX_DEPTH} deep")
+
+
+def laid_out(data: Any, depth: int, indent: bytes = b"\n") -> bytes:
+    """JSON with a line for each entry of its outer tables, down to `depth`, and compact within."""
+    inner = indent + b" "
+    if depth and data and isinstance(data, dict):
+        keys = (msgspec.json.encode(key) + b": " for key in data)
+        values = (laid_out(value, depth - 1, inner) for value in data.values())
+        return b"{" + inner + (b"," + inner).join(map(bytes.__add__, keys, values)) + indent + b"}"
+    if depth and data and isinstance(data, list) and isinstance(data[0], dict):
+        items = (laid_out(item, depth - 1, inner) for item in data)
+        return b"[" + inner + (b"," + inner).join(items) + indent + b"]"
+    return msgspec.json.encode(data)
 
 
 _line = json.JSONEncoder(ensure_ascii=False).encode

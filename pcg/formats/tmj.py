@@ -16,14 +16,7 @@ class Tmj(tmx.Tmx):
 
     name = "tmj"
     suffix = ".tmj"
-
-    def write(self, level: GridLevel, stem: str) -> bytes:
-        from .tiled.xml import as_json
-
-        return as_json(self._document(level), self._skin.embedded)
-
-    def companions(self, level: GridLevel) -> Mapping[str, bytes]:
-        return self._skin.images()
+    is_xml = False
 
 
 class TiledJson(Format):

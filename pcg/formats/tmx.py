@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -12,9 +12,6 @@ from ..core.errors import InputError, located
 from ..core.format import Format, Reading
 from ..core.validation import Table, about
 from ..kinds.grid.level import GridLevel
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 _Ids = Annotated[list[int], msgspec.Meta(min_length=1, max_length=256)]
 
@@ -25,6 +22,7 @@ class Tmx(Format):
     name = "tmx"
     suffix = ".tmx"
     reads = writes = ("grid",)
+    is_xml = True
 
     class Options(Table):
         tileset: Annotated[str, about("Your own .tsx tileset, in place of the built-in one")] = ""
@@ -34,7 +32,7 @@ class Tmx(Format):
         ] = {}
         wang_set: Annotated[str, about("Its terrain set, if several have those colours")] = ""
         collision: Annotated[
-            bool | None, about("Add a hidden collision layer. Default: with your own tileset")
+            bool | None, about("Add an unseen collision layer. Default: with your own tileset")
         ] = None
 
     def __init__(self, options: Any, folder: Path) -> None:
@@ -52,20 +50,25 @@ class Tmx(Format):
                     'tiles and wang_set are for your own tileset = "FILE.tsx"', "add it"
                 )
 
-    def _document(self, level: GridLevel) -> Element:
-        from .tiled.writer import document
-
-        options = self.options
-        collision = bool(options.tileset) if options.collision is None else options.collision
-        return document(level, self._skin, collision=collision)
-
     def write(self, level: GridLevel, stem: str) -> bytes:
-        from .tiled.xml import as_xml
+        from .tiled.saving import require_drawn_with, saved_anew, saved_into
 
-        return as_xml(self._document(level))
+        document, options = level.document, self.options
+        if document and document.family == "tiled":
+            if options.tileset:
+                with located(f"output.{self.name}"):
+                    require_drawn_with(document, self._skin)
+            return saved_into(document, level, collision=options.collision, xml=self.is_xml)
+        collision = bool(options.tileset) if options.collision is None else options.collision
+        return saved_anew(level, self._skin, collision=collision, xml=self.is_xml)
 
     def companions(self, level: GridLevel) -> Mapping[str, bytes]:
-        return {self._skin.source: self._skin.tsx, **self._skin.images()}
+        from .tiled.saving import linked_files
+
+        if level.document and level.document.family == "tiled":
+            return linked_files(level.document, xml=self.is_xml)
+        tileset = {self._skin.source: self._skin.tsx} if self.is_xml else {}
+        return {**tileset, **self._skin.images()}
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
         from .tiled.reader import read_tiled

@@ -59,7 +59,7 @@ class Exporter:
                     fix = "see pcg check and pcg repair, or convert it as it is with --force"
                     raise GenerationError(f"{problems[0]}", fix)
                 level = self._with_stored_metrics(level, stored)
-                files = files_of(level, stem, formats)
+                files = files_of(level, stem, formats, folder.path)
             readable = (f for f in formats if level.kind.is_among(f.reads) and f.holds(level))
             main = next((stem + format.suffix for format in readable), stem + LEVEL_FILE)
             paths += folder.write_from(source, stem, files, main)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import difflib
 import itertools
-import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,14 +13,18 @@ import numpy as np
 
 from ...art.tiles.tileset import named, tileset, words
 from ...core.arrays import BoolArray, IntArray
+from ...core.document import Document
 from ...core.errors import InputError, located
 from ...core.format import Reading
 from ...core.validation import convert
-from ...kinds.grid.kind import MAX_TERRAINS, require_few
+from ...kinds.grid.kind import MAX_TERRAINS, GridKind, require_few
 from ...kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
 from ..txt import grid_kinds
+from .settings import ORDER, MapSettings
+from .shapes import MAX_SHAPE_TILES, Cover, Outline, cover_of, spanned
 from .things import (
-    DOORWAY,
+    ENTITY_TYPES,
+    IS_ENTITY,
     MAX_THINGS,
     ROOM,
     SOLID,
@@ -28,7 +32,6 @@ from .things import (
     Thing,
     entity_of,
     false_links,
-    from_text,
     rooms_of,
 )
 
@@ -47,13 +50,15 @@ class _Declared(Terrain):
 
 @dataclass
 class Drawing:
-    """Terrain is painted on it from the lowest layer up. Where nothing is painted, it is wall."""
+    """Terrain is laid on it from the lowest layer up. Where nothing is painted, it is wall."""
 
     width: int
     height: int
     properties: Mapping[str, Any]
     meanings: Mapping[str, str]
     """The user's, for the names and numbers in the file."""
+    document: Document | None = None
+    """The file that it is in, if that keeps whatever the level leaves out."""
     things: list[Thing] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -62,7 +67,15 @@ class Drawing:
         self.glyphs = np.full((self.height, self.width), ord(WALL), "<u4")
         self.blocked = np.zeros(self.glyphs.shape, bool)
         """What collision layers and shapes make solid, whatever it looks like."""
-        legend = from_text(self.properties, "legend")
+        self.blockers: dict[str, IntArray] = {}
+        """The numbers of the tiles that each solid object blocks, by its id. `block` fills it."""
+        self.looks_open = np.zeros(self.glyphs.shape, bool)
+        """Where walkable terrain was laid over solid terrain, which it does not open."""
+        self._laid_solid = np.zeros(self.glyphs.shape, bool)
+        self._covers: list[tuple[str, Cover]] = []
+        self._shape_tiles = 0
+        self.settings = MapSettings(self.properties)
+        legend = self.settings.table("legend")
         with located("the property 'legend'"):
             self._declared = convert(legend, dict[str, _Declared])
             require_few(len(legend), MAX_TERRAINS, "terrains")
@@ -101,11 +114,18 @@ class Drawing:
         self.glyphs[where] = self._code(terrain)
 
     def paint_each(self, places: IntArray, terrains: Sequence[Terrain | None]) -> BoolArray:
-        """Paint each tile with `terrains[place]`, and return where that was not None."""
+        """Lay `terrains[place]` on each tile, and return where that was not None.
+
+        As in a game, where each layer collides by itself, no layer opens what another makes solid.
+        """
         codes = {terrain: self._code(terrain) for terrain in dict.fromkeys(terrains) if terrain}
         painted: BoolArray = np.array([bool(terrain) for terrain in terrains])[places]
+        solid = np.array([bool(terrain and not terrain.walkable) for terrain in terrains])[places]
         glyphs = np.array([codes[terrain] if terrain else 0 for terrain in terrains], "<u4")
-        np.copyto(self.glyphs, glyphs[places], where=painted)
+        over_solid = painted & ~solid & self._laid_solid
+        np.copyto(self.glyphs, glyphs[places], where=painted & ~over_solid)
+        self.looks_open = (self.looks_open | over_solid) & ~solid
+        self._laid_solid |= solid
         return painted
 
     def _code(self, terrain: Terrain) -> int:
@@ -128,20 +148,47 @@ class Drawing:
         left, top, width, height = box
         if type not in ("lock", "door", ROOM, *SOLID):
             left, top, width, height = left + width / 2, top + height / 2, 0, 0
-        (x, across), (y, down) = _covered(left, width), _covered(top, height)
+        (x, across), (y, down) = spanned(left, width), spanned(top, height)
         thing = Thing(id, type, x, y, across, down, name, fields)
         if type in SOLID:
-            self.blocked[window(x, y, across, down)] = True
-        else:
+            self.add_solid(id, [Outline.of_box(*box)])
+        elif type != IGNORED:
             self.things.append(thing)
         return thing
 
+    def add_solid(self, id: str, outlines: Iterable[Outline]) -> None:
+        for outline in outlines:
+            cover = cover_of(outline, self.width, self.height)
+            self._shape_tiles += len(cover.inside) + len(cover.near)
+            require_few(self._shape_tiles, MAX_SHAPE_TILES, "tiles under its solid shapes")
+            self.blocked.flat[cover.inside] = True
+            self._covers.append((id, cover))
+
+    @property
+    def has_solid_terrain(self) -> bool:
+        return bool(self._laid_solid.any())
+
     def block(self) -> BoolArray:
-        """Make wall of what is `blocked`, and return where that changed anything."""
-        solid = [WALL, *(glyph for glyph, terrain in self.legend.items() if not terrain.walkable)]
-        changed: BoolArray = self.blocked & ~np.isin(self.glyphs, [ord(glyph) for glyph in solid])
+        """Make wall of what is `blocked`, and return where that changed anything.
+
+        Where an outline runs between two open tiles, the one that it runs through is blocked too.
+        """
+        was_solid = self._solid()
+        solid = (was_solid | self.blocked).ravel()
+        for id, cover in self._covers:
+            cut = cover.near[~solid[cover.near] & ~solid[cover.far]]
+            solid[cut] = True
+            self.blockers[id] = np.r_[self.blockers.get(id, cut[:0]), cover.inside, cut]
+        changed: BoolArray = solid.reshape(was_solid.shape) & ~was_solid
         self.paint(changed, WALLS)
+        if order := self.settings.text(ORDER).split():
+            ranks = {id: rank for rank, id in enumerate(order)}
+            self.things.sort(key=lambda thing: ranks.get(str(thing.id), len(order)))
         return changed
+
+    def _solid(self) -> BoolArray:
+        solid = [WALL, *(glyph for glyph, terrain in self.legend.items() if not terrain.walkable)]
+        return np.isin(self.glyphs, [ord(glyph) for glyph in solid])
 
     @property
     def tiles(self) -> list[str]:
@@ -149,62 +196,94 @@ class Drawing:
 
     @property
     def entities(self) -> list[dict[str, Any]]:
-        return [entity_of(thing) for thing in self._entities()]
+        return [entity_of(thing) for thing in self.things if thing.is_entity]
 
-    def _entities(self) -> list[Thing]:
-        return [thing for thing in self.things if thing.type not in (ROOM, DOORWAY, IGNORED)]
+    def placed(self, kind: GridKind[Any]) -> list[Thing]:
+        """The things that are part of the level.
+
+        A document may also have objects beyond its edge, and the game's own on walls, such as lamps.
+        """
+        if self.document is None:
+            return self.things
+        solid, ruled = self._solid(), {*ENTITY_TYPES, *kind.glyphs.values()}
+        within = {thing.type for thing in self.things if self._is_within(thing)}
+
+        def belongs(thing: Thing) -> bool:
+            if not self._is_within(thing):  # The only start or exit is an error, not a stray.
+                return thing.type in ("start", "exit") and thing.type not in within
+            if thing.type in ruled or not thing.is_entity:
+                return True
+            return bool(thing.fields.get(IS_ENTITY, not solid[thing.y, thing.x]))
+
+        return list(filter(belongs, self.things))
+
+    def _is_within(self, thing: Thing) -> bool:
+        across = 0 <= thing.x <= self.width - thing.width
+        return across and 0 <= thing.y <= self.height - thing.height
 
     def level(self, reading: Reading) -> GridLevel:
-        said = {key.lower(): value for key, value in self.properties.items()}
-        data: dict[str, Any] = {
-            key: from_text(said, key) for key, value in said.items() if _is_table(value)
-        }
-        data |= {"tiles": self.tiles, "entities": self.entities, "rooms": rooms_of(self.things)}
-        data |= {"legend": {glyph: vars(terrain) for glyph, terrain in self.legend.items()}}
-        data |= {"solution": said.get("solution") or None}
-        kinds = grid_kinds(reading)
-        if said.get("kind"):
+        return self.level_as(self._kind(reading))
+
+    def _kind(self, reading: Reading) -> GridKind[Any]:
+        """The one that the map names, or else the simplest that has rules for its objects."""
+        names = [kind.name for kind in grid_kinds(Reading(reading.registry))]
+        name = self.settings.text("kind").lower()
+        # A game's own property may be called kind too, but not on a map that has our others.
+        has_ours = self.settings.solution() or self.settings.table("provenance")
+        if name in names or (has_ours and difflib.get_close_matches(name, names, cutoff=0.75)):
             with located("the property 'kind'"):
-                kinds = grid_kinds(
-                    Reading(reading.registry, kind=reading.registry.kind(str(said["kind"]).lower()))
-                )
+                reading = Reading(reading.registry, kind=reading.registry.kind(name))
+        kinds = grid_kinds(reading)
         ruled = {type for kind in kinds for type in kind.glyphs.values()}
-        types = {thing.type for thing in self.things} & ruled
-        kind = next((kind for kind in kinds if types <= set(kind.glyphs.values())), kinds[-1])
+        types = {thing.type for thing in self.things if self._is_within(thing)} & ruled
+        return next((kind for kind in kinds if types <= set(kind.glyphs.values())), kinds[-1])
+
+    def level_as(self, kind: GridKind[Any]) -> GridLevel:
+        things, data = self.placed(kind), self.settings.tables(kind)
+        entities = [thing for thing in things if thing.is_entity]
+        data |= {"tiles": self.tiles, "entities": list(map(entity_of, entities))}
+        data |= {"legend": {glyph: vars(terrain) for glyph, terrain in self.legend.items()}}
+        data |= {"rooms": rooms_of(things), "solution": self.settings.solution()}
         try:
             level: GridLevel = kind.from_json(data)
         except InputError as error:
-            self._name_by_place(error)
+            _name_by_place(error, entities, [thing for thing in things if thing.type == ROOM])
             raise
+        level.document = self.document
         level.provenance = data.get("provenance", {})  # Not its metrics: it may have been edited.
         level.provenance.pop("note", None)
-        if lock := next(iter(false_links(self.things)), None):
-            self.notes.append(f"{lock} links to a key, but only the same color makes them a pair")
-        if self.notes:
-            level.provenance["note"] = "; ".join(self.notes)
+        if notes := self.notes + self._remarks(things, kind):
+            level.provenance["note"] = "; ".join(notes)
         return level
 
-    def _name_by_place(self, error: InputError) -> None:
-        """A designer knows an object by its place, not by its number in a list."""
-        lists = {"entities": self._entities(), "rooms": [t for t in self.things if t.type == ROOM]}
-        if error.places and (found := re.match(r"(entities|rooms)\[(\d+)\]\.?", error.places[0])):
-            thing, key = str(lists[found[1]][int(found[2])]), error.places[0][found.end() :]
-            names = [key] if error.cause.startswith(thing) else [thing, key]
-            error.places[:1] = filter(None, names)
+    def _remarks(self, placed: list[Thing], kind: GridKind[Any]) -> list[str]:
+        notes = [
+            f"{lock} links to a key, but only the same color makes them a pair"
+            for lock in false_links(placed)[:1]
+        ]
+        kept = set(map(id, placed))
+        if strays := [str(thing) for thing in self.things if id(thing) not in kept]:
+            notes.append(f"left out as not on the map's floor: {some_of(strays)}")
+        if names := self.settings.left_out(kind):
+            notes.append(f"left out as the game's own: the property {some_of(names)}")
+        return notes
+
+
+def _name_by_place(error: InputError, entities: list[Thing], rooms: list[Thing]) -> None:
+    """A designer knows an object by its place, not by its number in a list."""
+    if error.places and (found := re.match(r"(entities|rooms)\[(\d+)\]\.?", error.places[0])):
+        things = rooms if found[1] == "rooms" else entities
+        thing, key = str(things[int(found[2])]), error.places[0][found.end() :]
+        names = [key] if error.cause.startswith(thing) else [thing, key]
+        error.places[:1] = filter(None, names)
+
+
+def some_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if names[3:] else "")
 
 
 def ignored(meanings: Mapping[str, str]) -> set[str]:
     return {name.lower() for name, meaning in meanings.items() if meaning.lower() == IGNORED}
-
-
-def _is_table(value: object) -> bool:
-    return isinstance(value, str) and value.lstrip().startswith("{")
-
-
-def _covered(start: float, length: float) -> tuple[int, int]:
-    """The first and the count of the tiles whose middles a span covers; at least one."""
-    first, end = math.ceil(start - 0.5), math.ceil(start + length - 0.5)
-    return (first, end - first) if end > first else (int((start + length / 2) // 1), 1)
 
 
 def window(x: int, y: int, width: int, height: int) -> tuple[slice, slice]:

@@ -27,6 +27,20 @@ MAX_LAYERS = 1000
 MAX_THINGS = 2 * MAX_ENTITIES
 """Rooms and their doorways are objects too."""
 REST = "json"
+IS_ENTITY = "pcg_entity"
+"""A field that says whether an object of the game's own type is part of the level."""
+GODOT_TYPE = "godot_node_type"
+ENTITY_TYPES = (
+    "start",
+    "exit",
+    "key",
+    "lock",
+    "enemy",
+    "potion",
+    "treasure",
+    "checkpoint",
+    "inert",
+)
 LINKS = {"key": ("opens",), "lock": ("key",), ROOM: ("neighbour",), DOORWAY: ("room", "to")}
 """The fields, by type of object, that point at other objects."""
 RULED = ("color", "hp", "attack", "armor", "behavior", "sight", "wave", "heal", "tags", "depth")
@@ -41,12 +55,13 @@ _MOST_FIELDS = 128
 _SPELLINGS = {"colour": "color", "armour": "armor", "behaviour": "behavior"}
 _TAKEN = re.compile(
     "id|name|type|class|x|y|width|height|rotation|gid|visible|template|image|closed|parent|points"
-    rf"|properties|sprite|{REST}|(opens|key)(_\d+)?"
+    rf"|properties|sprite|{REST}|{IS_ENTITY}|{GODOT_TYPE}|(opens|key)(_\d+)?"
 )
 """pytmx refuses a map whose object has a property named like one of its own attributes."""
 _IDENTIFIER = re.compile("[A-Za-z][A-Za-z0-9_]*")
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?")
 
+Id = int | str
 Real = Annotated[float, msgspec.Meta(gt=-(2**31), lt=2**31)]
 Whole = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)]
 
@@ -55,7 +70,7 @@ Whole = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)]
 class Thing:
     """An object on a map. Its place and size are in tiles."""
 
-    id: int | str
+    id: Id
     type: str
     x: int
     y: int
@@ -63,16 +78,28 @@ class Thing:
     height: int = 1
     name: str = ""
     fields: dict[str, Any] = field(default_factory=dict)
-    links: dict[str, list[int | str]] = field(default_factory=dict)
+    links: dict[str, list[Id]] = field(default_factory=dict)
+
+    @property
+    def is_entity(self) -> bool:
+        return self.type not in (ROOM, DOORWAY)
 
     def __str__(self) -> str:
         return f"the {self.type} at ({self.x}, {self.y})"
 
 
-def things_of(level: GridLevel) -> tuple[list[Thing], list[Thing]]:
-    """The level's entities, in order, and its rooms with their doorways. Ids count from 1."""
-    types: dict[tuple[str, str], type] = {}
+def things_of(
+    level: GridLevel, types: dict[tuple[str, str], type] | None = None
+) -> tuple[list[Thing], list[Thing]]:
+    """The level's entities, in order, and its rooms with their doorways. Ids count from 1.
+
+    A field has one type in all things of a type. Levels that share `types` agree on it.
+    """
+    types = {} if types is None else types
     entities = [_of_entity(n, entity, types) for n, entity in enumerate(level.entities, 1)]
+    for thing in entities:
+        if thing.type not in ENTITY_TYPES and not level.walkable[thing.y, thing.x]:
+            thing.fields[IS_ENTITY] = True
     keys = {thing.fields.get("color"): thing for thing in entities[::-1] if thing.type == "key"}
     for lock in entities:
         if lock.type == "lock" and (colour := lock.fields.get("color")) and colour in keys:
@@ -99,7 +126,10 @@ def _of_entity(id: int, entity: Entity, types: dict[tuple[str, str], type]) -> T
     for key, value in list(rest.items()):
         room = (thing.type, key) in types or len(types) < _MOST_FIELDS
         free = (
-            room and _IDENTIFIER.fullmatch(key) and not _TAKEN.fullmatch(key) and _usual(key) == key
+            room
+            and _IDENTIFIER.fullmatch(key)
+            and not _TAKEN.fullmatch(key)
+            and usual_name(key) == key
         )
         if (
             free
@@ -119,7 +149,7 @@ def _of_rooms(rooms: list[dict[str, Any]], first: int) -> list[Thing]:
         thing = Thing(id, ROOM, *room["bounds"])
         thing.name, tags = room["template"], ", ".join(room["tags"])
         thing.fields = {"tags": tags, "depth": room["depth"]}
-        if not (thing.name + tags).isprintable() or _split(tags) != room["tags"]:
+        if not _is_plain(thing.name + tags) or _split(tags) != room["tags"]:
             thing.name, thing.fields["tags"] = "", ""
             thing.fields[REST] = as_text({key: room[key] for key in ("template", "tags")})
         thing.links["neighbour"] = [first + other for other in room["neighbours"]]
@@ -138,7 +168,8 @@ def map_fields(level: GridLevel) -> dict[str, str]:
         data.pop(key, None)
     for glyph, group in tileset().terrain_groups(level.legend).items():
         data["legend"][glyph]["tile"] = group.name
-    data |= {"metrics": dict(level.metrics), "provenance": level.provenance}
+    provenance = {key: value for key, value in level.provenance.items() if key != "note"}
+    data |= {"metrics": dict(level.metrics), "provenance": provenance}
     return {key: v if isinstance(v, str) else as_text(v) for key, v in data.items() if v}
 
 
@@ -164,13 +195,28 @@ def from_text(fields: Mapping[str, Any], key: str) -> dict[str, Any]:
             raise InputError(f"it must hold a JSON object ({error})", "mend or delete it") from None
 
 
+def is_table(value: object) -> bool:
+    """Whether it is meant as a JSON object, unlike a game's "{name} enters"."""
+    return isinstance(value, str) and value.lstrip().startswith("{") and '"' in value
+
+
+def rest_of(thing: Thing) -> dict[str, Any]:
+    with located(thing):
+        return from_text(thing.fields, REST) if is_table(thing.fields.get(REST)) else {}
+
+
+def _is_plain(text: str) -> bool:
+    """LDtk breaks a project when it saves a field that holds a backslash."""
+    return text.isprintable() and "\\" not in text
+
+
 def _fits(value: object) -> bool:
     if isinstance(value, str):
-        return value.isprintable() and value.strip() == value != ""
+        return _is_plain(value) and value.strip() == value != ""
     return isinstance(value, float) or (isinstance(value, int) and abs(value) < 2**31)
 
 
-def _usual(key: str) -> str:
+def usual_name(key: str) -> str:
     word = _SPELLINGS.get(key.lower(), key.lower())
     return word if word in RULED else key
 
@@ -180,13 +226,18 @@ def _split(tags: str) -> list[str]:
 
 
 def _fields(thing: Thing) -> dict[str, Any]:
-    with located(thing):
-        own = {_usual(k): v for k, v in thing.fields.items() if k != REST and v not in (None, "")}
-        if "type" in own:
-            own["subtype"] = own.pop("type")
-        if thing.type == ROOM and not isinstance(own.get("tags"), list):
-            own["tags"] = _split(str(own.get("tags", "")))
-        return own | from_text(thing.fields, REST)
+    own = {
+        usual_name(name): value
+        for name, value in thing.fields.items()
+        if name not in (IS_ENTITY, GODOT_TYPE) and value not in (None, "")
+    }
+    if is_table(own.get(REST)):
+        del own[REST]
+    if "type" in own:
+        own["subtype"] = own.pop("type")
+    if thing.type == ROOM and not isinstance(own.get("tags"), list):
+        own["tags"] = _split(str(own.get("tags", "")))
+    return own | rest_of(thing)
 
 
 def entity_of(thing: Thing) -> dict[str, Any]:

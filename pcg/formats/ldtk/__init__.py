@@ -4,29 +4,51 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Annotated, Any
 
 from ...core.format import Format, Reading
+from ...core.level import Level
+from ...core.validation import Table, about
 from ...kinds.grid.level import GridLevel
 
 
 class Ldtk(Format):
-    """An LDtk project of one level, with its tileset's image beside it."""
+    """An LDtk project of one level or of a whole batch, with its tileset's image beside it."""
 
     name = "ldtk"
     suffix = ".ldtk"
     reads = writes = ("grid",)
 
-    def write(self, level: GridLevel, stem: str) -> bytes:
-        from .writer import Project
+    class Options(Table):
+        project: Annotated[bool, about("One project for the whole batch, not one a level")] = False
 
-        return Project(level, stem).encoded()
+    def write(self, level: GridLevel, stem: str) -> bytes:
+        from .saving import saved
+
+        return saved({stem: level}, batch=False)
+
+    def batch_suffix(self) -> str:
+        return self.suffix if self.options.project else ""
+
+    def write_batch(self, levels: Mapping[str, Any]) -> bytes:
+        from .saving import saved
+
+        return saved(levels, batch=True)
 
     def companions(self, level: GridLevel) -> Mapping[str, bytes]:
         from ..tiled.tileset import BUILT_IN
+        from .project import Project
+        from .saving import document_of
 
-        return BUILT_IN.images()
+        document = document_of(level)
+        return Project.of(document).relink(document)[1] if document else BUILT_IN.images()
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
         from .reader import read_ldtk
 
         return read_ldtk(path, reading.legend).level(reading)
+
+    def read_batch(self, path: Path, reading: Reading) -> dict[str, Level]:
+        from .reader import read_levels
+
+        return dict(read_levels(path, reading))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,15 +11,18 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from ...core.arrays import IntArray
+from ...core.arrays import BoolArray, IntArray
+from ...core.document import Document
 from ...core.errors import InputError, located, unknown
-from ...core.files import read_text
+from ...core.format import Reading
+from ...core.validation import convert
 from ...kinds.grid.kind import require_few
-from ...kinds.grid.level import Terrain
+from ...kinds.grid.level import GridLevel, Terrain
 from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing, ignored
-from ..editor.things import LINKS, MAX_LAYERS, Whole, require_size
+from ..editor.things import LINKS, MAX_LAYERS, REST, Whole, is_table, require_size
 from ..json import parse_json, require_shallow
-from .writer import MAX_SIDE, SPRITE
+from .fields import NAME, SPRITE, Json, unescaped
+from .writer import MAX_SIDE
 
 MAX_VALUES = 1000
 
@@ -98,49 +102,103 @@ class _Project(_World):
 
 
 def read_ldtk(path: Path, meanings: Mapping[str, str]) -> Drawing:
-    project: _Project = parse_json(read_text(path), _Project)
-    level = _chosen(
-        [level for world in (project, *project.worlds) for level in world.levels], meanings
-    )
+    document = Document.read("ldtk", path, meanings)
+    project: _Project = parse_json(document.text, _Project)
+    levels = _levels(project)
+    return _drawing(project, levels, _chosen(levels, meanings, path.stem), document)
+
+
+def read_levels(path: Path, reading: Reading) -> dict[str, GridLevel]:
+    """Every level of a project, by the name that it was written under, or else its identifier."""
+    document = Document.read("ldtk", path, reading.legend)
+    project: _Project = parse_json(document.text, _Project)
+    levels, found = _levels(project), {}
+    for number, level in enumerate(levels):
+        with located(level.identifier):
+            name = _name(level) if _name(level) not in found else level.identifier
+            if name in found:
+                raise InputError("two levels have this name", "rename one")
+            found[name] = _drawing(project, levels, number, document).level(reading)
+    return found
+
+
+def reader_of(project: Json, level: Json, document: Document) -> Reader:
+    """For a level of a project that is being edited."""
+    return Reader(convert(project["defs"], _Defs), convert(level, _Level), document)
+
+
+def name_of(level: Json) -> str:
+    return _name(convert(level | {"layerInstances": None}, _Level))
+
+
+def _name(level: _Level) -> str:
+    return str(_fields(level.field_instances).get(NAME) or level.identifier)
+
+
+def _levels(project: _Project) -> list[_Level]:
+    return [level for world in (project, *project.worlds) for level in world.levels]
+
+
+def _drawing(project: _Project, levels: list[_Level], number: int, document: Document) -> Drawing:
+    level = levels[number]
     if level.layer_instances is None and level.external_rel_path:
         with located(level.external_rel_path):
-            level = parse_json(read_text(path.parent / level.external_rel_path), _Level)
-    layers = [
-        one
-        for one in reversed(level.layer_instances or [])
-        if one.identifier.lower() not in ignored(meanings)
-    ]
-    grids = [layer for layer in layers if layer.type == "IntGrid"]
-    if not grids:
-        raise InputError(f"{level.identifier} has no IntGrid layer", "add one that marks the walls")
-    require_few(len(layers), MAX_LAYERS, "layers")
-    base = grids[0]
-    require_size(base.c_wid, base.c_hei, MAX_SIDE, "LDtk")
-    drawing = Drawing(base.c_wid, base.c_hei, _fields(level.field_instances), meanings)
-    definitions = {definition.uid: definition for definition in project.defs.layers}
-    values = [_values_of(layer, base, definitions, drawing) for layer in grids]
-    # Empty space is floor, unless the floor is what the designer has painted.
-    if all(FLOORS not in terrains for _, terrains in values):
-        drawing.paint(np.ones_like(drawing.blocked), FLOORS)
-    for places, terrains in values:
-        drawing.paint_each(places, terrains)
-    for layer in layers:
-        for entity in layer.entity_instances:
-            _place(entity, layer, base, drawing)
-    drawing.block()
-    return drawing
+            level = parse_json(document.linked(level.external_rel_path), _Level)
+    return Reader(project.defs, level, dataclasses.replace(document, part=number)).drawing
 
 
-def _chosen(levels: list[_Level], meanings: Mapping[str, str]) -> _Level:
-    by_name = {level.identifier.lower(): level for level in levels}
+class Reader:
+    def __init__(self, defs: _Defs, level: _Level, document: Document) -> None:
+        left_out = ignored(document.meanings)
+        layers = [
+            layer
+            for layer in reversed(level.layer_instances or [])
+            if layer.identifier.lower() not in left_out
+        ]
+        grids = [layer for layer in layers if layer.type == "IntGrid"]
+        if not grids:
+            raise InputError(
+                f"{level.identifier} has no IntGrid layer", "add one that marks the walls"
+            )
+        require_few(len(layers), MAX_LAYERS, "layers")
+        self.base = base = grids[0]
+        """The layer whose cells are the level's tiles."""
+        require_size(base.c_wid, base.c_hei, MAX_SIDE, "LDtk")
+        properties = {
+            name: unescaped(value) if is_table(value) else value
+            for name, value in _fields(level.field_instances).items()
+        }
+        self.drawing = drawing = Drawing(
+            base.c_wid, base.c_hei, properties, document.meanings, document
+        )
+        definitions = {definition.uid: definition for definition in defs.layers}
+        values = [_values_of(layer, base, definitions, drawing) for layer in grids]
+        # Empty space is floor, unless the floor is what the designer has painted.
+        if all(FLOORS not in terrains for _, terrains in values):
+            drawing.paint(np.ones_like(drawing.blocked), FLOORS)
+        self.meant: dict[str, BoolArray] = {
+            layer.identifier: drawing.paint_each(*own)
+            for layer, own in zip(grids, values, strict=True)
+        }
+        """Where each IntGrid has a value that stands for a terrain."""
+        for layer in layers:
+            for entity in layer.entity_instances:
+                _place(entity, layer, base, drawing)
+        drawing.block()
+
+
+def _chosen(levels: list[_Level], meanings: Mapping[str, str], stem: str) -> int:
+    """The one that the legend names, or the only one, or the one that is named like the file."""
+    numbers = {level.identifier.lower(): number for number, level in enumerate(levels)}
+    numbers = {_name(level).lower(): number for number, level in enumerate(levels)} | numbers
     if name := next((name for name, said in meanings.items() if said.lower() == "level"), None):
-        if name.lower() not in by_name:
+        if name.lower() not in numbers:
             raise unknown("level", name, (level.identifier for level in levels))
-        return by_name[name.lower()]
-    if len(levels) != 1:
+        return numbers[name.lower()]
+    if len(levels) != 1 and stem.lower() not in numbers:
         choice = f"choose one, as in --legend {levels[0].identifier}=level" if levels else "add one"
         raise InputError(f"the project has {len(levels)} levels", choice)
-    return levels[0]
+    return numbers.get(stem.lower(), 0)
 
 
 def _values_of(
@@ -180,6 +238,8 @@ def _values_of(
 
 def _place(entity: _Entity, layer: _Layer, base: _Layer, drawing: Drawing) -> None:
     fields = _fields(entity.field_instances)
+    if is_table(fields.get(REST)):
+        fields[REST] = unescaped(fields[REST])
     type = drawing.type_of(entity.identifier)
     offset_x = layer.px_total_offset_x - base.px_total_offset_x
     offset_y = layer.px_total_offset_y - base.px_total_offset_y

@@ -1,16 +1,13 @@
-"""A level as an LDtk project of one level."""
+"""Adding a level to an LDtk project, drawn with the built-in tileset."""
 
 from __future__ import annotations
 
 import functools
 import hashlib
 import itertools
+import math
 import re
-import tomllib
-import uuid
 from collections.abc import Mapping
-from importlib import resources
-from typing import Any
 
 import msgspec
 import numpy as np
@@ -22,226 +19,189 @@ from ...art.tiles.sprites import Sprites
 from ...art.tiles.tileset import COLUMNS, Group, tileset
 from ...core.arrays import IntArray
 from ...kinds.grid.level import GridLevel
-from ..editor.things import ROOM, Thing, map_fields, require_own_tiles, require_size, things_of
-from ..tiled.tileset import IMAGE, rows
+from ..editor.things import Thing, map_fields, require_own_tiles, require_size, things_of
+from .fields import NAME, Json
+from .project import Project, iid, list_of, part
 
 MAX_SIDE = 512
-SPRITE = "sprite"
-"""The field that gives each entity its own tile."""
 
-_TILESET = 1
-_FIELD_TYPES = {bool: "Bool", int: "Int", float: "Float", str: "String"}
+_GAP = 4 * TILE
+"""Between the levels of a world."""
+_LAYERS = {"Entities": "Entities", "Rooms": "Entities", "Features": "IntGrid", "Walls": "IntGrid"}
+_LAYERS |= {"Decor": "Tiles", "Floor": "Tiles"}
+"""The type of each, from the top down."""
 _VALUE_GROUPS = [
     {"uid": 1, "identifier": "solid", "color": "#E5413F"},
     {"uid": 2, "identifier": "walkable", "color": "#45B04C"},
 ]
 
-Json = dict[str, Any]
+
+def salt_of(level: GridLevel, name: str) -> bytes:
+    return hashlib.sha256(level.kind.identity(level) + name.encode(errors="replace")).digest()
 
 
-@functools.cache
-def _defaults() -> Json:
-    return tomllib.loads(resources.files(__package__).joinpath("defaults.toml").read_text("utf-8"))
+def drawn(level: GridLevel) -> dict[str, IntArray]:
+    """The built-in tiles of each layer."""
+    require_own_tiles(level)
+    shown = layers(level)
+    return {
+        "Features": shown.features,
+        "Walls": shown.walls,
+        "Decor": shown.decor,
+        "Floor": shown.floors,
+    }
 
 
-@functools.cache
-def _usual(name: str) -> Json:
-    nulls: Json = dict.fromkeys(_defaults()["null"].get(name, "").split())
-    return nulls | dict(_defaults()[name])
-
-
-def _part(name: str, own: Json) -> Json:
-    """Its own keys come first, for whoever reads the file."""
-    return own | _usual(name) | own
-
-
-def _rectangle(number: int) -> Json:
-    row, column = divmod(number - 1, COLUMNS)
-    return {"tilesetUid": _TILESET, "x": column * TILE, "y": row * TILE, "w": TILE, "h": TILE}
-
-
-class Project:
-    def __init__(self, level: GridLevel, stem: str) -> None:
+def add_levels(project: Project, levels: Mapping[str, GridLevel], *, named: bool) -> None:
+    """In rows, below any that it has. If they are `named`, a field keeps each one's exact name."""
+    bottoms = (own.get("worldY", 0) + own.get("pxHei", 0) + _GAP for own in project.levels)
+    top, columns = max(bottoms, default=0), math.isqrt(len(levels) - 1) + 1
+    across = max(level.width for level in levels.values()) * TILE + _GAP
+    down = max(level.height for level in levels.values()) * TILE + _GAP
+    taken = {own["identifier"].lower() for own in project.levels}
+    types: dict[tuple[str, str], type] = {}
+    for number, (name, level) in enumerate(levels.items()):
         require_size(level.width, level.height, MAX_SIDE, "LDtk")
-        require_own_tiles(level)
-        self._level, self._stem = level, stem
-        self._salt = hashlib.sha256(
-            level.kind.identity(level) + stem.encode(errors="replace")
-        ).digest()
-        self._uids = itertools.count(_TILESET + 1)
-        self._level_uid = next(self._uids)
-        self._iid = functools.cache(self._new_iid)
-        self._layer_defs: list[Json] = []
-        self._entity_defs: dict[str, Json] = {}
+        plain = re.sub(r"^(?![A-Za-z_])|[^A-Za-z0-9_]", "_", name)
+        choices = itertools.chain([plain], (f"{plain}_{n}" for n in itertools.count(2)))
+        identifier = next(choice for choice in choices if choice.lower() not in taken)
+        taken.add(identifier.lower())
+        salt, (row, column) = salt_of(level, name), divmod(number, columns)
+        own = {"identifier": identifier, "iid": iid(salt, "level"), "uid": project.new_uid()}
+        own |= {"worldX": column * across, "worldY": top + row * down}
+        own |= {"pxWid": level.width * TILE, "pxHei": level.height * TILE}
+        table = part("level", own) | {"fieldInstances": [], "layerInstances": []}
+        project.table["levels"].append(table)
+        for key, text in map_fields(level).items():
+            project.set_field(table, key, text)
+        if named and name != identifier and "\\" not in name:
+            project.set_field(table, NAME, name)
+        _LevelWriter(project, table, level, salt).write(*things_of(level, types))
 
-    def _new_iid(self, name: object) -> str:
-        """Unique, yet the same for the same level."""
-        digest = hashlib.sha256(self._salt + str(name).encode()).digest()
-        return str(uuid.UUID(bytes=digest[:16], version=4))
 
-    def encoded(self) -> bytes:
-        level, shown = self._level, layers(self._level)
-        sprites, (entities, rooms) = Sprites(level.entities), things_of(level)
-        instances = [
-            self._entity_layer("Entities", entities, [sprites.of(e).tile for e in level.entities]),
-            self._entity_layer("Rooms", rooms, [0] * len(rooms)) | {"visible": False},
-            self._grid_layer(
-                "Features", shown.features, list(tileset().terrain_groups(level.legend).values())
-            ),
-            self._grid_layer("Walls", shown.walls, [wall_group(level)]),
-            self._layer("Decor", "Tiles", {}, {"gridTiles": _tiles(shown.decor)}),
-            self._layer("Floor", "Tiles", {}, {"gridTiles": _tiles(shown.floors)}),
-        ]
-        fields = map_fields(level)
-        field_defs = [self._field_def(name, "String") for name in fields]
-        own = {
-            "identifier": re.sub(r"^(?![A-Za-z_])|[^A-Za-z0-9_]", "_", self._stem),
-            "iid": self._iid("level"),
-            "uid": self._level_uid,
-            "pxWid": level.width * TILE,
-            "pxHei": level.height * TILE,
-            "fieldInstances": [self._field(one, fields, "") for one in field_defs],
-            "layerInstances": instances,
-        }
-        image = {"identifier": "pcg", "uid": _TILESET, "relPath": IMAGE, "__cWid": COLUMNS}
-        image |= {"__cHei": rows(), "pxWid": COLUMNS * TILE, "pxHei": rows() * TILE}
-        defs = {"layers": self._layer_defs, "entities": list(self._entity_defs.values())}
-        defs |= {"tilesets": [_part("tileset", image)], "levelFields": field_defs}
-        project = {"iid": self._iid("project"), "dummyWorldIid": self._iid("world")}
-        whole = project | {
-            "nextUid": next(self._uids),
-            "defs": defs | {"enums": [], "externalEnums": []},
-        }
-        return (
-            msgspec.json.encode(_part("project", whole | {"levels": [_part("level", own)]})) + b"\n"
-        )
+class _LevelWriter:
+    def __init__(self, project: Project, table: Json, level: GridLevel, salt: bytes) -> None:
+        self._project, self._table, self._level = project, table, level
+        self._iid = functools.cache(functools.partial(iid, salt))
+        self._world = project.world_iid(table)
 
-    def _layer(self, name: str, type: str, definition: Json, content: Json) -> Json:
-        uid = next(self._uids)
-        if type != "Entities":
-            definition |= {"tilesetDefUid": _TILESET}
-            content |= {"__tilesetDefUid": _TILESET, "__tilesetRelPath": IMAGE}
-        head = {"__type": type, "identifier": name, "type": type, "uid": uid}
-        self._layer_defs.append(_part("layer", head | definition))
-        own = {"__identifier": name, "__type": type, "iid": self._iid(name), "layerDefUid": uid}
-        own |= {"__cWid": self._level.width, "__cHei": self._level.height}
-        return _part("layer_instance", own | {"levelId": self._level_uid} | content)
+    def write(self, entities: list[Thing], rooms: list[Thing]) -> None:
+        level, sprites = self._level, Sprites(self._level.entities)
+        tiles = drawn(level)
+        groups = {"Walls": [wall_group(level)]}
+        groups["Features"] = list(tileset().terrain_groups(level.legend).values())
+        content: dict[str, Json] = {}
+        for name, type in _LAYERS.items():
+            definition = self._layer_def(name, type)
+            if type == "IntGrid":
+                content[name] = self._grid(definition, tiles[name], groups[name])
+            elif type == "Tiles":
+                content[name] = {"gridTiles": _tiles(tiles[name])}
+        shown = [sprites.of(entity).tile for entity in level.entities]
+        content["Entities"] = self._entities("Entities", entities, shown)
+        content["Rooms"] = self._entities("Rooms", rooms, [0] * len(rooms)) | {"visible": False}
+        for definition in self._project.defs["layers"]:
+            layer = empty_layer(self._project, definition, self._table)
+            self._table["layerInstances"].append(layer | content.get(definition["identifier"], {}))
 
-    def _grid_layer(self, name: str, tiles: IntArray, groups: list[Group]) -> Json:
+    def _layer_def(self, name: str, type: str) -> Json:
+        if (definition := self._project.definition("layers", name)) is None:
+            own: Json = {"__type": type, "identifier": name, "type": type}
+            own["uid"] = self._project.new_uid()
+            if type == "Entities":
+                own["requiredTags"] = [name]
+            else:
+                own["tilesetDefUid"] = self._project.built_in_tileset
+            if type == "IntGrid":
+                own["intGridValuesGroups"] = _VALUE_GROUPS
+            self._project.defs["layers"].append(definition := part("layer", own))
+        return definition
+
+    def _grid(self, definition: Json, tiles: IntArray, groups: list[Group]) -> Json:
         """An IntGrid, with the rules that draw it, so that the art follows a designer's edits."""
-        values: list[Json] = []
-        rule_groups: list[Json] = []
-        value_of, rule_of = np.zeros((2, len(tileset()) + 1), np.int64)
+        value_of = np.zeros(len(tileset()) + 1, np.int64)
         for group in groups:
-            assert group.terrain
-            rules = []
-            for place in range(1 if group.joined else group.count):
-                first, value = group.first + place, len(values) + 1
-                sort = _VALUE_GROUPS[group.terrain.walkable]
-                values.append(
-                    {
-                        "value": value,
-                        "identifier": group.terrain.name + (f"_{place + 1}" if place else ""),
-                    }
-                )
-                values[-1] |= {
-                    "color": sort["color"],
-                    "tile": _rectangle(first),
-                    "groupUid": sort["uid"],
-                }
-                value_of[first : group.first + group.count] = value
-                for numbers, pattern in _patterns(group, first, value):
-                    rule_of[numbers] = uid = next(self._uids)
-                    rule: Json = {"uid": uid, "size": 3 if group.joined else 1, "pattern": pattern}
-                    rule |= {"tileRectsIds": [[n - 1] for n in numbers], "outOfBoundsValue": value}
-                    rules.append(_part("rule", rule))
-            rule_groups.append(
-                _part("rule_group", {"uid": next(self._uids), "name": group.name, "rules": rules})
-            )
-        definition = {"intGridValues": values, "intGridValuesGroups": _VALUE_GROUPS}
-        content = {
-            "intGridCsv": value_of[tiles].ravel().tolist(),
-            "autoLayerTiles": _tiles(tiles, rule_of),
-        }
-        return self._layer(name, "IntGrid", definition | {"autoRuleGroups": rule_groups}, content)
+            for first in range(group.first, group.first + (1 if group.joined else group.count)):
+                value_of[first : group.first + group.count] = self._value(definition, group, first)
+        csv = value_of[tiles].ravel().tolist()
+        return {"intGridCsv": csv, "autoLayerTiles": _tiles(tiles, rules_by_tile(definition))}
 
-    def _entity_layer(self, name: str, things: list[Thing], sprites: list[int]) -> Json:
-        values = [
-            {"name": thing.name or None, SPRITE: _rectangle(sprite) if sprite else None}
-            | thing.fields
-            | thing.links
-            for thing, sprite in zip(things, sprites, strict=True)
-        ]
-        for thing, own in zip(things, values, strict=True):
-            self._declare(thing, own, name)
+    def _value(self, definition: Json, group: Group, first: int) -> int:
+        """The IntGrid value that is shown by the tiles from `first`. It is defined if it is new."""
+        assert group.terrain
+        project, values = self._project, list_of(definition, "intGridValues")
+        if known := next((v for v in values if v.get("tile") == project.rectangle(first)), None):
+            return int(known["value"])
+        value = max((one["value"] for one in values), default=0) + 1
+        name, sort = group.terrain.name, _VALUE_GROUPS[group.terrain.walkable]
+        namesakes = sum(re.sub(r"_\d$", "", str(one.get("identifier"))) == name for one in values)
+        own = {"value": value, "identifier": f"{name}_{namesakes + 1}" if namesakes else name}
+        own |= {"color": sort["color"], "tile": project.rectangle(first), "groupUid": sort["uid"]}
+        values.append(own)
+        rule_groups = definition["autoRuleGroups"]
+        if first == group.first or not rule_groups:
+            head = {"uid": project.new_uid(), "name": group.name, "rules": []}
+            rule_groups.append(part("rule_group", head))
+        for numbers, pattern in _patterns(group, first, value):
+            rule: Json = {"uid": project.new_uid(), "size": 3 if group.joined else 1}
+            rule |= {"pattern": pattern, "tileRectsIds": [[n - 1] for n in numbers]}
+            rule_groups[-1]["rules"].append(part("rule", rule | {"outOfBoundsValue": value}))
+        return value
+
+    def _entities(self, layer: str, things: list[Thing], sprites: list[int]) -> Json:
+        where = {"layerIid": layer_iid(self._table, layer), "levelIid": self._table["iid"]}
+        where["worldIid"] = self._world
         instances = []
-        for thing, own in zip(things, values, strict=True):
-            definition = self._entity_defs[thing.type]
-            x, y = thing.x * TILE, thing.y * TILE
-            instances.append(
-                {"__identifier": thing.type, "__grid": [thing.x, thing.y], "__pivot": [0, 0]}
-                | {"__tags": [name], "__tile": own[SPRITE], "__smartColor": definition["color"]}
-                | {"iid": self._iid(thing.id), "defUid": definition["uid"], "px": [x, y]}
-                | {"width": thing.width * TILE, "height": thing.height * TILE}
-                | {"__worldX": x, "__worldY": y}
-                | {
-                    "fieldInstances": [
-                        self._field(one, own, name) for one in definition["fieldDefs"]
-                    ]
-                }
-            )
-        return self._layer(
-            name, "Entities", {"requiredTags": [name]}, {"entityInstances": instances}
-        )
-
-    def _declare(self, thing: Thing, values: Json, layer: str) -> None:
-        """Make sure that the thing's type is defined, with each of the fields that it has."""
-        if thing.type not in self._entity_defs:
-            sprite, spans = values[SPRITE], thing.type in ("lock", ROOM)
-            own = {
-                "identifier": thing.type,
-                "uid": next(self._uids),
-                "tags": [layer],
-                "fieldDefs": [],
+        for thing, sprite in zip(things, sprites, strict=True):
+            entity = self._project.new_entity(thing, thing.type, [layer], sprite)
+            entity |= {"iid": self._iid(thing.id), "width": thing.width * TILE}
+            entity["height"] = thing.height * TILE
+            put(entity, thing.x * TILE, thing.y * TILE, TILE, self._table)
+            links = {
+                name: [{"entityIid": self._iid(id)} | where for id in ids]
+                for name, ids in thing.links.items()
             }
-            own |= {"resizableX": spans, "resizableY": spans, "hollow": not sprite}
-            own |= {"renderMode": "Tile" if sprite else "Rectangle"}
-            own |= {"tilesetId": _TILESET, "tileRect": sprite} if sprite else {}
-            self._entity_defs[thing.type] = _part("entity", own)
-        fields = self._entity_defs[thing.type]["fieldDefs"]
-        declared = {field["identifier"] for field in fields}
-        for name, value in values.items():
-            if value is not None and name not in declared:
-                other = "Tile" if name == SPRITE else "EntityRef"
-                fields.append(self._field_def(name, _FIELD_TYPES.get(type(value), other)))
+            for name, value in ({"name": thing.name or None} | thing.fields | links).items():
+                self._project.set_field(entity, name, value)
+            instances.append(entity)
+        return {"entityInstances": instances}
 
-    def _field_def(self, name: str, type: str) -> Json:
-        many = type == "EntityRef"
-        shown = {"EntityRef": "RefLinkBetweenCenters", "Tile": "EntityTile"}.get(type, "Hidden")
-        own = {"identifier": name, "uid": next(self._uids), "type": f"F_{type}", "isArray": many}
-        own |= {"__type": f"Array<{type}>" if many else type, "editorDisplayMode": shown}
-        return _part("field", own | {"tilesetUid": _TILESET if type == "Tile" else None})
 
-    def _field(self, definition: Json, values: Mapping[str, Any], layer: str) -> Json:
-        """Loaders read `__value`, and the editor reads `realEditorValues`."""
-        name, type = definition["identifier"], definition["type"].removeprefix("F_")
-        value = values.get(name)
-        edited = [] if value is None else [value]
-        if type == "EntityRef":
-            edited = [self._iid(id) for id in value or ()]
-            where = {f"{part}Iid": self._iid(part) for part in ("level", "world")}
-            value = [{"entityIid": iid, "layerIid": self._iid(layer)} | where for iid in edited]
-        elif type == "Tile":
-            edited = ["{x},{y},{w},{h}".format(**rectangle) for rectangle in edited]
-        stored = f"V_{type}" if type in _FIELD_TYPES.values() else "V_String"
-        return {
-            "__identifier": name,
-            "__type": definition["__type"],
-            "__value": value,
-            "__tile": value if type == "Tile" else None,
-            "defUid": definition["uid"],
-            "realEditorValues": [{"id": stored, "params": [one]} for one in edited],
-        }
+def put(entity: Json, left: float, top: float, grid: int, level: Json) -> None:
+    """Place an entity by its top left corner, in the pixels of a layer with cells of `grid`."""
+    x = round(left + entity["width"] * entity["__pivot"][0])
+    y = round(top + entity["height"] * entity["__pivot"][1])
+    entity |= {"px": [x, y], "__grid": [x // grid, y // grid]}
+    entity |= {"__worldX": level.get("worldX", 0) + x, "__worldY": level.get("worldY", 0) + y}
+
+
+def layer_iid(level: Json, name: str) -> str:
+    return iid(str(level.get("iid")).encode(), name)
+
+
+def empty_layer(project: Project, definition: Json, level: Json) -> Json:
+    name, grid = definition["identifier"], definition.get("gridSize", TILE)
+    width, height = (math.ceil(level.get(key, 0) / grid) for key in ("pxWid", "pxHei"))
+    own = {"__identifier": name, "__type": definition["type"], "iid": layer_iid(level, name)}
+    own |= {"layerDefUid": definition["uid"], "levelId": level.get("uid")}
+    own |= {"__cWid": width, "__cHei": height, "__gridSize": grid}
+    for own_tiles in project.defs["tilesets"]:
+        if own_tiles["uid"] == definition.get("tilesetDefUid"):
+            own |= {
+                "__tilesetDefUid": own_tiles["uid"],
+                "__tilesetRelPath": own_tiles.get("relPath"),
+            }
+    if definition["type"] == "IntGrid":
+        own["intGridCsv"] = [0] * (width * height)
+    return part("layer_instance", own)
+
+
+def rules_by_tile(definition: Json) -> dict[int, int]:
+    """The uid of the rule of a layer that draws each built-in tile."""
+    rules = (rule for group in definition["autoRuleGroups"] for rule in group["rules"])
+    return {
+        ids[0] + 1: rule["uid"] for rule in rules for ids in rule.get("tileRectsIds", ()) if ids
+    }
 
 
 @functools.cache
@@ -260,12 +220,12 @@ def _patterns(group: Group, first: int, value: int) -> list[tuple[list[int], lis
     return found
 
 
-def _tiles(numbers: IntArray, rule_of: IntArray | None = None) -> msgspec.Raw:
+def _tiles(numbers: IntArray, rule_of: Mapping[int, int] | None = None) -> msgspec.Raw:
     """As text, a row at a time: a table for each tile would take ten times the memory."""
     middles = {}
     for number in np.unique(numbers).tolist():
         row, column = divmod(number - 1, COLUMNS)
-        rule = "" if rule_of is None else f"{rule_of[number]},"
+        rule = "" if rule_of is None else f"{rule_of.get(number, 0)},"
         middles[number] = f'"src":[{column * TILE},{row * TILE}],"f":0,"t":{number - 1},"d":[{rule}'
     width = numbers.shape[1]
     lines = (

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import base64
 import functools
+import gzip
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -43,7 +44,7 @@ class _Property(msgspec.Struct):
     value: Any = None
 
 
-class _Described(msgspec.Struct, kw_only=True):
+class Described(msgspec.Struct, kw_only=True):
     name: str = ""
     type: str = ""
     class_: str = msgspec.field(default="", name="class")
@@ -60,7 +61,12 @@ class _Described(msgspec.Struct, kw_only=True):
         }
 
 
-class Object(_Described):
+class Vector(msgspec.Struct):
+    x: Real = 0
+    y: Real = 0
+
+
+class Object(Described):
     id: int = 0
     x: Real = 0
     y: Real = 0
@@ -72,8 +78,9 @@ class Object(_Described):
     text: Any = None
     ellipse: bool = False
     point: bool = False
-    polygon: Any = None
-    polyline: Any = None
+    capsule: bool = False
+    polygon: list[Vector] = []
+    polyline: list[Vector] = []
 
 
 class Chunk(msgspec.Struct, kw_only=True):
@@ -88,6 +95,8 @@ class Chunk(msgspec.Struct, kw_only=True):
 class Layer(Chunk):
     name: str = ""
     type: str = ""
+    class_: str = msgspec.field(default="", name="class")
+    properties: list[_Property] = []
     offsetx: Real = 0
     offsety: Real = 0
     compression: str = ""
@@ -112,6 +121,18 @@ class Layer(Chunk):
             wanted = f"{piece.width}x{piece.height}"
             raise InputError(f"it does not hold {wanted} tile numbers", "restore it") from None
 
+    def encoded(self, piece: Chunk, tiles: IntArray) -> str | list[int]:
+        """The reverse of `numbers`: new tiles in the form that the piece has."""
+        if not isinstance(piece.data, str):
+            return list(tiles.ravel().tolist())
+        packers: dict[str, Callable[[bytes], bytes]] = {
+            "": bytes,
+            "gzip": functools.partial(gzip.compress, mtime=0),
+            "zstd": zstandard.compress,
+        }
+        pack = packers.get(self.compression, zlib.compress)
+        return base64.b64encode(pack(tiles.astype("<u4").tobytes())).decode()
+
     def _inflated(self, data: bytes, most: int) -> bytes:
         if self.compression == "zstd":
             return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(data)).read(most)
@@ -119,10 +140,14 @@ class Layer(Chunk):
         return zlib.decompressobj(zlib_or_gzip).decompress(data, most) if self.compression else data
 
 
-class Tile(_Described):
+class Tile(Described):
     id: _Count
     objectgroup: Layer | None = None
     """Its collision shapes."""
+    imagewidth: _Count = 0
+    imageheight: _Count = 0
+    width: _Count = 0
+    height: _Count = 0
 
 
 class _WangTile(msgspec.Struct):
@@ -130,8 +155,8 @@ class _WangTile(msgspec.Struct):
     wangid: list[int]
 
 
-class WangSet(_Described):
-    colors: Annotated[list[_Described], _FEW] = []
+class WangSet(Described):
+    colors: Annotated[list[Described], _FEW] = []
     wangtiles: list[_WangTile] = []
 
 
@@ -139,9 +164,10 @@ class Tileset(msgspec.Struct, dict=True):
     name: str
     tilewidth: _Side
     tileheight: _Side
-    tilecount: _Count
+    tilecount: _Count = 0
     image: str = ""
     objectalignment: str = ""
+    tileoffset: Vector = msgspec.field(default_factory=Vector)
     tiles: list[Tile] = []
     wangsets: Annotated[list[WangSet], _FEW] = []
 
@@ -150,91 +176,55 @@ class Tileset(msgspec.Struct, dict=True):
         return {tile.id: tile for tile in self.tiles}
 
     def has(self, id: int) -> bool:
-        return id < self.tilecount or id in self.described
+        """Without a `tilecount`, only the image could tell where the tiles end."""
+        return (
+            id < self.tilecount or id in self.described or bool(self.image and not self.tilecount)
+        )
+
+    def size_of(self, tile: Tile) -> tuple[int, int]:
+        """In pixels. In a collection of images, each tile has its own."""
+        return (
+            tile.width or tile.imagewidth or self.tilewidth,
+            tile.height or tile.imageheight or self.tileheight,
+        )
 
 
-class _Use(msgspec.Struct):
+class TilesetUse(msgspec.Struct):
     firstgid: _Side
     source: str = ""
 
 
-class _Template(msgspec.Struct):
+class Template(msgspec.Struct):
     object: _Table
-    tileset: _Use | None = None
+    tileset: TilesetUse | None = None
 
 
-class Map(_Described):
+class Map(Described):
     orientation: str
     width: int
     height: int
     tilewidth: _Side
     tileheight: _Side
     infinite: bool = False
+    nextlayerid: Whole = 1
+    nextobjectid: Whole = 1
     tilesets: Annotated[list[_Table], _FEW] = []
     layers: list[Layer] = []
 
 
-class Document:
-    """A map with the files that it names. `tilesets` go by the number of their first tile."""
-
-    def __init__(self, path: Path) -> None:
-        self.map = convert(_parsed(read_text(path)), Map)
-        self._folder = path.parent
-        self._templates: dict[str, Object] = {}
-        self.tilesets: dict[int, Tileset] = {}
-        for number, table in enumerate(self.map.tilesets):
-            use = convert(table, _Use, place := f"tilesets[{number}]")
-            self.tilesets[use.firstgid] = (
-                _tileset_at(self._folder / use.source)
-                if use.source
-                else convert(table, Tileset, place)
-            )
-
-    def objects(self, layer: Layer) -> Iterator[Object]:
-        """Each with what its template adds, and with a `gid` that does not flip."""
-        for table in layer.objects:
-            with located(f"object {table.get('id', 'without an id')}"):
-                own = convert(table, Object)
-                own.gid &= ID_BITS
-                if own.template:
-                    base = self._template(own.template)
-                    for key in {*Object.__struct_fields__} - table.keys() - {"class_"}:
-                        setattr(own, key, getattr(base, key))
-                    own.type = own.class_ or table.get("type") or base.class_ or base.type
-                    own.properties = base.properties + own.properties
-            yield own
-
-    def _template(self, name: str) -> Object:
-        if name not in self._templates:
-            with located(path := self._folder / name):
-                template = convert(_parsed(read_text(path)), _Template)
-                base = self._templates[name] = convert(template.object, Object, "object")
-                if base.gid and (use := template.tileset):
-                    first = self._first_of(_tileset_at(path.parent / use.source))
-                    base.gid = (base.gid & ID_BITS) - use.firstgid + first
-        return self._templates[name]
-
-    def _first_of(self, tileset: Tileset) -> int:
-        """One that only templates use is numbered beyond any tile of the map."""
-        alike = (first for first, own in self.tilesets.items() if own.name == tileset.name)
-        first = next(alike, len(self.tilesets) + 1 << 32)
-        self.tilesets.setdefault(first, tileset)
-        return first
+def parsed(text: str) -> Any:
+    """A map, a tileset or a template as Tiled's JSON would have it."""
+    return as_table(parse_xml(text, comments=True)) if is_xml(text) else parse_json(text)
 
 
-def _parsed(text: str) -> Any:
-    return as_table(parse_xml(text)) if text.lstrip().startswith("<") else parse_json(text)
-
-
-def _tileset_at(path: Path) -> Tileset:
-    with located(path):
-        return parse_tileset(read_text(path))
+def is_xml(text: str) -> bool:
+    return text.lstrip().startswith("<")
 
 
 @functools.lru_cache(maxsize=8)
 def parse_tileset(text: str) -> Tileset:
     """Cached, since the maps of a game share a tileset that is larger than any of them."""
-    table = _parsed(text)
+    table = parsed(text)
     if isinstance(table, dict) and "source" in table:
         raise InputError("it only points to another tileset", "save the tileset again in Tiled")
     return convert(table, Tileset)

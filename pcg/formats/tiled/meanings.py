@@ -1,36 +1,30 @@
-"""What the tiles of a Tiled map stand for."""
+"""What the tiles and layers of a Tiled map stand for."""
 
 from __future__ import annotations
 
-import bisect
 import functools
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
-from ...core.errors import InputError, located
+from ...art.tiles.tileset import words
+from ...core.errors import located
 from ...core.validation import convert
 from ...kinds.grid.level import Terrain
 from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing
-from ..editor.things import from_text
-from .document import Tile, Tileset
-from .wang import FLIPS, Brush
+from ..editor.things import ENTITY_TYPES
+from .document import ID_BITS, Tileset
+from .geometry import collision_shapes
+from .model import MapLayer, TiledMap
+from .wang import Brush
 
-ENTITY_TYPES = (
-    "start",
-    "exit",
-    "key",
-    "lock",
-    "enemy",
-    "potion",
-    "treasure",
-    "checkpoint",
-    "inert",
-)
-_FLAGS = dict.fromkeys(("collides", "collide", "collision", "solid", "blocked"), False)
-_FLAGS |= {"walkable": True}
-"""The value at which each of a tile's properties says that it is walkable."""
+_SOLID_FLAGS = ("collides", "collide", "collidable", "collision", "solid", "blocked", "blocking")
+_OPEN_FLAGS = ("walkable", "passable")
+_TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+
+Meaning = Terrain | str | None
+"""A terrain, a type of entity, "ignore", or nothing."""
 
 
 class _Recorded(msgspec.Struct):
@@ -41,16 +35,40 @@ class _Recorded(msgspec.Struct):
     wang_set: str = ""
 
 
-class Meanings:
-    """Tiles go by their number on the map."""
+def walkable_by(properties: Mapping[str, Any]) -> bool | None:
+    """What properties such as `collides` say, if anything. One that says solid is enough."""
+    said = [
+        truth == (name.lower() in _OPEN_FLAGS)
+        for name, value in properties.items()
+        if name.lower() in (*_SOLID_FLAGS, *_OPEN_FLAGS)
+        and (truth := _TRUTHS.get(str(value).strip().lower())) is not None
+    ]
+    return all(said) if said else None
 
-    def __init__(self, tilesets: Mapping[int, Tileset], drawing: Drawing) -> None:
-        self._tilesets, self._firsts, self._drawing = tilesets, sorted(tilesets), drawing
-        recorded = from_text(drawing.properties, "tile_meanings")
+
+def is_collision(layer: MapLayer) -> bool:
+    """Whether all that is in it is solid, by its own name, class or properties or a group's."""
+    for said in (*layer.groups, layer.said):
+        for name in map(words, (said.name, said.class_)):
+            if any(word.startswith("colli") for word in name) and not {"no", "non"} & {*name}:
+                return True
+        if walkable_by({own.name: own.value for own in said.properties}) is False:
+            return True
+    return False
+
+
+class Meanings:
+    def __init__(self, map: TiledMap, drawing: Drawing) -> None:
+        self._map, self._drawing = map, drawing
+        recorded = drawing.settings.table("tile_meanings")
         with located("the property 'tile_meanings'"):
             self.recorded = convert(recorded, _Recorded)
-            self._brushes = {id(own): self._brushes_of(own) for own in tilesets.values()}
+            self._brushes = {id(own): self._brushes_of(own) for own in map.tilesets.values()}
         self.of = functools.cache(self._of)
+
+    def brushes(self, tileset: Tileset) -> list[Brush]:
+        """For those of its terrain sets that have a terrain which we know."""
+        return self._brushes[id(tileset)]
 
     def _mapping(self, tileset: Tileset) -> dict[str, int | list[int] | str]:
         return self.recorded.tiles if tileset.name == self.recorded.tileset else {}
@@ -60,45 +78,50 @@ class Meanings:
             colours = {name: said for name, said in mapping.items() if isinstance(said, str)}
             return [Brush(tileset, self.recorded.wang_set, colours)] if colours else []
         brushes = []
-        for wang_set in tileset.wangsets:
+        for name, wang_set in {wang_set.name: wang_set for wang_set in tileset.wangsets}.items():
             found = {c.name: self._drawing.terrain(c.name) for c in wang_set.colors}
-            if colours := {terrain.name: colour for colour, terrain in found.items() if terrain}:
-                brushes.append(Brush(tileset, wang_set.name, colours))
+            # Several colours may stand for one terrain, and a brush has one colour for each.
+            while colours := {terrain.name: colour for colour, terrain in found.items() if terrain}:
+                brushes.append(Brush(tileset, name, colours))
+                found = {c: terrain for c, terrain in found.items() if c not in colours.values()}
         return brushes
 
-    def tile(self, number: int) -> tuple[Tileset, Tile]:
-        if place := bisect.bisect(self._firsts, number):
-            own, id = self._tilesets[self._firsts[place - 1]], number - self._firsts[place - 1]
-            if own.has(id):
-                return own, own.described.get(id) or Tile(id=id)
-        raise InputError(f"no tileset has the tile {number}", "paint over it in Tiled")
+    def of_layer(self, layer: MapLayer) -> Terrain | None:
+        """What its name or class says, or that of a group. One that says solid is enough."""
+        names = [name for said in (*layer.groups, layer.said) for name in (said.name, said.class_)]
+        found = [terrain for name in names if (terrain := self._drawing.layer_terrain(name))]
+        return min(reversed(found), key=lambda terrain: terrain.walkable, default=None)
 
-    def fields(self, number: int) -> dict[str, Any]:
+    def fields(self, gid: int) -> dict[str, Any]:
         """What an entity inherits from its tile."""
-        said = self.tile(number)[1].fields()
+        said = self._map.tile(gid)[1].fields()
         return {key: value for key, value in said.items() if key not in ("terrain", "collides")}
 
-    def _of(self, number: int, *, off_grid: bool = False) -> Terrain | str | None:
-        """A tile's terrain, or the type of entity that it is, by the first thing that says."""
-        flips = number & FLIPS
-        own, tile = self.tile(number - flips)
+    def _of(self, gid: int, usual: Terrain | None = None, *, off_grid: bool = False) -> Meaning:
+        """A tile's meaning, in a layer whose tiles are `usual` unless they say otherwise."""
+        own, tile = self._map.tile(gid)
         for name in self._names_given(own, tile.id):
             if found := self._named(name, None):
                 return found
+        painted = self._painted(own, tile.id | gid & ~ID_BITS, off_grid=off_grid)
+        if off_grid and painted:
+            return painted
         said = {key.lower(): value for key, value in tile.fields().items()}
-        flags = (
-            said[flag] == open for flag, open in _FLAGS.items() if type(said.get(flag)) is bool
-        )
-        walkable = next(flags, None)
-        for name in map(str, filter(None, (said.get("terrain"), tile.class_ or tile.type))):
-            if found := self._named(name, walkable):
-                return found
-        if walkable is not None:
-            return FLOORS if walkable else WALLS
-        for brush in self._brushes[id(own)]:
-            if painted := brush.meaning(tile.id | flips, off_grid=off_grid):
-                return self._drawing.terrain(painted)
-        return WALLS if tile.objectgroup and tile.objectgroup.objects else None
+        walkable = walkable_by(said)
+        names = map(str, filter(None, (said.get("terrain"), tile.class_ or tile.type)))
+        stated = next(filter(None, (self._named(name, walkable) for name in names)), None)
+        if isinstance(stated, str):
+            return stated
+        if stated is None and walkable is not None:
+            stated = FLOORS if walkable else WALLS
+        opinions = [stated] if stated else [painted, usual]
+        opinions.append(WALLS if collision_shapes(tile) else None)
+        return min(filter(None, opinions), key=lambda terrain: terrain.walkable, default=None)
+
+    def _painted(self, tileset: Tileset, id: int, *, off_grid: bool) -> Terrain | None:
+        names = [brush.meaning(id, off_grid=off_grid) for brush in self.brushes(tileset)]
+        found = filter(None, (self._drawing.terrain(name) for name in names if name))
+        return min(found, key=lambda terrain: terrain.walkable, default=None)
 
     def _names_given(self, tileset: Tileset, id: int) -> list[str]:
         """By the user, and then by the recipe, whose wall and floor come first."""
@@ -109,6 +132,6 @@ class Meanings:
         ]
         return names + sorted(mapped, key=lambda name: name not in ("wall", "floor"))
 
-    def _named(self, name: str, walkable: bool | None) -> Terrain | str | None:
+    def _named(self, name: str, walkable: bool | None) -> Meaning:
         type = self._drawing.type_of(name)
         return type if type in (*ENTITY_TYPES, IGNORED) else self._drawing.terrain(name, walkable)

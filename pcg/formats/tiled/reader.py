@@ -1,206 +1,195 @@
-"""Reading a Tiled map: what its layers and objects stand for."""
+"""Reading a Tiled map as a game does: what its layers and objects stand for."""
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from ...art.tiles.tileset import words
-from ...core.arrays import BoolArray, IntArray, Point
+from ...core.arrays import BoolArray, IntArray
+from ...core.document import Document
 from ...core.errors import InputError, located
 from ...kinds.grid.kind import require_few
 from ...kinds.grid.level import Terrain
-from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing, ignored, window
-from ..editor.things import LINKS, MAX_LAYERS, MAX_THINGS, SOLID, Thing, require_size
-from .document import ID_BITS, Document, Layer, Object
-from .meanings import ENTITY_TYPES, Meanings
-from .writer import anchor
-from .xml import MAX_SIDE
+from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing, some_of
+from ..editor.shapes import Outline
+from ..editor.things import ENTITY_TYPES, GODOT_TYPE, LINKS, MAX_THINGS, SOLID, Thing
+from .document import ID_BITS
+from .geometry import colliders_of, outline_of, overhang
+from .meanings import Meaning, Meanings, is_collision, walkable_by
+from .model import MapLayer, MapObject, TiledMap
 
-MAX_TILES = 16 * MAX_SIDE**2
-"""In all of a map's layers together."""
 MAX_DIFFERENT_TILES = 65_536
+_START = re.compile(r"(?i)(player|start(ing)?|spawn)[ _-]?(point|spawn|start|pos|position)")
+"""The names of an object that is the start if nothing else is."""
 
-Offset = tuple[float, float]
+
+class LayerTiles(NamedTuple):
+    gids: IntArray
+    places: IntArray
+    """As [y, x], where each tile's meaning is in `meanings`."""
+    meanings: list[Meaning]
+
+    def where(self, *wanted: Meaning) -> BoolArray:
+        found: BoolArray = np.array([meaning in wanted for meaning in self.meanings])[self.places]
+        return found
+
+
+class TileEntity(NamedTuple):
+    """An entity that is a tile of a layer."""
+
+    layer: MapLayer
+    gid: int
 
 
 def read_tiled(path: Path, meanings: Mapping[str, str] | None = None) -> Drawing:
     """A .tmx or .tmj file. `meanings` are the user's, for tile ids, layers and objects."""
-    return _Reader(Document(path), meanings or {}).drawing
+    return Reader(TiledMap(Document.read("tiled", path, meanings))).drawing
 
 
-class _Reader:
-    def __init__(self, document: Document, meanings: Mapping[str, str]) -> None:
-        self._map = map = document.map
-        if map.orientation != "orthogonal":
-            raise InputError(
-                f"its orientation is {map.orientation}, and only orthogonal maps can be read"
-            )
-        self._ignored = ignored(meanings)
-        layers = list(self._flattened(map.layers, (0, 0)))
-        require_few(len(layers), MAX_LAYERS, "layers")
-        require_few(sum(len(layer.objects) for layer, _ in layers), MAX_THINGS, "objects")
-        self._origin, size = self._extent(layers)
-        require_size(*size, MAX_SIDE, "Tiled")
-        _require_few_tiles(layers, least=size[0] * size[1])
-        self.drawing = drawing = Drawing(*size, map.fields(), meanings)
-        if any(self._origin):
-            drawing.notes.append(f"places count from the map's corner, {self._origin} in Tiled")
-        objects = []
-        for layer, _ in layers:  # First, since templates can bring tilesets of their own.
-            with located(f"layer {layer.name!r}"):
-                objects.append(list(document.objects(layer)))
-        self._meanings = Meanings(document.tilesets, drawing)
+class Reader:
+    def __init__(self, map: TiledMap) -> None:
+        self.map, document = map, map.document
+        self.drawing = drawing = Drawing(*map.size, map.said.fields(), document.meanings, document)
+        if any(map.origin):
+            drawing.notes.append(f"places count from the map's corner, {map.origin} in Tiled")
+        self.meanings = Meanings(map, drawing)
+        self.tile_entities: dict[str, TileEntity] = {}
+        """By their ids as things."""
         self._used = {0}
-        self._has_walls = self._has_floor = False
-        self._unknown = np.zeros(drawing.glyphs.shape, bool)
-        self._meant = np.zeros(drawing.glyphs.shape, bool)
-        for (layer, offset), shapes in zip(layers, objects, strict=True):
-            with located(f"layer {layer.name!r}"):
-                if layer.pieces():
-                    self._read_tiles(layer, offset)
-                for shape in shapes:
-                    self._read_object(shape, layer.name, offset)
+        self._has_floor = self._has_solid_objects = False
+        self._unknown, self._meant, self._under_entities = np.zeros((3, *map.size[::-1]), bool)
+        self._untyped: list[MapObject] = []
+        objects: dict[MapLayer, list[MapObject]] = {layer: [] for layer in map.layers}
+        for shape in map.objects:
+            objects[shape.layer].append(shape)
+        for layer in map.layers:
+            with located(f"layer {layer.said.name!r}"):
+                if layer.said.pieces():
+                    self._read_tiles(layer)
+                usual = self.meanings.of_layer(layer)
+                solid = is_collision(layer) or bool(usual and not usual.walkable)
+                for shape in objects[layer]:
+                    self._read_object(shape, in_solid_layer=solid)
+        self._find_start()
         self._settle()
 
-    def _flattened(self, layers: list[Layer], offset: Offset) -> Iterator[tuple[Layer, Offset]]:
-        """Layers from the lowest up, with their offsets in tiles."""
-        across, down = self._map.tilewidth, self._map.tileheight
-        for layer in layers:
-            if layer.name.lower() not in self._ignored:
-                own = offset[0] + layer.offsetx / across, offset[1] + layer.offsety / down
-                yield layer, own
-                yield from self._flattened(layer.layers, own)
-
-    def _extent(self, layers: list[tuple[Layer, Offset]]) -> tuple[Point, Point]:
-        """An infinite map reaches from (0, 0), or from its first tile before that, to its last."""
-        if not self._map.infinite:
-            return (0, 0), (self._map.width, self._map.height)
-        _require_few_tiles(layers, least=0)
-        corners = [np.zeros(2, int)]
-        for layer, offset in layers:
-            with located(f"layer {layer.name!r}"):
-                for x, y, tiles in _pieces(layer, offset):
-                    if len(found := np.argwhere(tiles)[:, ::-1] + (x, y)):
-                        corners += [found.min(axis=0), found.max(axis=0)]
-        (left, top), (right, bottom) = np.min(corners, 0).tolist(), np.max(corners, 0).tolist()
-        return (left, top), (right - left + 1, bottom - top + 1)
-
-    def _read_tiles(self, layer: Layer, offset: Offset) -> None:
-        drawing = self.drawing
-        numbers = np.zeros(drawing.glyphs.shape, np.int64)
-        for x, y, tiles in _pieces(layer, offset):
-            x, y = x - self._origin[0], y - self._origin[1]
-            part = numbers[window(x, y, tiles.shape[1], tiles.shape[0])]
-            part[:] = tiles[max(0, -y) :, max(0, -x) :][: part.shape[0], : part.shape[1]]
-        if _is_collision(layer.name):
-            drawing.blocked |= numbers > 0
-            return
-        usual = drawing.layer_terrain(layer.name)
-        off_grid = offset[0] % 1 == offset[1] % 1 == 0.5
-        used = np.unique(numbers)
-        self._used.update(used[: MAX_DIFFERENT_TILES + 2].tolist())
+    def tiles_of(self, layer: MapLayer) -> LayerTiles:
+        gids = self.map.gids(layer)
+        if is_collision(layer):
+            return LayerTiles(gids, (gids & ID_BITS > 0).view(np.uint8), [IGNORED, WALLS])
+        used, usual = np.unique(gids), self.meanings.of_layer(layer)
+        self._used.update(np.unique(used & ID_BITS)[: MAX_DIFFERENT_TILES + 2].tolist())
         require_few(len(self._used) - 1, MAX_DIFFERENT_TILES, "different tiles")
         meanings = [
-            (self._meanings.of(number, off_grid=off_grid) or usual) if number else IGNORED
-            for number in used.tolist()
+            self.meanings.of(gid, usual, off_grid=layer.is_off_grid) if gid & ID_BITS else IGNORED
+            for gid in used.tolist()
         ]
-        places = used.searchsorted(numbers)
-        terrains = [meaning if isinstance(meaning, Terrain) else None for meaning in meanings]
-        painted = drawing.paint_each(places, terrains)
-        self._has_walls |= any(not terrain.walkable for terrain in terrains if terrain)
+        return LayerTiles(gids, used.searchsorted(gids), meanings)
+
+    def tile_id(self, layer: MapLayer, x: int, y: int) -> str:
+        return f"{self.map.layers.index(layer)}:{x},{y}"
+
+    def _read_tiles(self, layer: MapLayer) -> None:
+        drawing, tiles = self.drawing, self.tiles_of(layer)
+        if is_collision(layer):
+            drawing.blocked |= tiles.where(WALLS)
+            return
+        terrains = [one if isinstance(one, Terrain) else None for one in tiles.meanings]
+        painted = drawing.paint_each(tiles.places, terrains)
         self._has_floor |= any(terrain.walkable for terrain in terrains if terrain)
         self._meant |= painted
         self._unknown &= ~painted
-        if "decor" not in layer.name.lower():
-            self._unknown |= np.array([meaning is None for meaning in meanings])[places]
-        entities = np.array([meaning in ENTITY_TYPES for meaning in meanings])[places]
+        if "decor" not in layer.said.name.lower():
+            self._unknown |= tiles.where(None)
+        for gid, terrain in zip(np.unique(tiles.gids).tolist(), terrains, strict=True):
+            if terrain and not terrain.walkable and (shapes := overhang(self.map, gid)):
+                places = np.argwhere(tiles.gids == gid)[:, ::-1]
+                require_few(len(places) * len(shapes), MAX_THINGS, "shapes of large tiles")
+                outlines = (Outline(s.points + at, s.closed) for at in places for s in shapes)
+                drawing.add_solid("", outlines)
+        entities = tiles.where(*ENTITY_TYPES)
+        self._under_entities |= entities
         require_few(len(drawing.things) + int(entities.sum()), MAX_THINGS, "objects")
         for y, x in np.argwhere(entities).tolist():
-            type, fields = (
-                meanings[places[y, x]],
-                self._meanings.fields(numbers.item(y, x) & ID_BITS),
-            )
-            drawing.things.append(Thing(f"{x},{y}", str(type), x, y, fields=fields))
+            id, gid = self.tile_id(layer, x, y), tiles.gids.item(y, x)
+            type = str(tiles.meanings[tiles.places[y, x]])
+            drawing.things.append(Thing(id, type, x, y, fields=self.meanings.fields(gid)))
+            self.tile_entities[id] = TileEntity(layer, gid)
 
-    def _read_object(self, shape: Object, layer: str, offset: Offset) -> None:
-        drawing = self.drawing
-        fields, word, within = shape.fields(), shape.class_ or shape.type, (0.0, 0.0)
-        if number := shape.gid:
-            (own, tile), meaning = self._meanings.tile(number), self._meanings.of(number)
-            fields, within = self._meanings.fields(number) | fields, anchor(own.objectalignment)
-            if not word and not isinstance(meaning, Terrain):
-                word = meaning or tile.class_ or tile.type
-        name, type = shape.name, drawing.type_of(word)
+    def _read_object(self, shape: MapObject, *, in_solid_layer: bool) -> None:
+        drawing, said = self.drawing, shape.said
+        fields, word = said.fields(), said.class_ or said.type
+        walkable = walkable_by(fields)
+        if said.gid & ID_BITS:
+            tile, meaning = self.map.tile(said.gid)[1], self.meanings.of(said.gid)
+            fields = self.meanings.fields(said.gid) | fields
+            if not isinstance(meaning, Terrain):
+                word = word or meaning or tile.class_ or tile.type
+            elif walkable is None:
+                walkable = meaning.walkable
+        name, type = said.name, drawing.type_of(word)
         if name.lower() in drawing.meanings or (not type and drawing.type_of(name) in ENTITY_TYPES):
             name, type = "", drawing.type_of(name)
-        if not type and drawing.layer_terrain(layer) == WALLS:
-            type = "wall"
-        if not type or shape.text:
+        if said.text or type == IGNORED:
             return
-        outlined = shape.ellipse or shape.point or shape.polygon or shape.polyline
-        if type in SOLID and (shape.rotation % 90 or outlined):
-            raise InputError(
-                f"object {shape.id}: only upright rectangles can be walls", "redraw it"
-            )
-        thing = drawing.place(str(shape.id), type, self._box(shape, within, offset), name, fields)
-        for key in sorted(fields, key=lambda key: (len(key), key)):
-            link = re.sub(r"_\d+$", "", key)
-            if link in LINKS.get(type, ()) and str(fields[key]).isdigit():
-                thing.links.setdefault(link, []).append(str(fields.pop(key)))
+        is_trigger = type in ENTITY_TYPES or said.point or fields.get(GODOT_TYPE) == "area"
+        if type in SOLID or (not is_trigger and (in_solid_layer or walkable is False)):
+            self._has_solid_objects = True
+            drawing.add_solid(str(said.id), colliders_of(self.map, shape))
+        elif type:
+            thing = drawing.place(str(said.id), type, outline_of(self.map, shape).box, name, fields)
+            for key in sorted(fields, key=lambda key: (len(key), key)):
+                link = re.sub(r"_\d+$", "", key)
+                if link in LINKS.get(type, ()) and str(fields[key]).isdigit():
+                    thing.links.setdefault(link, []).append(str(fields.pop(key)))
+        elif not said.gid and (shape.layer.said.name, name) != ("route", "solution"):
+            self._untyped.append(shape)
 
-    def _box(self, shape: Object, within: Offset, offset: Offset) -> list[float]:
-        """The left, top, width and height, in tiles, of an object that may be turned."""
-        cos, sin = math.cos(math.radians(shape.rotation)), math.sin(math.radians(shape.rotation))
-        corners = [
-            ((x - within[0]) * shape.width, (y - within[1]) * shape.height)
-            for x in (0, 1)
-            for y in (0, 1)
-        ]
-        xs = [(shape.x + x * cos - y * sin) / self._map.tilewidth for x, y in corners]
-        ys = [(shape.y + x * sin + y * cos) / self._map.tileheight for x, y in corners]
-        left, top = min(xs) + offset[0] - self._origin[0], min(ys) + offset[1] - self._origin[1]
-        return [round(value, 6) for value in (left, top, max(xs) - min(xs), max(ys) - min(ys))]
+    def _find_start(self) -> None:
+        things = self.drawing.things
+        if any(thing.type == "start" for thing in things):
+            return
+        if typed := next((thing for thing in things if _START.fullmatch(thing.type)), None):
+            typed.type = "start"
+        elif named := next((s for s in self._untyped if _START.fullmatch(s.said.name)), None):
+            box = outline_of(self.map, named).box
+            self.drawing.place(str(named.said.id), "start", box, "", named.said.fields())
+            self._untyped.remove(named)
 
     def _settle(self) -> None:
         """Tiles that mean nothing are floor. So is empty space, on a map that has only walls."""
         drawing, unknown = self.drawing, self._unknown
-        if not self._has_walls and not drawing.blocked.any():
-            if unknown.any() or self._meant.all():
-                raise InputError(
-                    "nothing says which tiles are walls",
-                    "name their layer 'walls', give them the property collides, or list their "
-                    "ids, as in --legend 12=wall",
-                )
+        if not (drawing.has_solid_terrain or drawing.blocked.any() or self._has_solid_objects):
+            if unknown.any() or self._meant.all() or not self._meant.any():
+                raise self._no_walls()
             drawing.notes.append("no tile is marked as a wall, so only empty space is solid")
-        if self._meanings.recorded.tiles and unknown.any():
+        if self.meanings.recorded.tiles and unknown.any():
             drawing.notes.append(_note(unknown, "have no meaning in the recipe's mapping"))
         bare = unknown & ~self._meant
-        drawing.paint(bare if self._has_floor or bare.any() else ~self._meant, FLOORS)
+        floor = bare | self._under_entities if self._has_floor or bare.any() else ~self._meant
+        drawing.paint(floor & ~self._meant, FLOORS)
         hidden = drawing.block()
-        if self._has_walls and hidden.any():
-            drawing.notes.append(_note(hidden, "look open, but the collision layer blocks them"))
+        if drawing.has_solid_terrain and hidden.any():
+            what = "look open, but a collision layer or a solid object blocks them"
+            drawing.notes.append(_note(hidden, what))
+        if drawing.looks_open.any():
+            drawing.notes.append(_note(drawing.looks_open, "look open, but lie over solid ones"))
+        if names := [repr(s.said.name or s.said.id) for s in self._untyped]:
+            drawing.notes.append(f"left out for having no class: the object {some_of(names)}")
 
-
-def _require_few_tiles(layers: list[tuple[Layer, Offset]], least: int) -> None:
-    """Before any is inflated. A layer is laid on the whole map, so it counts as at `least` that."""
-    sizes = ([piece.width * piece.height for piece in layer.pieces()] for layer, _ in layers)
-    require_few(sum(max(least, sum(own)) for own in sizes if own), MAX_TILES, "tiles in its layers")
-
-
-def _pieces(layer: Layer, offset: Offset) -> Iterator[tuple[int, int, IntArray]]:
-    """A tile layer, or its chunks: the left, the top and the tiles of each."""
-    for piece in layer.pieces():
-        left, top = math.ceil(piece.x + offset[0] - 0.5), math.ceil(piece.y + offset[1] - 0.5)
-        yield left, top, layer.numbers(piece)
-
-
-def _is_collision(layer: str) -> bool:
-    return any(word.startswith("colli") for word in words(layer))
+    def _no_walls(self) -> InputError:
+        sets = [own for tileset in self.map.tilesets.values() for own in tileset.wangsets]
+        colours = [colour.name for own in sets for colour in own.colors]
+        terrains = f", or name a terrain that way: {some_of(colours)}" if colours else ""
+        return InputError(
+            "nothing says which tiles are walls",
+            "name their layer 'walls', give them the property collides, or list their "
+            f"ids, as in --legend 12=wall{terrains}",
+        )
 
 
 def _note(where: BoolArray, what: str) -> str:

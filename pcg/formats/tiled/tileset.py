@@ -19,7 +19,8 @@ from ...core.arrays import IntArray
 from ...kinds.grid.level import GridLevel
 from ..editor.things import require_own_tiles
 from ..png import encoded
-from .xml import VERSIONS, add, add_properties, as_table, as_xml, node
+from .properties import Table, listed
+from .xml import VERSIONS, as_element, as_xml
 
 NAME = "pcg-tileset"
 IMAGE = f"{NAME}.png"
@@ -50,11 +51,6 @@ class Skin:
     def tsx(self) -> bytes:
         return as_xml(self.tileset)
 
-    @functools.cached_property
-    def embedded(self) -> dict[str, Any]:
-        """The tileset as it stands in a JSON map."""
-        return {k: v for k, v in as_table(self.tileset).items() if k not in VERSIONS}
-
     def images(self) -> Mapping[str, bytes]:
         return {IMAGE: image()}
 
@@ -77,35 +73,29 @@ BUILT_IN = Skin()
 
 @functools.cache
 def _tileset() -> Element:
-    size = {"tilewidth": TILE, "tileheight": TILE, "tilecount": rows() * COLUMNS}
-    root = node("tileset", **VERSIONS, name=NAME, **size, columns=COLUMNS)
-    add(root, "image", source=IMAGE, width=COLUMNS * TILE, height=rows() * TILE)
     groups = tileset().groups.values()
-    for group in groups:
-        for place in range(group.count):
-            _describe(root, group, place)
-    wang_sets = add(root, "wangsets")
-    for group in groups:
-        if group.joined:
-            _add_wang_set(wang_sets, group)
-    return root
+    tiles = (_described(group, place) for group in groups for place in range(group.count))
+    table: Table = VERSIONS | {"name": NAME, "tilewidth": TILE, "tileheight": TILE}
+    table |= {"tilecount": rows() * COLUMNS, "columns": COLUMNS}
+    table |= {"image": IMAGE, "imagewidth": COLUMNS * TILE, "imageheight": rows() * TILE}
+    table["tiles"] = list(filter(None, tiles))
+    table["wangsets"] = [_wang_set(group) for group in groups if group.joined]
+    return as_element("tileset", table)
 
 
-def _describe(root: Element, group: Group, place: int) -> None:
+def _described(group: Group, place: int) -> Table:
     """Say what a tile is, so that it works wherever a designer puts it."""
-    id, type = group.first - 1 + place, _entity_type(group.name)
-    if group.terrain:
-        tile = add(root, "tile", id=id)
-        add_properties(
-            tile, {"collides": not group.terrain.walkable, "terrain": group.terrain.name}
-        )
-        if not group.terrain.walkable:
-            shapes = add(tile, "objectgroup", draworder="index")
-            add(shapes, "object", id=1, x=0, y=0, width=TILE, height=TILE)
-    elif type:
-        tile = add(root, "tile", id=id, type=type)
-        if group.name in ("key", "lock"):
-            add_properties(tile, {"color": list(catalogue().colours)[place]})
+    tile: Table = {"id": group.first - 1 + place}
+    if terrain := group.terrain:
+        tile["properties"] = listed({"collides": not terrain.walkable, "terrain": terrain.name})
+        if not terrain.walkable:
+            shape = {"id": 1, "x": 0, "y": 0, "width": TILE, "height": TILE}
+            tile["objectgroup"] = {"draworder": "index", "objects": [shape]}
+        return tile
+    if group.name in ("key", "lock"):
+        tile["properties"] = listed({"color": list(catalogue().colours)[place]})
+    type = _entity_type(group.name)
+    return tile | {"type": type} if type else {}
 
 
 def _entity_type(sprite: str) -> str | None:
@@ -117,13 +107,15 @@ def _entity_type(sprite: str) -> str | None:
     return {"coins": "treasure", "gem": "inert"}.get(sprite, sprite.removeprefix("small_"))
 
 
-def _add_wang_set(parent: Element, group: Group) -> None:
+def _wang_set(group: Group) -> Table:
     """For Tiled's terrain brush."""
     assert group.terrain
     middle = group.first - 1
-    wang_set = add(parent, "wangset", name=group.name, type="mixed", tile=middle)
-    add(wang_set, "wangcolor", name=group.terrain.name, color="#ff0000", tile=middle, probability=1)
-    for id, open_sides in enumerate(SHAPES, middle):
-        colours = ",".join("0" if open_sides & bit else "1" for bit in BITS)
-        if "1" in colours:
-            add(wang_set, "wangtile", tileid=id, wangid=colours)
+    colour = {"name": group.terrain.name, "color": "#ff0000", "tile": middle, "probability": 1}
+    tiles = [
+        {"tileid": id, "wangid": colours}
+        for id, open_sides in enumerate(SHAPES, middle)
+        if any(colours := [0 if open_sides & bit else 1 for bit in BITS])
+    ]
+    own = {"name": group.name, "type": "mixed", "tile": middle}
+    return own | {"colors": [colour], "wangtiles": tiles}

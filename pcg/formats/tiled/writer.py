@@ -1,95 +1,122 @@
-"""A level as a Tiled map."""
+"""A level as a new Tiled map, and the layers and objects that we add to any map."""
 
 from __future__ import annotations
 
 import itertools
-from xml.etree.ElementTree import Element
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from ...core.arrays import IntArray
+from ...core.arrays import IntArray, Point
 from ...kinds.grid.level import GridLevel, path_of
-from ..editor.things import Thing, map_fields, require_size, things_of
+from ..editor.things import GODOT_TYPE, Id, Thing, map_fields, require_size, things_of
+from .geometry import anchor
+from .properties import Table, listed
 from .tileset import Skin
-from .xml import MAX_SIDE, VERSIONS, add, add_properties, node
+from .xml import DEFAULTS, MAX_SIDE, VERSIONS
 
 DUAL_GRID = "corners"
 """The layer that lies half a tile down and to the right, so that its corners are tiles' middles."""
 
+_NOT_FOR_ENGINES = {"visible": False, "properties": {"no_import": True}}
+_LAYER_SETTINGS: dict[str, Table] = {
+    "collision": {"opacity": 0, "properties": {"unity:ignore": "Visual"}},
+    "entities": {"properties": {"unity:IsTrigger": True}},
+    "rooms": _NOT_FOR_ENGINES,
+    "route": _NOT_FOR_ENGINES,
+}
+"""Both importers make a solid body of any plain shape. Unity's, SuperTiled2Unity, skips a hidden
+layer even if it is there to collide, and Godot's, YATI, skips only one that says `no_import`."""
 
-def document(level: GridLevel, skin: Skin, *, collision: bool) -> Element:
+
+def new_map(level: GridLevel, skin: Skin, *, collision: bool) -> Table:
     require_size(level.width, level.height, MAX_SIDE, "Tiled")
     across, down = skin.tile_size
-    root = node("map", **VERSIONS, orientation="orthogonal", renderorder="right-down", infinite=0)
-    sizes = {"width": level.width, "height": level.height, "tilewidth": across, "tileheight": down}
-    root.attrib |= {name: str(size) for name, size in sizes.items()}
-    add_properties(root, map_fields(level) | skin.fields())
-    add(root, "tileset", firstgid=1, source=skin.source)
-
-    ids = itertools.count(1)
+    layers = []
     for name, tiles in skin.layers(level).items():
-        layer = _add_tiles(root, next(ids), name, tiles)
+        layers.append(tile_layer(name, tiles))
         if name == DUAL_GRID:
-            layer.attrib |= {"offsetx": f"{across / 2:g}", "offsety": f"{down / 2:g}"}
+            layers[-1] |= {"offsetx": across / 2, "offsety": down / 2}
     if collision:
-        solid = np.where(level.walkable, 0, skin.solid_tile)
-        _add_tiles(root, next(ids), "collision", solid).set("visible", "0")
+        layers.append(tile_layer("collision", np.where(level.walkable, 0, skin.solid_tile)))
 
     entities, rooms = things_of(level)
-    layer = add(root, "objectgroup", id=next(ids), name="entities")
-    for thing, sprite in zip(entities, skin.sprites(level), strict=True):
-        _add_object(layer, thing, sprite, skin)
+    alignment = skin.tileset.get("objectalignment")
+    objects = [
+        new_object(thing, skin.tile_size, sprite, alignment)
+        for thing, sprite in zip(entities, skin.sprites(level), strict=True)
+    ]
+    layers.append(object_layer("entities", objects))
     if rooms:
-        layer = add(root, "objectgroup", id=next(ids), name="rooms", visible=0)
-        for thing in rooms:
-            _add_object(layer, thing, 0, skin)
-    last = len(entities) + len(rooms)
-    if level.solution and level.start:
-        layer, last = add(root, "objectgroup", id=next(ids), name="route", visible=0), last + 1
-        x, y = level.start
-        route = add(
-            layer, "object", id=last, name="solution", x=(x + 0.5) * across, y=(y + 0.5) * down
-        )
-        points = _turns(path_of((0, 0), level.solution)) * skin.tile_size
-        add(route, "polyline", points=" ".join(f"{x},{y}" for x, y in points.tolist()))
-    root.attrib |= {"nextlayerid": str(next(ids)), "nextobjectid": str(last + 1)}
-    return root
+        layers.append(object_layer("rooms", [new_object(room, skin.tile_size) for room in rooms]))
+    ids = itertools.count(len(entities) + len(rooms) + 1)
+    if route := route_of(level, skin.tile_size):
+        line = DEFAULTS["object"] | {"id": next(ids), "name": "solution"} | route
+        layers.append(object_layer("route", [line]))
+
+    table = DEFAULTS["map"] | VERSIONS | {"orientation": "orthogonal", "renderorder": "right-down"}
+    table |= {"width": level.width, "height": level.height, "infinite": False}
+    table |= {"tilewidth": across, "tileheight": down}
+    table |= {"nextlayerid": len(layers) + 1, "nextobjectid": next(ids)}
+    table["properties"] = listed(map_fields(level) | skin.fields())
+    table["tilesets"] = [{"firstgid": 1, "source": skin.source}]
+    return table | {"layers": [{"id": id} | layer for id, layer in enumerate(layers, 1)]}
 
 
-def _add_tiles(root: Element, id: int, name: str, tiles: IntArray) -> Element:
-    layer = add(root, "layer", id=id, name=name, width=tiles.shape[1], height=tiles.shape[0])
-    rows = (",".join(map(str, row.tolist())) for row in tiles)
-    add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
-    return layer
+def tile_layer(name: str, gids: IntArray) -> Table:
+    size = {"width": gids.shape[1], "height": gids.shape[0]}
+    return _layer("layer", name) | size | {"data": gids.ravel().tolist()}
 
 
-def _add_object(layer: Element, thing: Thing, sprite: int, skin: Skin) -> None:
-    across, down = skin.tile_size
+def object_layer(name: str, objects: list[Table]) -> Table:
+    return _layer("objectgroup", name) | {"objects": objects}
+
+
+def _layer(tag: str, name: str) -> Table:
+    table = DEFAULTS[tag] | {"name": name} | _LAYER_SETTINGS.get(name, {})
+    return table | ({"properties": listed(table["properties"])} if "properties" in table else {})
+
+
+def new_object(thing: Thing, grid: Point, gid: int = 0, alignment: str | None = None) -> Table:
+    """`grid` is the size of the map's tiles, and `alignment` that of the tileset of `gid`."""
     # A tile object is placed by its tileset's anchor, and any other by its top left corner.
-    within = anchor(skin.tileset.get("objectalignment")) if sprite else (0, 0)
-    x, y = (thing.x + thing.width * within[0]) * across, (thing.y + thing.height * within[1]) * down
-    size = thing.width * across, thing.height * down
-    optional = {key: value for key, value in (("name", thing.name), ("gid", sprite)) if value}
-    placed = {"x": f"{x:.10g}", "y": f"{y:.10g}", "width": size[0], "height": size[1]}
-    element = add(layer, "object", id=thing.id, type=thing.type, **optional, **placed)
-    links = {
-        f"{name}_{number}" if number > 1 else name: id
-        for name, ids in thing.links.items()
+    within = anchor(alignment) if gid else (0, 0)
+    table: Table = {"id": thing.id} | DEFAULTS["object"] | {"name": thing.name, "type": thing.type}
+    table |= {"gid": gid} if gid else {}
+    table["x"] = tidy((thing.x + thing.width * within[0]) * grid[0])
+    table["y"] = tidy((thing.y + thing.height * within[1]) * grid[1])
+    table |= {"width": thing.width * grid[0], "height": thing.height * grid[1]}
+    properties = listed(thing.fields | ({GODOT_TYPE: "area"} if thing.is_entity else {}))
+    for name, id in link_properties(thing.links).items():
+        properties.append({"name": name, "type": "object", "value": id})
+    return table | {"properties": properties}
+
+
+def link_properties(links: Mapping[str, Sequence[Id]]) -> dict[str, int]:
+    return {
+        f"{name}_{number}" if number > 1 else name: int(id)
+        for name, ids in links.items()
         for number, id in enumerate(ids, 1)
     }
-    add_properties(element, thing.fields, links)
 
 
-def anchor(alignment: str | None) -> tuple[float, float]:
-    """Where a tile object's position lies within it, as shares of its width and height."""
-    if not alignment or alignment == "unspecified":
-        return 0, 1
-    across = 0 if "left" in alignment else 1 if "right" in alignment else 0.5
-    return across, 0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
+def route_of(level: GridLevel, grid: Point) -> dict[str, Any]:
+    """The place and the points of the solution's polyline, if there is a solution."""
+    if not (level.solution and level.start):
+        return {}
+    path = path_of((0, 0), level.solution)
+    turns = np.ones(len(path), bool)
+    turns[1:-1] = np.diff(path, 2, axis=0).any(axis=1)
+    x, y = (tidy((tile + 0.5) * side) for tile, side in zip(level.start, grid, strict=True))
+    return {
+        "x": x,
+        "y": y,
+        "polyline": [{"x": x, "y": y} for x, y in (path[turns] * grid).tolist()],
+    }
 
 
-def _turns(path: IntArray) -> IntArray:
-    """A path without the points that lie within its straight runs."""
-    keep = np.ones(len(path), bool)
-    keep[1:-1] = np.diff(path, 2, axis=0).any(axis=1)
-    return path[keep]
+def tidy(pixels: float) -> float:
+    """Without the noise of arithmetic, and whole if it can be."""
+    rounded = round(float(pixels), 6)
+    return int(rounded) if rounded.is_integer() else rounded

@@ -35,7 +35,7 @@ def write_repair(
         in_a_build = bool(folder.manifest.levels)
         table = recipe.data.get("output", {}) | {"formats": own if in_a_build else [*own, "json"]}
         formats = writers(table | {"route": False}, kind, registry, recipe.folder)
-        files = files_of(repair.level, stem, formats)
+        files = files_of(repair.level, stem, formats, folder.path)
         if repair.changes and not in_a_build:
             files.own[f"{stem}-changes.png"] = encoded(picture(repair))
         main = stem + (formats[0].suffix if formats[0].holds(repair.level) else LEVEL_FILE)
