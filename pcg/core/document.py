@@ -86,7 +86,10 @@ class Relocation:
 
     def _leads_to_a_file(self, link: str) -> bool:
         """One that is absolute, or that only the game can resolve, is left as it is."""
-        return bool(link) and not os.path.isabs(link) and os.path.exists(self._folder / link)
+        try:
+            return bool(link) and not Path(link).is_absolute() and (self._folder / link).exists()
+        except OSError:
+            return False
 
     def _bundle(self, link: str) -> dict[str, bytes] | None:
         """A file with all that it links to, if they can all be copied."""

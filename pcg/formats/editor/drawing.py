@@ -107,7 +107,7 @@ class Drawing:
         """What a layer's name says about the tiles in it."""
         if name.lower() in self.meanings:
             return self.terrain(name)
-        said = [word for word in words(name) if word in (*SOLID, *_OPEN)]
+        said = [word for word in claims(name) if word in (*SOLID, *_OPEN)]
         return self.terrain(said[-1]) if said else None
 
     def paint(self, where: BoolArray, terrain: Terrain) -> None:
@@ -198,10 +198,10 @@ class Drawing:
     def entities(self) -> list[dict[str, Any]]:
         return [entity_of(thing) for thing in self.things if thing.is_entity]
 
-    def placed(self, kind: GridKind[Any]) -> list[Thing]:
+    def placed(self, kind: Any) -> list[Thing]:
         """The things that are part of the level.
 
-        A document may also have objects beyond its edge, and the game's own on walls, such as lamps.
+        A document may also have objects off the map, and the game's own, such as lamps, on walls.
         """
         if self.document is None:
             return self.things
@@ -238,7 +238,7 @@ class Drawing:
         types = {thing.type for thing in self.things if self._is_within(thing)} & ruled
         return next((kind for kind in kinds if types <= set(kind.glyphs.values())), kinds[-1])
 
-    def level_as(self, kind: GridKind[Any]) -> GridLevel:
+    def level_as(self, kind: Any) -> GridLevel:
         things, data = self.placed(kind), self.settings.tables(kind)
         entities = [thing for thing in things if thing.is_entity]
         data |= {"tiles": self.tiles, "entities": list(map(entity_of, entities))}
@@ -276,6 +276,12 @@ def _name_by_place(error: InputError, entities: list[Thing], rooms: list[Thing])
         thing, key = str(things[int(found[2])]), error.places[0][found.end() :]
         names = [key] if error.cause.startswith(thing) else [thing, key]
         error.places[:1] = filter(None, names)
+
+
+def claims(layer_name: str) -> list[str]:
+    """Its words, unless it denies them, as "No collision" does."""
+    said = list(words(layer_name))
+    return [] if {"no", "non"} & set(said) else said
 
 
 def some_of(names: Sequence[str]) -> str:

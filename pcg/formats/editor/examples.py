@@ -76,6 +76,5 @@ class Examples:
 
 def near(places: BoolArray) -> BoolArray:
     """The places with their eight neighbours."""
-    padded = np.pad(places, 1)
-    rows = padded[:-2] | padded[1:-1] | padded[2:]
-    return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+    found: BoolArray = places | (around(places) > 0)
+    return found

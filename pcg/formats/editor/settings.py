@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...core.errors import InputError
-from ...kinds.grid.kind import GridKind
+from ...core.kind import Kind
 from .things import from_text, is_table
 
 PREFIX = "pcg_"
@@ -37,7 +37,7 @@ class MapSettings:
     def solution(self) -> str | None:
         return self.text("solution") if re.fullmatch("(?i)[UDLR]+", self.text("solution")) else None
 
-    def tables(self, kind: GridKind[Any]) -> dict[str, Any]:
+    def tables(self, kind: Kind[Any]) -> dict[str, Any]:
         """Only one that the kind's level files have is an error if it cannot be read."""
         needed = {"provenance", *_keys_of(kind)}
         tables = {}
@@ -49,7 +49,7 @@ class MapSettings:
                     raise
         return {name: table for name, table in tables.items() if table}
 
-    def is_the_games(self, name: str, kind: GridKind[Any]) -> bool:
+    def is_the_games(self, name: str, kind: Kind[Any]) -> bool:
         """Whether the map has a property of this name that is not our setting."""
         if not self.text(name):
             return False
@@ -57,17 +57,17 @@ class MapSettings:
             return self.text(name).lower() != kind.name
         return not (self.solution() if name == "solution" else is_table(self._values[name]))
 
-    def left_out(self, kind: GridKind[Any]) -> list[str]:
+    def left_out(self, kind: Kind[Any]) -> list[str]:
         """The game's properties that could be mistaken for settings."""
         names = {"kind", *_keys_of(kind)} - {"width", "height", "tiles", "entities", "rooms"}
         return [name for name in sorted(names) if self.is_the_games(name, kind)]
 
-    def property_for(self, name: str, kind: GridKind[Any]) -> str:
+    def property_for(self, name: str, kind: Kind[Any]) -> str:
         """The property to write a setting to."""
         if PREFIX + name in self._spelled or self.is_the_games(name, kind):
             name = PREFIX + name
         return self._spelled.get(name, name)
 
 
-def _keys_of(kind: GridKind[Any]) -> set[str]:
+def _keys_of(kind: Kind[Any]) -> set[str]:
     return {key for type in kind.file_types() for key in type.__struct_fields__}

@@ -22,9 +22,8 @@ class Outline(NamedTuple):
 
     @classmethod
     def of_box(cls, left: float, top: float, width: float, height: float) -> Outline:
-        return cls(
-            np.array([[0, 0], [width, 0], [width, height], [0, height]], float) + (left, top)
-        )
+        corners = np.array([[0, 0], [width, 0], [width, height], [0, height]], float)
+        return cls(corners + np.array([left, top]))
 
     @property
     def box(self) -> list[float]:
@@ -89,7 +88,7 @@ def rectangles(where: BoolArray) -> list[tuple[int, int, int, int]]:
 def _tiles_in(x: int, across: int, y: int, down: int, size: tuple[int, int]) -> IntArray:
     columns = np.arange(*np.clip([x, x + across], 0, size[0]), dtype=np.int32)
     rows = np.arange(*np.clip([y, y + down], 0, size[1]), dtype=np.int32)
-    return (rows[:, None] * size[0] + columns).ravel()
+    return np.ravel(rows[:, None] * size[0] + columns)
 
 
 def _ranges(firsts: IntArray, ends: IntArray) -> tuple[IntArray, IntArray]:

@@ -106,7 +106,7 @@ def require_same(level: GridLevel, drawing: Drawing, document: Document) -> None
 
 def _write_settings(editor: Editor, drawing: Drawing, was: GridLevel, level: GridLevel) -> bool:
     before, after, settings = map_fields(was), map_fields(level), drawing.settings
-    changes: dict[str, str | None] = {name: None for name in before.keys() - after.keys()}
+    changes: dict[str, str | None] = dict.fromkeys(before.keys() - after.keys())
     changes |= {name: text for name, text in after.items() if text != before.get(name)}
     changes = {name: text for name, text in changes.items() if text != settings.text(name)}
     if changes or was != level:

@@ -77,7 +77,7 @@ class LdtkEditor:
             layer for layer in self._level["layerInstances"] if layer["__type"] == "Entities"
         ]
         if not layers:
-            own = {"__type": "Entities", "identifier": name, "type": "Entities"}
+            own: Json = {"__type": "Entities", "identifier": name, "type": "Entities"}
             own |= {"uid": self._project.new_uid(), "gridSize": self._reader.base.grid_size}
             self._project.defs["layers"].insert(0, definition := part("layer", own))
             for level in self._project.levels:

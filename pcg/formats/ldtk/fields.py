@@ -6,7 +6,6 @@ import json
 import re
 from typing import Any
 
-
 Json = dict[str, Any]
 
 SPRITE = "sprite"

@@ -176,7 +176,7 @@ class Project:
         return entity | {"__tile": tile or definition.get("tileRect")}
 
     def set_field(self, owner: Json, name: str, value: Any) -> bool:
-        """Of an entity or a level. It is declared if it is new. Returns whether it holds such values."""
+        """Of an entity or a level, declared if it is new. Returns whether it can hold that."""
         declared = self._field_defs(owner)
         definition = next((one for one in declared if one["identifier"] == name), None)
         if definition is None:

@@ -70,7 +70,7 @@ def add_levels(project: Project, levels: Mapping[str, GridLevel], *, named: bool
         own = {"identifier": identifier, "iid": iid(salt, "level"), "uid": project.new_uid()}
         own |= {"worldX": column * across, "worldY": top + row * down}
         own |= {"pxWid": level.width * TILE, "pxHei": level.height * TILE}
-        table = part("level", own) | {"fieldInstances": [], "layerInstances": []}
+        table: Json = part("level", own) | {"fieldInstances": [], "layerInstances": []}
         project.table["levels"].append(table)
         for key, text in map_fields(level).items():
             project.set_field(table, key, text)

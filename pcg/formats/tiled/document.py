@@ -11,7 +11,6 @@ import gzip
 import io
 import zlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
@@ -19,8 +18,7 @@ import numpy as np
 import zstandard
 
 from ...core.arrays import IntArray
-from ...core.errors import InputError, located
-from ...core.files import read_text
+from ...core.errors import InputError
 from ...core.validation import convert
 from ..editor.things import Real, Whole
 from ..json import parse_json

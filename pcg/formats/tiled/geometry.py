@@ -102,7 +102,8 @@ def _in_tile_object(map: TiledMap, shape: Object, shares: Outline) -> Outline:
 
 def _turned(shape: Object, points: FloatArray) -> FloatArray:
     cos, sin = math.cos(math.radians(shape.rotation)), math.sin(math.radians(shape.rotation))
-    return points @ np.array([[cos, sin], [-sin, cos]]) + (shape.x, shape.y)
+    turned: FloatArray = points @ np.array([[cos, sin], [-sin, cos]]) + (shape.x, shape.y)
+    return turned
 
 
 def _on_map(map: TiledMap, shape: MapObject, own: Outline) -> Outline:

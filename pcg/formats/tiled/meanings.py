@@ -8,11 +8,10 @@ from typing import Any
 
 import msgspec
 
-from ...art.tiles.tileset import words
 from ...core.errors import located
 from ...core.validation import convert
 from ...kinds.grid.level import Terrain
-from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing
+from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing, claims
 from ..editor.things import ENTITY_TYPES
 from .document import ID_BITS, Tileset
 from .geometry import collision_shapes
@@ -49,9 +48,8 @@ def walkable_by(properties: Mapping[str, Any]) -> bool | None:
 def is_collision(layer: MapLayer) -> bool:
     """Whether all that is in it is solid, by its own name, class or properties or a group's."""
     for said in (*layer.groups, layer.said):
-        for name in map(words, (said.name, said.class_)):
-            if any(word.startswith("colli") for word in name) and not {"no", "non"} & {*name}:
-                return True
+        if any(word.startswith("colli") for word in claims(said.name) + claims(said.class_)):
+            return True
         if walkable_by({own.name: own.value for own in said.properties}) is False:
             return True
     return False
@@ -114,7 +112,7 @@ class Meanings:
             return stated
         if stated is None and walkable is not None:
             stated = FLOORS if walkable else WALLS
-        opinions = [stated] if stated else [painted, usual]
+        opinions: list[Terrain | None] = [stated] if stated else [painted, usual]
         opinions.append(WALLS if collision_shapes(tile) else None)
         return min(filter(None, opinions), key=lambda terrain: terrain.walkable, default=None)
 

@@ -186,7 +186,7 @@ class TiledMap:
         return (left, top), (right - left + 1, bottom - top + 1)
 
     def _require_few_tiles(self, least: int) -> None:
-        """Before any is inflated. A layer is laid on the whole map, so it counts as at `least` that."""
+        """Before any is inflated. A layer is laid on the whole map, so it counts as `least`."""
         sizes = ([p.width * p.height for p in layer.said.pieces()] for layer in self.layers)
         total = sum(max(least, sum(own)) for own in sizes if own)
         require_few(total, MAX_TILES, "tiles in its layers")

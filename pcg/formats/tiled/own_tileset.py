@@ -26,7 +26,7 @@ class OwnSkin(Skin):
 
     def __init__(self, path: Path, mapping: Mapping[str, Any], wang_set: str) -> None:
         with located(path):
-            self._file = TilesetFile(path)
+            self._file = TilesetFile.read(path)
         parsed = self._file.parsed
         self.source = path.name
         self.tile_size = parsed.tilewidth, parsed.tileheight

@@ -23,7 +23,6 @@ from .properties import Table
 from .reader import LayerTiles
 from .tileset import BUILT_IN, NAME
 from .tileset_file import TilesetFile
-from .wang import Brush
 from .writer import object_layer, tidy
 from .xml import DEFAULTS, as_element
 
@@ -119,8 +118,8 @@ class Painter:
     ) -> dict[MapLayer, IntArray]:
         entities = {layer: tiles.where(*ENTITY_TYPES) for layer, tiles in layers.items()}
         penalty = np.zeros(places.shape, np.int8)
-        for tiles in self._editor.reader.drawing.blockers.values():
-            penalty.flat[tiles] = 1
+        for blocked in self._editor.reader.drawing.blockers.values():
+            penalty.flat[blocked] = 1
         penalty[np.any([*entities.values(), places], axis=0)] = 2
         gids = [tiles.gids for tiles in layers.values()]
         examples = Examples(self._was, self._level, places, gids, penalty)

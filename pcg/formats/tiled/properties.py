@@ -118,5 +118,7 @@ def _add_property(parent: Element, tag: str, entry: Table) -> None:
     elif are_tables(value):
         for item in value:
             _add_property(element, "item", item)
+    elif isinstance(value, str) and "\n" in value and "\r" not in value:
+        element.text = value
     else:
         element.set("value", value if isinstance(value, str) else json.dumps(value))

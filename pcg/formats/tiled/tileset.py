@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Mapping
-from typing import Any
 from xml.etree.ElementTree import Element
 
 from PIL import Image

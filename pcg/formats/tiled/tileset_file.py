@@ -26,11 +26,15 @@ _TURNS = [0, FLIP_DIAGONAL | FLIP_ACROSS, FLIP_ACROSS | FLIP_DOWN, FLIP_DIAGONAL
 class TilesetFile:
     """`root` and `images` are the copy that goes beside the maps."""
 
-    def __init__(self, path: Path) -> None:
+    @classmethod
+    def read(cls, path: Path) -> TilesetFile:
         if path.suffix.lower() != ".tsx":
             raise InputError("a tileset must be a .tsx file", "in Tiled, export it as one")
-        self.root = parse_xml(read_text(path))
-        self.images = self._gather_images(path.parent)
+        return cls(parse_xml(read_text(path)), path.parent)
+
+    def __init__(self, root: Element, folder: Path) -> None:
+        self.root = root
+        self.images = self._gather_images(folder)
         self._count_tiles()
         self.parsed = parse_tileset(ElementTree.tostring(self.root, "unicode"))
         self._tiles = {_whole(tile, "id"): tile for tile in self.root.iterfind("tile")}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -19,10 +20,10 @@ from .xml import DEFAULTS, MAX_SIDE, VERSIONS
 DUAL_GRID = "corners"
 """The layer that lies half a tile down and to the right, so that its corners are tiles' middles."""
 
-_NOT_FOR_ENGINES = {"visible": False, "properties": {"no_import": True}}
+_NOT_FOR_ENGINES = {"visible": False, "properties": listed({"no_import": True})}
 _LAYER_SETTINGS: dict[str, Table] = {
-    "collision": {"opacity": 0, "properties": {"unity:ignore": "Visual"}},
-    "entities": {"properties": {"unity:IsTrigger": True}},
+    "collision": {"opacity": 0, "properties": listed({"unity:ignore": "Visual"})},
+    "entities": {"properties": listed({"unity:IsTrigger": True})},
     "rooms": _NOT_FOR_ENGINES,
     "route": _NOT_FOR_ENGINES,
 }
@@ -74,8 +75,7 @@ def object_layer(name: str, objects: list[Table]) -> Table:
 
 
 def _layer(tag: str, name: str) -> Table:
-    table = DEFAULTS[tag] | {"name": name} | _LAYER_SETTINGS.get(name, {})
-    return table | ({"properties": listed(table["properties"])} if "properties" in table else {})
+    return DEFAULTS[tag] | {"name": name} | copy.deepcopy(_LAYER_SETTINGS.get(name, {}))
 
 
 def new_object(thing: Thing, grid: Point, gid: int = 0, alignment: str | None = None) -> Table:

@@ -90,12 +90,16 @@ def as_xml(root: Element) -> bytes:
 
 def _defaults(tag: str, said: Mapping[str, Any]) -> Table:
     """An instance of a template, or a link to a tileset, says only what is its own."""
-    return {} if said.get("template") or said.get("source") else DEFAULTS.get(tag, {})
+    defaults = {} if said.get("template") or said.get("source") else DEFAULTS.get(tag, {})
+    if tag == "object" and "class" in said:  # Tiled 1.9's name for its type.
+        return {key: value for key, value in defaults.items() if key != "type"}
+    return defaults
 
 
 def as_table(element: Element) -> Table:
     """What Tiled's JSON would have. A value that is not what it should be stays text."""
-    table = _defaults(element.tag, element.attrib) | {k: _value(k, v) for k, v in element.items()}
+    table = {name: _value(name, text) for name, text in element.items()}
+    table |= {k: v for k, v in _defaults(element.tag, table).items() if k not in table}
     if element.get("json", "").startswith('{"'):
         table |= parse_json(table.pop("json"))
     if element.tag == "text":

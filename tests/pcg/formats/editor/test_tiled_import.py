@@ -94,7 +94,7 @@ def test_a_key_moved_behind_its_lock_is_caught_with_its_place(path, cli):
     assert [13, 9] in [problem["at"] for problem in json.loads(result.stdout)[0]["problems"]]
 
 
-def test_painted_terrain_counts_and_the_top_layer_wins(path):
+def test_painted_terrain_counts(path):
     tiles = tileset()
     with edited(path) as root:
         paint(root, "terrain", 10, 3, tiles["wall"])
