@@ -197,7 +197,7 @@ def from_text(fields: Mapping[str, Any], key: str) -> dict[str, Any]:
 
 def is_table(value: object) -> bool:
     """Whether it is meant as a JSON object, unlike a game's "{name} enters"."""
-    return isinstance(value, str) and value.lstrip().startswith("{") and '"' in value
+    return isinstance(value, str) and bool(re.match(r'\s*\{(\s*\}|[^"]*")', value))
 
 
 def rest_of(thing: Thing) -> dict[str, Any]:

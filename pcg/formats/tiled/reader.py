@@ -184,11 +184,11 @@ class Reader:
     def _no_walls(self) -> InputError:
         sets = [own for tileset in self.map.tilesets.values() for own in tileset.wangsets]
         colours = [colour.name for own in sets for colour in own.colors]
-        terrains = f", or name a terrain that way: {some_of(colours)}" if colours else ""
+        terrains = f" or a terrain's ({some_of(colours)})" if colours else ""
         return InputError(
             "nothing says which tiles are walls",
             "name their layer 'walls', give them the property collides, or list their "
-            f"ids, as in --legend 12=wall{terrains}",
+            f"ids, as in --legend 12=wall, where a layer's name{terrains} may stand for the id",
         )
 
 

@@ -12,6 +12,7 @@ from .links import embedded, make_self_contained, relink, spelled
 from .model import TiledMap
 from .reader import Reader
 from .tileset import Skin
+from .wang import BACKGROUND
 from .writer import new_map
 from .xml import as_table
 
@@ -56,9 +57,12 @@ def require_drawn_with(document: Document, skin: Skin) -> None:
     """Another tileset, or another mapping, would mean drawing over a person's map."""
     reader = Reader(TiledMap(document))
     names = [tileset.name for tileset in reader.map.tilesets.values()]
-    recorded = reader.drawing.settings.table("tile_meanings")
     wanted = parsed(skin.fields()["tile_meanings"])
-    if wanted["tileset"] not in names or (recorded and recorded.get("tiles") != wanted["tiles"]):
+    tiles = reader.meanings.recorded.tiles
+    is_alike = all(
+        tiles.get(n) == wanted["tiles"].get(n) for n in {*tiles, *wanted["tiles"]} - {BACKGROUND}
+    )
+    if wanted["tileset"] not in names or (tiles and not is_alike):
         raise InputError(
             f"{document.path.name} keeps its own art, which is not drawn with {skin.source} and "
             "these tiles",
