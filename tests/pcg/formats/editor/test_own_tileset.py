@@ -1,5 +1,6 @@
 """Export with the user's tileset. Its tiles are drawn here, so we know what Tiled must show."""
 
+import dataclasses
 import itertools
 import shutil
 from pathlib import Path
@@ -11,6 +12,7 @@ from PIL import Image
 import pcg
 from support import outside
 from support.damage import blame, damaged
+from support.drawn_maps import flipped
 from support.editors import crypt, edited, paint, rendered, resaved
 
 SIDE = 12
@@ -142,6 +144,19 @@ def test_the_terrain_brush_on_a_corner_set_changes_the_level(tmp_path):
     with edited(path) as root:
         paint(root, "corners", 10, 3, 1)
     assert np.argwhere(pcg.load(path).walkable != crypt().walkable).tolist() == [[3, 10]]
+
+
+@SUFFIXES
+@pytest.mark.parametrize("type", ["corner", "edge", "mixed"])
+def test_a_change_that_is_written_back_is_joined_up_with_the_terrain_set(tmp_path, type, suffix):
+    options = {"tileset": wang_tileset(tmp_path / "art", type)}
+    options["tiles"] = {"wall": "Rock", "floor": "Sand"}
+    pcg.generate("maze", size=(15, 11), seed=2)[0].save(path := tmp_path / f"a{suffix}", **options)
+    level = flipped(pcg.load(path), (2, 2), (6, 4), (7, 7), (9, 1), (10, 6), (14, 3))
+    level.save(path, **options)
+    dataclasses.replace(level, document=None).save(new := tmp_path / f"b{suffix}", **options)
+    assert pcg.load(path) == level
+    assert (rendered(path) == rendered(new)).all()
 
 
 def test_a_painted_tile_that_the_mapping_lacks_is_noted(tmp_path):
