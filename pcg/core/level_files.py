@@ -111,7 +111,7 @@ def save(
         [writer] = writers({"formats": [format], format: options}, level.kind, registry, Path.cwd())
         named_so = path.name.lower().endswith(writer.suffix)
         stem = path.name[: -len(writer.suffix)] if named_so else path.stem
-        level = _moved(level, path.parent, [path.name])
+        level = moved(level, path.parent, [path.name])
         files = {stem + suffix: data for suffix, data in writer.parts(level).items()}
         files[path.name] = writer.write(level, stem)
         with explained("write it"):
@@ -147,7 +147,8 @@ def writers(
     return [f(convert(tables[f], f.Options, f"output.{f.name}"), folder) for f in formats]
 
 
-def _moved(level: Level, folder: Path | None, names: list[str]) -> Level:
+def moved(level: Level, folder: Path | None, names: list[str]) -> Level:
+    """The level as it is written to `folder`, beside files with these `names`."""
     if folder is None or level.document is None:
         return level
     return dataclasses.replace(level, document=level.document.moved_to(folder, names))
@@ -163,7 +164,7 @@ def files_of(
     has_json = any(format.suffix == LEVEL_FILE for format in formats)
     if not (has_json or all(format.holds(level) for format in formats)):
         formats = [*formats, *writers({"formats": ["json"]}, level.kind, Registry(), Path())]
-    level = _moved(level, folder, [stem + format.suffix for format in formats])
+    level = moved(level, folder, [stem + format.suffix for format in formats])
     files = LevelFiles({}, {})
     for format in formats:
         files.companions.update(format.companions(level))

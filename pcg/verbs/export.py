@@ -11,7 +11,7 @@ from typing import Any
 from ..core.errors import GenerationError, InputError, located
 from ..core.format import Format
 from ..core.level import Level, Problem
-from ..core.level_files import LEVEL_FILE, files_of, writers
+from ..core.level_files import LEVEL_FILE, files_of, moved, writers
 from ..core.validation import convert
 from ..output.folder import OutputFolder
 from ..output.writer import Overview, overviews_of
@@ -65,7 +65,7 @@ class Exporter:
             paths += folder.write_from(source, stem, files, main)
             all_problems += problems
             if self._projects(1):
-                self._exported[stem] = level
+                self._exported[stem] = moved(level, folder.path, list(files.own))
         return paths, all_problems
 
     def write_projects(self, folder: OutputFolder) -> list[Path]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,19 +19,20 @@ class Ldtk(Format):
     name = "ldtk"
     suffix = ".ldtk"
     reads = writes = ("grid",)
+    batch_limit = sys.maxsize
 
     class Options(Table):
-        project: Annotated[bool, about("One project for the whole batch, not one a level")] = False
+        project: Annotated[bool, about("Also write one project with all the levels")] = False
 
     def write(self, level: GridLevel, stem: str) -> bytes:
         from .saving import saved
 
         return saved({stem: level}, batch=False)
 
-    def batch_suffix(self) -> str:
+    def batch_suffix(self, count: int) -> str:
         return self.suffix if self.options.project else ""
 
-    def write_batch(self, levels: Mapping[str, Any]) -> bytes:
+    def write_batch(self, levels: Mapping[str, Any], headline: Sequence[str] = ()) -> bytes:
         from .saving import saved
 
         return saved(levels, batch=True)
@@ -40,8 +42,10 @@ class Ldtk(Format):
         from .project import Project
         from .saving import document_of
 
-        document = document_of(level)
-        return Project.of(document).relink(document)[1] if document else BUILT_IN.images()
+        if (document := document_of(level)) is None:
+            return BUILT_IN.images()
+        _, linked = Project.of(document).relink(document)
+        return {**BUILT_IN.images(), **linked} if self.options.project else linked
 
     def read(self, path: Path, reading: Reading) -> GridLevel:
         from .reader import read_ldtk

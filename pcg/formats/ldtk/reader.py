@@ -109,15 +109,22 @@ def read_ldtk(path: Path, meanings: Mapping[str, str]) -> Drawing:
 
 
 def read_levels(path: Path, reading: Reading) -> dict[str, GridLevel]:
-    """Every level of a project, by the name that it was written under, or else its identifier."""
+    """The levels of a project, by the name that each was written under, or else its identifier.
+
+    The only one, or the one that the legend chooses, goes by the name of the file.
+    """
     document = Document.read("ldtk", path, reading.legend)
     project: _Project = parse_json(document.text, _Project)
     levels, found = _levels(project), {}
+    is_alone = len(levels) == 1 and NAME not in _fields(levels[0].field_instances)
+    if not levels or is_alone or "level" in map(str.lower, reading.legend.values()):
+        number = _chosen(levels, reading.legend, path.stem)
+        return {path.stem: _drawing(project, levels, number, document).level(reading)}
     for number, level in enumerate(levels):
         with located(level.identifier):
-            name = _name(level) if _name(level) not in found else level.identifier
-            if name in found:
-                raise InputError("two levels have this name", "rename one")
+            name = _name(level)
+            while name in found:  # A level that is duplicated in the editor keeps its fields.
+                name = f"{name}_{number}"
             found[name] = _drawing(project, levels, number, document).level(reading)
     return found
 
@@ -127,12 +134,10 @@ def reader_of(project: Json, level: Json, document: Document) -> Reader:
     return Reader(convert(project["defs"], _Defs), convert(level, _Level), document)
 
 
-def name_of(level: Json) -> str:
-    return _name(convert(level | {"layerInstances": None}, _Level))
-
-
 def _name(level: _Level) -> str:
-    return str(_fields(level.field_instances).get(NAME) or level.identifier)
+    """It becomes the name of files, so it leads into no folder."""
+    name = str(_fields(level.field_instances).get(NAME) or level.identifier)
+    return re.sub(r"[/\\:\0]|^\.", "_", name)
 
 
 def _levels(project: _Project) -> list[_Level]:

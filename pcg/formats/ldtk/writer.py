@@ -53,12 +53,11 @@ def drawn(level: GridLevel) -> dict[str, IntArray]:
 
 
 def add_levels(project: Project, levels: Mapping[str, GridLevel], *, named: bool) -> None:
-    """In rows, below any that it has. If they are `named`, a field keeps each one's exact name."""
-    bottoms = (own.get("worldY", 0) + own.get("pxHei", 0) + _GAP for own in project.levels)
-    top, columns = max(bottoms, default=0), math.isqrt(len(levels) - 1) + 1
+    """In rows. If they are `named`, a field keeps each one's exact name."""
+    columns = math.isqrt(len(levels) - 1) + 1
     across = max(level.width for level in levels.values()) * TILE + _GAP
     down = max(level.height for level in levels.values()) * TILE + _GAP
-    taken = {own["identifier"].lower() for own in project.levels}
+    taken: set[str] = set()
     types: dict[tuple[str, str], type] = {}
     for number, (name, level) in enumerate(levels.items()):
         require_size(level.width, level.height, MAX_SIDE, "LDtk")
@@ -68,13 +67,13 @@ def add_levels(project: Project, levels: Mapping[str, GridLevel], *, named: bool
         taken.add(identifier.lower())
         salt, (row, column) = salt_of(level, name), divmod(number, columns)
         own = {"identifier": identifier, "iid": iid(salt, "level"), "uid": project.new_uid()}
-        own |= {"worldX": column * across, "worldY": top + row * down}
+        own |= {"worldX": column * across, "worldY": row * down}
         own |= {"pxWid": level.width * TILE, "pxHei": level.height * TILE}
         table: Json = part("level", own) | {"fieldInstances": [], "layerInstances": []}
         project.table["levels"].append(table)
         for key, text in map_fields(level).items():
             project.set_field(table, key, text)
-        if named and name != identifier and "\\" not in name:
+        if named and "\\" not in name:
             project.set_field(table, NAME, name)
         _LevelWriter(project, table, level, salt).write(*things_of(level, types))
 

@@ -99,6 +99,9 @@ class TiledMap:
         self.origin, self.size = self._extent()
         require_size(*self.size, MAX_SIDE, "Tiled")
         self._require_few_tiles(least=math.prod(self.size))
+        for layer in self.layers:
+            if layer.has_tiles and not layer.said.pieces() and not said.infinite:
+                raise InputError("it holds no tiles", "restore it", place=f"layer {layer.said.name!r}")
         self._templates: dict[str, Object] = {}
         self.objects = [found for layer in self.layers for found in self._objects(layer)]
         self._firsts = sorted(self.tilesets)
@@ -187,8 +190,8 @@ class TiledMap:
 
     def _require_few_tiles(self, least: int) -> None:
         """Before any is inflated. A layer is laid on the whole map, so it counts as `least`."""
-        sizes = ([p.width * p.height for p in layer.said.pieces()] for layer in self.layers)
-        total = sum(max(least, sum(own)) for own in sizes if own)
+        layers = [layer.said for layer in self.layers if layer.has_tiles]
+        total = sum(max(least, sum(p.width * p.height for p in own.pieces())) for own in layers)
         require_few(total, MAX_TILES, "tiles in its layers")
 
     def _objects(self, layer: MapLayer) -> Iterator[MapObject]:

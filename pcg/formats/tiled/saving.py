@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...core.document import Document
-from ...core.errors import InputError
+from ...core.errors import GenerationError
 from ...kinds.grid.level import GridLevel
 from ..editor.write_back import explaining, require_same, write_back
 from .document import is_xml, parsed
@@ -63,7 +63,7 @@ def require_drawn_with(document: Document, skin: Skin) -> None:
         tiles.get(n) == wanted["tiles"].get(n) for n in {*tiles, *wanted["tiles"]} - {BACKGROUND}
     )
     if wanted["tileset"] not in names or (tiles and not is_alike):
-        raise InputError(
+        raise GenerationError(
             f"{document.path.name} keeps its own art, which is not drawn with {skin.source} and "
             "these tiles",
             "leave the tileset out, or export the level as json and then that as a map",

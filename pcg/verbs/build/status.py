@@ -98,7 +98,7 @@ class RecipeStatus:
     def derived(self, folder: FolderView, index: int, level: Level) -> LevelFiles:
         """The files of an edited level that are written from its source."""
         record = folder.manifest.levels[stem := self.stem(index)]
-        files = files_of(level, stem, self.formats)
+        files = files_of(level, stem, self.formats, folder.path)
         for name in self.source_files(folder, stem):
             files.own.pop(name, None)
         if record.pcg != __version__ and record.output == self.target.output:

@@ -1,6 +1,5 @@
 """What the source of LDtk and of the importers for Godot and Unity demands. We cannot run them."""
 
-import dataclasses
 import json
 from pathlib import Path
 from xml.etree import ElementTree
@@ -84,7 +83,7 @@ def batch(tmp_path):
 
 def test_one_project_holds_a_batch_side_by_side(batch):
     levels, format, path = batch
-    assert (format.batch_suffix(), Ldtk(Ldtk.Options(), Path()).batch_suffix()) == (".ldtk", "")
+    assert (format.batch_suffix(5), Ldtk(Ldtk.Options(), Path()).batch_suffix(5)) == (".ldtk", "")
     assert format.read_batch(path, Reading(Registry())) == levels
     assert pcg.load(path, legend={"3rd": "level"}) == crypt()
     project = json.loads(path.read_text())
@@ -103,15 +102,28 @@ def test_one_project_holds_a_batch_side_by_side(batch):
     assert len(set(covered)) == len(covered) and len(set(ids)) == len(ids)
 
 
-def test_an_edited_project_takes_changed_replaced_and_new_levels(batch):
+def test_the_levels_of_an_edited_project_go_back_into_it(batch):
     _, format, path = batch
     path.write_text(json.dumps(json.loads(path.read_text()) | {"mine": 1}))
     levels = format.read_batch(path, Reading(Registry()))
     assert format.write_batch(levels) == path.read_bytes()
-    levels |= {"maze": flipped(levels["maze"], (2, 2)), "3rd": awkward(), "new-1": crypt()}
+    levels |= {name: flipped(levels[name], (2, 2)) for name in ("maze", "3rd")}
     path.write_bytes(format.write_batch(levels))
     assert format.read_batch(path, Reading(Registry())) == levels
     assert json.loads(path.read_text())["mine"] == 1
-    other = dataclasses.replace(levels["maze"].document, text="{}")
-    with pytest.raises(pcg.InputError, match="different LDtk projects"):
-        format.write_batch(levels | {"maze": dataclasses.replace(levels["maze"], document=other)})
+
+
+def test_a_builds_project_follows_edits_to_its_levels(tmp_path, cli):
+    (recipe := tmp_path / "r.toml").write_text(
+        'generator = "maze"\nseed = 1\ncount = 3\nsize = [11, 11]\n'
+        '[output]\nformats = ["ldtk"]\nldtk = { project = true }\n'
+    )
+    build = "build", recipe, "-o", tmp_path / "out", "--workers", 1
+    assert cli(*build).exit_code == 0
+    paths = sorted((tmp_path / "out").glob("r-*.ldtk"))
+    for path in paths[:2]:
+        level = pcg.load(path)
+        level.kind.finish(flipped(level, (2, 1) if not level.walkable[1, 2] else (1, 0))).save(path)
+    assert cli(*build).exit_code == 0
+    together = Ldtk(Ldtk.Options(), Path()).read_batch(tmp_path / "out/r.ldtk", Reading(Registry()))
+    assert together == {path.stem: pcg.load(path) for path in paths} and len(paths) == 3

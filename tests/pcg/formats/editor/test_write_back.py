@@ -260,7 +260,9 @@ def test_options_take_effect_or_are_refused(cave):
     other = cave.with_name("other.tsx")
     other.write_text(cave.with_name("art.tsx").read_text().replace('"art"', '"other"'))
     level, copy = pcg.load(cave), cave.with_name("copy.tmx")
-    with pytest.raises(pcg.InputError, match=r"output\.tmx: tileset: cave\.tmx keeps its own art"):
+    with pytest.raises(
+        pcg.GenerationError, match=r"output\.tmx: tileset: cave\.tmx keeps its own art"
+    ):
         level.save(copy, tileset=str(other), tiles={"wall": 0, "floor": 1})
     with_layer = pcg.load(saved(level, copy, collision=True))
     assert with_layer == level and 'name="collision"' in copy.read_text()
