@@ -36,9 +36,8 @@ def _saved_into(documents: Mapping[str, Document], levels: Mapping[str, GridLeve
     document = next(iter(documents.values()))
     with explaining(document):
         project = Project.of(document)
-        edited = [
-            n for n, own in documents.items() if write_back(levels[n], LdtkEditor(own, project))
-        ]
+        editors = {name: LdtkEditor(own, project) for name, own in documents.items()}
+        edited = [name for name, editor in editors.items() if write_back(levels[name], editor)]
         if edited:
             project.complete()
         for name in edited:

@@ -101,7 +101,9 @@ class TiledMap:
         self._require_few_tiles(least=math.prod(self.size))
         for layer in self.layers:
             if layer.has_tiles and not layer.said.pieces() and not said.infinite:
-                raise InputError("it holds no tiles", "restore it", place=f"layer {layer.said.name!r}")
+                raise InputError(
+                    "it holds no tiles", "restore it", place=f"layer {layer.said.name!r}"
+                )
         self._templates: dict[str, Object] = {}
         self.objects = [found for layer in self.layers for found in self._objects(layer)]
         self._firsts = sorted(self.tilesets)

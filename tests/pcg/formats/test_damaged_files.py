@@ -38,7 +38,8 @@ def good_level(kind):
 
 def written(level, name):
     formats = writers({"formats": [name]}, level.kind, Registry(), Path())
-    return files_of(level, "level", formats)
+    files = files_of(level, "level", formats)
+    return files.companions | files.own
 
 
 def good_files(format, level):

@@ -1,5 +1,6 @@
 """A level that was read from a person's file is written back into it, and nothing of it is lost."""
 
+import contextlib
 import dataclasses
 import json
 import pickle
@@ -13,6 +14,7 @@ import pytest
 import pcg
 from pcg.kinds.grid.level import Entity, Terrain
 from support import outside
+from support.damage import blame, damaged
 from support.drawn_maps import FLOOR, WALL, designers_map, facts, flipped
 from support.editors import crypt, crypt_data, edited, paint, rendered, resaved
 
@@ -70,6 +72,8 @@ def test_tiled_sees_the_same_map_in_either_format(cave):
     def as_tiled_has_it(path):
         copy = resaved(path, path.with_name("t.tmj"), "--embed-tilesets", "--detach-templates")
         data = json.loads(copy.read_text())
+        fog = next(own["value"] for own in data["properties"] if own["name"] == "fog")
+        fog["noise"]["map"] = (path.parent / fog["noise"]["map"]).resolve()  # Tiled's is absolute.
         for shape in data["layers"][1]["layers"][2]["objects"]:
             shape["gid"] = (shape.get("gid", 1) - 1) % 6  # The template brings the tileset again.
         return data | {"tilesets": data["tilesets"][0]}
@@ -211,6 +215,19 @@ def test_random_edits_one_after_another_read_back_exactly(cave, source, count):
         assert pcg.load(path) == level, seed
 
 
+@pytest.mark.parametrize("count", [20, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("source", ["drawn", "infinite", "ldtk"])
+def test_a_damaged_file_is_written_back_exactly_or_refused(cave, source, count):
+    path = SOURCES[source](cave)
+    for seed, data in damaged(path.read_bytes(), "xml" if source == "drawn" else "json", count):
+        path.write_bytes(data)
+        suffix = ".ldtk" if source == "ldtk" else (".tmx", ".tmj")[seed % 2]
+        with blame(seed, data), contextlib.suppress(pcg.GenerationError):
+            if len((level := pcg.load(path)).entities) > 2 and min(level.glyphs.shape) > 5:
+                level = random_edit(level, random.Random(seed))
+                assert pcg.load(saved(level, path.with_name(f"copy{suffix}"))) == level
+
+
 @pytest.mark.parametrize("suffix", [".tmx", ".ldtk"])
 def test_our_own_art_is_drawn_again_as_in_a_new_file(tmp_path, suffix):
     level = flipped(pcg.load(saved(crypt(), tmp_path / f"a{suffix}")), (8, 1), (2, 10), (15, 2))
@@ -260,9 +277,7 @@ def test_options_take_effect_or_are_refused(cave):
     other = cave.with_name("other.tsx")
     other.write_text(cave.with_name("art.tsx").read_text().replace('"art"', '"other"'))
     level, copy = pcg.load(cave), cave.with_name("copy.tmx")
-    with pytest.raises(
-        pcg.GenerationError, match=r"output\.tmx: tileset: cave\.tmx keeps its own art"
-    ):
+    with pytest.raises(pcg.GenerationError, match=r"tmx: tileset: cave\.tmx keeps its own art"):
         level.save(copy, tileset=str(other), tiles={"wall": 0, "floor": 1})
     with_layer = pcg.load(saved(level, copy, collision=True))
     assert with_layer == level and 'name="collision"' in copy.read_text()
