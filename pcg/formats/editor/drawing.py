@@ -69,7 +69,7 @@ class Drawing:
         """What collision layers and shapes make solid, whatever it looks like."""
         self.blockers: dict[str, IntArray] = {}
         """The numbers of the tiles that each solid object blocks, by its id. `block` fills it."""
-        self.looks_open = np.zeros(self.glyphs.shape, bool)
+        self._looks_open = np.zeros(self.glyphs.shape, bool)
         """Where walkable terrain was laid over solid terrain, which it does not open."""
         self._laid_solid = np.zeros(self.glyphs.shape, bool)
         self._covers: list[tuple[str, Cover]] = []
@@ -124,7 +124,7 @@ class Drawing:
         glyphs = np.array([codes[terrain] if terrain else 0 for terrain in terrains], "<u4")
         over_solid = painted & ~solid & self._laid_solid
         np.copyto(self.glyphs, glyphs[places], where=painted & ~over_solid)
-        self.looks_open = (self.looks_open | over_solid) & ~solid
+        self._looks_open = (self._looks_open | over_solid) & ~solid
         self._laid_solid |= solid
         return painted
 
@@ -181,10 +181,16 @@ class Drawing:
             self.blockers[id] = np.r_[self.blockers.get(id, cut[:0]), cover.inside, cut]
         changed: BoolArray = solid.reshape(was_solid.shape) & ~was_solid
         self.paint(changed, WALLS)
+        if self._looks_open.any():
+            self.note_at(self._looks_open, "look open, but lie over solid ones")
         if order := self.settings.text(ORDER).split():
             ranks = {id: rank for rank, id in enumerate(order)}
             self.things.sort(key=lambda thing: ranks.get(str(thing.id), len(order)))
         return changed
+
+    def note_at(self, where: BoolArray, what: str) -> None:
+        y, x = np.argwhere(where)[0].tolist()
+        self.notes.append(f"tiles from ({x}, {y}) on, {np.count_nonzero(where)} in all, {what}")
 
     def _solid(self) -> BoolArray:
         solid = [WALL, *(glyph for glyph, terrain in self.legend.items() if not terrain.walkable)]

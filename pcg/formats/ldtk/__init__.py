@@ -38,13 +38,13 @@ class Ldtk(Format):
         return saved(levels, batch=True)
 
     def companions(self, level: GridLevel) -> Mapping[str, bytes]:
-        from ..tiled.tileset import BUILT_IN
+        from ..tiled.tileset import BUILT_IN, missing_image
         from .project import Project
         from .saving import document_of
 
         if (document := document_of(level)) is None:
             return BUILT_IN.images()
-        _, linked = Project.of(document).relink(document)
+        linked = Project.of(document).relink(document)[1] | missing_image(document)
         return {**BUILT_IN.images(), **linked} if self.options.project else linked
 
     def read(self, path: Path, reading: Reading) -> GridLevel:

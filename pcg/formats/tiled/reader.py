@@ -168,16 +168,14 @@ class Reader:
                 raise self._no_walls()
             drawing.notes.append("no tile is marked as a wall, so only empty space is solid")
         if self.meanings.recorded.tiles and unknown.any():
-            drawing.notes.append(_note(unknown, "have no meaning in the recipe's mapping"))
+            drawing.note_at(unknown, "have no meaning in the recipe's mapping")
         bare = unknown & ~self._meant
         floor = bare | self._under_entities if self._has_floor or bare.any() else ~self._meant
         drawing.paint(floor & ~self._meant, FLOORS)
         hidden = drawing.block()
         if drawing.has_solid_terrain and hidden.any():
             what = "look open, but a collision layer or a solid object blocks them"
-            drawing.notes.append(_note(hidden, what))
-        if drawing.looks_open.any():
-            drawing.notes.append(_note(drawing.looks_open, "look open, but lie over solid ones"))
+            drawing.note_at(hidden, what)
         if names := [repr(s.said.name or s.said.id) for s in self._untyped]:
             drawing.notes.append(f"left out for having no class: the object {some_of(names)}")
 
@@ -190,8 +188,3 @@ class Reader:
             "name their layer 'walls', give them the property collides, or list their "
             f"ids, as in --legend 12=wall, where a layer's name{terrains} may stand for the id",
         )
-
-
-def _note(where: BoolArray, what: str) -> str:
-    y, x = np.argwhere(where)[0].tolist()
-    return f"tiles from ({x}, {y}) on, {np.count_nonzero(where)} in all, {what}"

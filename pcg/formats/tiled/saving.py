@@ -11,7 +11,7 @@ from .editor import TiledEditor
 from .links import embedded, make_self_contained, relink, spelled
 from .model import TiledMap
 from .reader import Reader
-from .tileset import Skin
+from .tileset import Skin, missing_image
 from .wang import BACKGROUND
 from .writer import new_map
 from .xml import as_table
@@ -44,7 +44,8 @@ def saved_into(document: Document, level: GridLevel, *, collision: bool | None, 
 
 def linked_files(document: Document, *, xml: bool) -> dict[str, bytes]:
     """Those that go along with it."""
-    return relink(_in_spelling(TiledMap(document), xml=xml))[1]
+    _, linked = relink(_in_spelling(TiledMap(document), xml=xml))
+    return linked | missing_image(document)
 
 
 def _in_spelling(map: TiledMap, *, xml: bool) -> TiledMap:

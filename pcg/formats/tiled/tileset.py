@@ -15,6 +15,7 @@ from ...art.tiles.paint import TILE
 from ...art.tiles.sprites import Sprites
 from ...art.tiles.tileset import COLUMNS, Group, atlas, tileset
 from ...core.arrays import IntArray
+from ...core.document import Document
 from ...kinds.grid.level import GridLevel
 from ..editor.things import require_own_tiles
 from ..png import encoded
@@ -28,6 +29,12 @@ IMAGE = f"{NAME}.png"
 @functools.cache
 def image() -> bytes:
     return encoded(Image.fromarray(atlas()))
+
+
+def missing_image(document: Document) -> dict[str, bytes]:
+    """For a file that uses the built-in tileset, and has been parted from its image."""
+    is_missing = NAME in document.text and not (document.path.parent / IMAGE).exists()
+    return {IMAGE: image()} if is_missing and f"/{NAME}" not in document.text else {}
 
 
 def rows() -> int:

@@ -1,5 +1,6 @@
 """What is solid and where things stand, in a corridor from (1, 1) to (5, 1) of 32 px tiles."""
 
+import dataclasses
 import random
 
 import numpy as np
@@ -159,6 +160,16 @@ def test_a_polygon_covers_the_middles_that_a_winding_count_finds():
         turns = np.angle((np.roll(points, 1) - middles) / (points - middles)).sum(axis=1)
         cover = cover_of(Outline(np.stack([points.real, points.imag], 1)), 12, 9)
         assert sorted(cover.inside) == np.flatnonzero(np.round(turns / 2 / np.pi) % 2).tolist()
+
+
+def test_a_start_that_is_a_tile_of_the_only_layer_stands_on_floor_and_moves_as_a_tile(tmp_path):
+    path = corridor(tmp_path, start="", middle=3)
+    path.write_text(path.read_text().replace('<tile id="2">', '<tile id="2" type="start">'))
+    level = pcg.load(path)
+    assert (level.tiles[1], level.start) == ("#.....#", (3, 1))
+    moved = dataclasses.replace(level.entities[0], x=1)
+    dataclasses.replace(level, entities=(moved, level.entities[1])).save(path)
+    assert "\n1,3,2,2,2,2,1,\n" in path.read_text()
 
 
 def test_an_outline_round_a_room_takes_none_of_its_floor(tmp_path):

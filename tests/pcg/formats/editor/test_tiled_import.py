@@ -16,6 +16,7 @@ from pcg.art.tiles.tileset import tileset
 from pcg.formats.tiled.reader import read_tiled
 from pcg.kinds.grid.level import Terrain
 from support.damage import blame, damaged
+from support.drawn_maps import flipped
 from support.editors import crypt, dungeon, edited, paint, resaved, run
 
 SUFFIXES = pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
@@ -234,6 +235,8 @@ FLAG = '<tile id="1"><properties><property name="{}" type="bool" value="{}"/></p
 def test_the_usual_ways_to_mark_walls(tmp_path, layers, tiles, more, legend):
     level = pcg.load(foreign(tmp_path / "own.tmx", layers, tiles, more), legend=legend)
     assert (level.kind.name, level.tiles) == ("maze", ("#...", "..##"))
+    flipped(level, (1, 0), (3, 1)).save(tmp_path / "changed.tmj")
+    assert pcg.load(tmp_path / "changed.tmj", legend=legend).tiles == ("##..", "..#.")
 
 
 def test_an_infinite_map_that_grew_up_and_left(tmp_path):

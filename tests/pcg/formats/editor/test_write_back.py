@@ -105,6 +105,14 @@ def test_links_resolve_from_another_folder(tmp_path, suffix, image):
     assert (rendered(copy) == rendered(cave)).all()
 
 
+@pytest.mark.parametrize("suffix", [".tmx", ".tmj", ".ldtk"])
+def test_the_built_in_image_comes_back_if_it_was_lost(tmp_path, suffix):
+    path = saved(crypt(), tmp_path / f"a/crypt{suffix}")
+    image = path.with_name("pcg-tileset.png").rename(tmp_path / "lost.png")
+    copy = saved(pcg.load(path), tmp_path / f"b/crypt{suffix}")
+    assert copy.with_name("pcg-tileset.png").read_bytes() == image.read_bytes()
+
+
 def test_a_linked_file_neither_replaces_nor_gives_way_to_another_of_its_name(tmp_path, cli):
     cave = designers_map(tmp_path, "cave.png")
     (out := tmp_path / "out").mkdir()
