@@ -12,12 +12,14 @@ import numpy as np
 from pcg.core.arrays import Array, ByteArray, FloatArray, IntArray
 from pcg.core.brief import Brief, Limit
 from pcg.core.errors import InputError, located
+from pcg.core.generator import OptionCheck
 from pcg.core.genome import Genome, Joined
 from pcg.core.level import Problem
 from pcg.kinds.dungeon.batch import DOOR, ROOM, DungeonBatch
 from pcg.kinds.dungeon.level import DungeonLevel
 from pcg.kinds.dungeon.records import Lists, Records
 
+from .checks import room_checks
 from .contents.furnishing import furnish
 from .contents.locks import trace_routes
 from .contents.spawning import ROLE_METRICS, Spawner, most_keys
@@ -104,9 +106,12 @@ class RoomGenerator(DungeonGenerator):
             "keys": {"target": self.spawner.dials.least["keys"].item(), "weight": 2},
         }
 
-    def verify(self, level: DungeonLevel) -> list[Problem]:
-        faults = self.requirements.faults(level.rooms)
-        return [*(Problem("structure", fault) for fault in faults), *super().verify(level)]
+    @classmethod
+    def option_checks(cls, brief: Brief, options: Any) -> Mapping[str, OptionCheck]:
+        return {**super().option_checks(brief, options), **room_checks(brief, options)}
+
+    def structure_problems(self, level: DungeonLevel) -> list[Problem]:
+        return [Problem("structure", fault) for fault in self.requirements.faults(level.rooms)]
 
     def limits(self) -> Mapping[str, Limit]:
         shapes = self.shapes.table

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pcg.core.arrays import ByteArray
+from pcg.core.brief import Brief
+from pcg.core.generator import OptionCheck
 from pcg.core.kernel import kernel
 from pcg.grid.directions import AROUND
 from pcg.kinds.dungeon.archetypes import LOCK
 from pcg.kinds.dungeon.records import Records
 from pcg.rng import Rng, below
 
+from .checks import width_problems
 from .library.shapes import CAVES, DOOR_CODE, FLOOR_CODE, ROCK, WALKABLE, WALL_CODE
 from .options import PinnedRoomOptions, Sources
 from .rooms import Rooms
@@ -41,6 +45,12 @@ class Cave(Rooms):
 
     class Options(PinnedRoomOptions):  # type: ignore[misc]
         templates: Sources = (CAVES,)
+
+    @classmethod
+    def option_checks(cls, brief: Brief, options: Any) -> Mapping[str, OptionCheck]:
+        """Erosion leaves nooks that are narrower than any passage."""
+        width = functools.partial(width_problems, width=options.corridor_width, nooks=True)
+        return {**super().option_checks(brief, options), "corridor_width": width}
 
     def reshape(self, grids: ByteArray, dials: Records, things: Records) -> None:
         free = np.pad(np.ones((self.height - 2, self.width - 2), np.uint8), 1)

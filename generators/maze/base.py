@@ -13,16 +13,16 @@ import numpy as np
 from pcg.core.arrays import Array, BoolArray, ByteArray, Point
 from pcg.core.brief import Brief, Limit
 from pcg.core.errors import ImpossibleError, InputError
-from pcg.core.generator import Generator
+from pcg.core.generator import Generator, OptionCheck
 from pcg.core.genome import Genome, Joined
 from pcg.core.kind import Kind
-from pcg.core.level import Problem
 from pcg.core.validation import about
-from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_size
+from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_checks, sketch_size
 from pcg.kinds.grid.kind import end_problems, wall_problems
 from pcg.kinds.grid.level import GridLevel
 from pcg.kinds.maze import MazeBatch
 
+from .checks import checkpoint_problems, fixed_end_problems
 from .ends import FREE, EndGenes, EndRules, place_ends
 from .pins import Pins
 
@@ -105,8 +105,14 @@ class MazeGenerator(Generator):
         row: Array = self._genes.join([layout[None], ends])[0]
         return row
 
-    def verify(self, level: GridLevel) -> list[Problem]:
-        return self.sketch.problems(level) if self.sketch else []
+    @classmethod
+    def option_checks(cls, brief: Brief, options: Any) -> Mapping[str, OptionCheck]:
+        return {
+            **sketch_checks(options, brief),
+            "start": lambda level: fixed_end_problems(level, "start", options.start),
+            "exit": lambda level: fixed_end_problems(level, "exit", options.exit),
+            "checkpoints": lambda level: checkpoint_problems(level, options.checkpoints),
+        }
 
     def style(self) -> Mapping[str, Any]:
         return {

@@ -9,8 +9,9 @@ from typing import Annotated, Any
 import numpy as np
 
 from pcg.core.arrays import Array, BoolArray, ByteArray, IntArray
-from pcg.core.brief import Limit
+from pcg.core.brief import Brief, Limit
 from pcg.core.errors import InputError
+from pcg.core.generator import OptionCheck
 from pcg.core.genome import Genome
 from pcg.core.kernel import kernel
 from pcg.core.validation import about
@@ -19,6 +20,7 @@ from pcg.kinds.grid.level import GridLevel
 from pcg.rng import Rng, below, heavy_tailed, uniform
 
 from .base import MazeOptions
+from .checks import loop_problems
 from .lattice import (
     OPEN_DOWN,
     OPEN_RIGHT,
@@ -73,6 +75,11 @@ class Tree(LatticeGenerator):
         perfect: Annotated[
             bool | None, about("No loops. Default: true, unless the recipe might need some")
         ] = None
+
+    @classmethod
+    def option_checks(cls, brief: Brief, options: Any) -> Mapping[str, OptionCheck]:
+        perfect = {"perfect": loop_problems} if options.perfect else {}
+        return {**super().option_checks(brief, options), **perfect}
 
     def layout(self) -> SpanningTree:
         named = {*self.brief.require, *self.brief.objectives}

@@ -30,6 +30,10 @@ SYMMETRIES: dict[Name, Symmetry] = {
 }
 
 
+def needs_a_square(name: Name) -> bool:
+    return any(copy & _TRANSPOSE for copy in SYMMETRIES[name].copies)
+
+
 def images(name: Name, players: int, size: Point) -> IntArray:
     """(copies, tiles): where each tile is in each copy."""
     copies, (width, height) = SYMMETRIES[name].copies, size
@@ -40,7 +44,7 @@ def images(name: Name, players: int, size: Point) -> IntArray:
             f"change options.players, or choose {' or '.join(fitting)}",
             place="options.symmetry",
         )
-    if width != height and any(copy & _TRANSPOSE for copy in copies):
+    if width != height and needs_a_square(name):
         raise InputError(f"{name} needs a square map", "change the size", place="options.symmetry")
     tiles = np.arange(width * height).reshape(height, width)
     moved = []

@@ -11,7 +11,7 @@ import numpy as np
 from pcg.core.arrays import Array, ByteArray, FloatArray, IntArray
 from pcg.core.brief import Brief, Limit
 from pcg.core.errors import InputError
-from pcg.core.generator import Generator
+from pcg.core.generator import Generator, OptionCheck
 from pcg.core.genome import Reals
 from pcg.core.kernel import kernel
 from pcg.core.validation import Table, about
@@ -25,6 +25,7 @@ from pcg.kinds.strategy.batch import (
 )
 from pcg.rng import Rng, integers, uniforms
 
+from .checks import deposit_problems, player_problems, symmetry_problems
 from .symmetry import SYMMETRIES, Name, images
 
 _TURTLE_GENES = "x", "y", "heading", "curl", "length", "girth", "gap"
@@ -116,6 +117,15 @@ class Turtles(Generator):
             # Playing a candidate costs as much as a hundred others: style less, and restart sooner.
             # Lucky matches pass for progress, so they must not earn a hopeless map more patience.
             self.style_budget, self.search = 40, {**self.search, "patience": 300, "steady": True}
+
+    @classmethod
+    def option_checks(cls, brief: Brief, options: Any) -> Mapping[str, OptionCheck]:
+        return {
+            "players": lambda level: player_problems(level, options.players),
+            "symmetry": lambda level: symmetry_problems(level, options.symmetry),
+            "minerals": lambda level: deposit_problems(level, "minerals", options.minerals),
+            "gas": lambda level: deposit_problems(level, "gas", options.gas),
+        }
 
     def style(self) -> Mapping[str, Any]:
         return {

@@ -10,8 +10,10 @@ import numpy as np
 from pcg.core.arrays import Array
 from pcg.core.brief import Brief
 from pcg.core.errors import InputError
-from pcg.core.generator import Generator
+from pcg.core.generator import Generator, OptionCheck
 from pcg.core.genome import Genome
+from pcg.core.level import Problem
+from pcg.core.option_problem import OptionProblem
 from pcg.core.validation import Table, about
 from pcg.kinds.terrain.expression import (
     HILLS,
@@ -131,6 +133,16 @@ class Gtp(Generator):
         if not brief.objectives:
             # The search then ends soon after its first success, so a larger budget is rarely spent.
             self.search = {"budget": max(2_000, min(10_000, _MOST_SAMPLES // samples))}
+
+    @classmethod
+    def option_checks(cls, brief: Brief, options: Any) -> Mapping[str, OptionCheck]:
+        def node_problems(level: TerrainLevel) -> list[Problem]:
+            if len(level.tree) <= options.nodes:
+                return []
+            wanted = f"at most {options.nodes} primitives"
+            return [OptionProblem("nodes", wanted, f"the expression has {len(level.tree)}")]
+
+        return {"nodes": node_problems}
 
     def build(self, genome: Array) -> TerrainLevel:
         width, height = self.brief.size

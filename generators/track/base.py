@@ -12,13 +12,14 @@ import numpy as np
 from pcg.core.arrays import Array, IntArray
 from pcg.core.brief import Brief, Limit
 from pcg.core.errors import InputError
-from pcg.core.generator import Generator
+from pcg.core.generator import Generator, OptionCheck
 from pcg.core.genome import Reals
 from pcg.core.validation import Table, about
 from pcg.kinds.track.car import car_of
 from pcg.kinds.track.plane import Points
 from pcg.kinds.track.spacing import MAX_LENGTH, point_count
 
+from .checks import area_problems, direction_problems, hill_problems, width_problems
 from .site import MARGIN, SITE_GENES, STEEPEST, SitedTracks, orient
 
 USUAL_LENGTH = 4800.0
@@ -52,6 +53,19 @@ class TrackOptions(Table):
     ] = None
 
 
+def _area_of(brief: Brief, options: TrackOptions) -> tuple[float, float] | None:
+    size = brief.size if any(brief.size) else None
+    if size and options.area and size != options.area:
+        raise InputError(
+            "it is {}x{}, but options.area is {:g}x{:g}, and they mean the same".format(
+                *size, *options.area
+            ),
+            "leave one of them out",
+            place="size",
+        )
+    return options.area or size
+
+
 class TrackGenerator(Generator):
     """A genotype traces a bare loop. Its rows end in `site_genes`, for the direction and hills."""
 
@@ -60,7 +74,7 @@ class TrackGenerator(Generator):
     def __init__(self, brief: Brief, options: TrackOptions) -> None:
         super().__init__(brief, options)
         self.car = car_of(brief.settings.car)
-        self.area = options.area or (brief.size if any(brief.size) else (math.inf, math.inf))
+        self.area = _area_of(brief, options) or (math.inf, math.inf)
         self.length = self._likely_length()
         """About how long the lap will be."""
         short = min(self.length / _FULL_SIZE, 1)
@@ -89,6 +103,16 @@ class TrackGenerator(Generator):
         sense = {"either": (-1, 1), "clockwise": (-1, -1)}.get(options.direction, (1, 1))
         waves = [(-1, 1)] * (SITE_GENES - 2)
         self.site_genes = Reals(*np.transpose([sense, hills, *waves]))
+
+    @classmethod
+    def option_checks(cls, brief: Brief, options: TrackOptions) -> Mapping[str, OptionCheck]:
+        area = _area_of(brief, options)
+        return {
+            "width": lambda track: width_problems(track, options.width),
+            "area": lambda track: area_problems(track, area),
+            "direction": lambda track: direction_problems(track, options.direction),
+            "hills": lambda track: hill_problems(track, options.hills),
+        }
 
     def trace(self, genomes: Array, counts: IntArray, points: Points) -> None:
         """Fill each row of `points` with `counts` evenly spaced ones. Gene 0 is the length."""

@@ -79,6 +79,10 @@ class Generator(Plugin):
         """
         return {}
 
+    def structure_problems(self, level: Any) -> list[Problem]:
+        """How one of its own levels misses what it set out to build. No hand-made one is asked."""
+        return []
+
     def style(self) -> Mapping[str, Any]:
         """Default objectives, as an `[objectives]` table. Those on required metrics are dropped."""
         return {}

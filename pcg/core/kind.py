@@ -70,6 +70,14 @@ class Kind(Plugin, Generic[L]):
         width, height = getattr(level, "width", None), getattr(level, "height", None)
         return (width, height) if isinstance(width, int) and isinstance(height, int) else None
 
+    def size_problems(self, level: L, wanted: tuple[int, int]) -> list[Problem]:
+        """How the level misses a recipe's `size`."""
+        size = self.size_of(level)
+        if size is None or size == wanted:
+            return []
+        message = "the recipe's size is {}x{}, but the level's is {}x{}".format(*wanted, *size)
+        return [Problem("size", message)]
+
     def is_large(self, level: L) -> bool:
         """Whether its costly metrics take so long that `check` measures only those asked for."""
         return False

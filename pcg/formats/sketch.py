@@ -13,12 +13,16 @@ from ..core.arrays import BoolArray, ByteArray, Point
 from ..core.brief import Brief
 from ..core.errors import ImpossibleError, InputError, located
 from ..core.format import Reading
+from ..core.generator import OptionCheck
 from ..core.kind import Kind
 from ..core.level import Problem
 from ..core.level_files import read
+from ..core.option_problem import OptionProblem, Remedy
 from ..core.registry import Registry
 from ..core.validation import Table, about
+from ..core.wording import counted
 from ..grid import distance_field
+from ..grid.regions import tiles_of
 from ..kinds.grid.level import FLOOR, WALL, Entity, GridLevel
 from .txt import level_of
 
@@ -63,16 +67,32 @@ class Sketch:
 
     def problems(self, level: GridLevel) -> list[Problem]:
         """Where a level differs from what is pinned."""
-        changed = (self.floor & ~level.walkable) | (self.wall & level.walkable)
-        problems = []
-        if at := _first(changed):
-            problems.append(Problem("pinned", "a pinned tile changed", at))
+        if self.floor.shape != level.walkable.shape:
+            wanted = "{1}x{0} tiles".format(*self.floor.shape)
+            return [OptionProblem("sketch", wanted, f"the level has {level.width}x{level.height}")]
+        problems: list[Problem] = []
+        for pinned, wanted, found, now in (
+            (self.floor, "floor", "wall", ~level.walkable),
+            (self.wall, "wall", "floor", level.walkable),
+        ):
+            if tiles := tiles_of(pinned & now):
+                found = f"there is {found} on {counted(len(tiles), 'pinned tile')}"
+                remedy = Remedy(distance=len(tiles), flip=tiles)
+                problems.append(OptionProblem("sketch", wanted, found, tiles[0], remedy))
         present = {(entity.type, entity.at): entity.properties for entity in level.entities}
         for entity in self.entities:
             properties = present.get((entity.type, entity.at))
             if properties is None or not entity.properties.items() <= properties.items():
-                problems.append(Problem("pinned", f"the pinned {entity.type} is gone", entity.at))
+                found = "it is gone" if properties is None else "its properties have changed"
+                wanted, remedy = f"the pinned {entity.type}", Remedy(entity=entity)
+                problems.append(OptionProblem("sketch", wanted, found, entity.at, remedy))
         return problems
+
+
+def sketch_checks(options: Any, brief: Brief) -> dict[str, OptionCheck]:
+    """The `option_checks` of a generator that can pin. All three options share one."""
+    sketch = read_sketch(options, brief) if isinstance(options, SketchOptions) else None
+    return dict.fromkeys(SketchOptions.__struct_fields__, sketch.problems) if sketch else {}
 
 
 def sketch_size(options: SketchOptions, kind: Kind[Any], folder: Path) -> Point | None:

@@ -53,14 +53,11 @@ class Criteria(Judge):
 
     def size_problems(self, level: Level) -> list[Problem]:
         """A recipe that leaves its size to the default takes a level of any size."""
-        wanted, size = self.keys.size, level.kind.size_of(level)
-        if wanted is None or size is None or size == wanted:
-            return []
-        message = "the recipe's size is {}x{}, but the level's is {}x{}".format(*wanted, *size)
-        return [Problem("size", message)]
+        return level.kind.size_problems(level, self.keys.size) if self.keys.size else []
 
     def option_problems(self, level: Level, *, generated: bool = False) -> list[Problem]:
-        problems = [problem for check in self._option_checks for problem in check(level)]
+        problems = list(self.generator.structure_problems(level)) if generated else []
+        problems += [problem for check in self._option_checks for problem in check(level)]
         if generated or (self.keys.options and self._generator_verifies):
             problems += self.generator.verify(level)
         return problems

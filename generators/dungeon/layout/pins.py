@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,10 +12,9 @@ import numpy as np
 from pcg.core.arrays import BoolArray, Point
 from pcg.core.brief import Brief
 from pcg.core.errors import InputError, located
-from pcg.core.generator import Generator
+from pcg.core.generator import Generator, OptionCheck
 from pcg.core.kind import Kind
-from pcg.core.level import Problem
-from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_size
+from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_checks, sketch_size
 from pcg.grid.directions import AROUND, STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, Entity
 
@@ -49,8 +49,9 @@ class DungeonGenerator(Generator):
     def size_for(cls, options: Any, kind: Kind[Any], folder: Path) -> Point | None:
         return sketch_size(options, kind, folder) if isinstance(options, SketchOptions) else None
 
-    def verify(self, level: Any) -> list[Problem]:
-        return self.sketch.problems(level) if self.sketch else []
+    @classmethod
+    def option_checks(cls, brief: Brief, options: Any) -> Mapping[str, OptionCheck]:
+        return sketch_checks(options, brief)
 
 
 def _require_pinnable(things: list[Entity]) -> None:

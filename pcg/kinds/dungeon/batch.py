@@ -84,7 +84,7 @@ class DungeonBatch(GridBatch[DungeonLevel]):
         tiles = rows_of_floor(self.floor[row]) if self.tiles is None else rows_of(self.tiles[row])
         ends = (("start", self.starts.item(row)), ("exit", self.exits.item(row)))
         text = "".join(tiles)
-        return DungeonLevel(
+        level = DungeonLevel(
             kind=self.kind,
             tiles=tiles,
             entities=(
@@ -96,6 +96,8 @@ class DungeonBatch(GridBatch[DungeonLevel]):
             hero=self.hero,
             agents=self.settings.agents,
         )
+        level.rooms_are_current = True
+        return level
 
     def point(self, tile: int) -> Point:
         """Where a flat tile lies in the level."""

@@ -24,6 +24,7 @@ from .danger import danger_map
 from .game import Game
 from .level import DungeonLevel, Room
 from .level_batch import LevelBatch
+from .room_graph import with_current_rooms
 from .settings import Hero, Settings, temperaments
 from .solver import QUICK_STATES, solver_of
 
@@ -151,11 +152,14 @@ class Dungeon(GridKind[DungeonLevel]):
         return batch
 
     def finish(self, level: DungeonLevel) -> DungeonLevel:
-        """Keeps a solution that wins, and otherwise looks for one, briefly."""
+        """Lists the rooms that the tiles have. Keeps a solution that wins, or looks briefly."""
+        level = with_current_rooms(level)
         solver = solver_of(level)
         if level.solution and solver.route and solver.wins(level.solution):
             return level
-        return dataclasses.replace(level, solution=solver.winning_moves(limit=QUICK_STATES))
+        solved = dataclasses.replace(level, solution=solver.winning_moves(limit=QUICK_STATES))
+        solved.rooms_are_current = True
+        return solved
 
     def verify(self, level: DungeonLevel, *, generated: bool = False) -> list[Problem]:
         return solver_of(level).problems(level.solution, generated=generated)

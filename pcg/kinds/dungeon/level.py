@@ -50,6 +50,8 @@ class DungeonLevel(GridLevel):
     hero: Hero = field(default_factory=Hero)
     agents: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """The recipe's `[agents]`, so that the level is measured alike wherever it goes."""
+    rooms_are_current = False
+    """True once `rooms` is known to match the tiles. It is no field, so a copy starts without."""
 
     @property
     def things(self) -> list[Entity]:

@@ -14,6 +14,7 @@ from .archetypes import Archetype, Catalog, rule_properties, stats_of
 from .batch import DOOR, MAX_TAGS, ROOM, THING, DungeonBatch
 from .level import DungeonLevel
 from .records import Lists
+from .room_graph import with_current_rooms
 from .settings import Settings
 
 
@@ -28,6 +29,7 @@ class LevelBatch(DungeonBatch):
 
     def __init__(self, levels: Sequence[DungeonLevel]) -> None:
         self.levels = levels
+        levels = [with_current_rooms(level) for level in levels]
         floor, starts, exits = stacked(levels)
         self._stride: int = floor.shape[2]
         self._height = levels[0].height

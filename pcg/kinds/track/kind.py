@@ -86,6 +86,13 @@ class TrackKind(Kind[Track]):
         matches = np.fft.irfft(first.spectrum * second.spectrum.conj(), _SHIFTS)
         return round(min(1.0, max(0.0, 1 - float(matches.max()) * _SHIFTS)), 6)
 
+    def size_problems(self, level: Track, wanted: tuple[int, int]) -> list[Problem]:
+        """A track's size is the area, in metres, that its road must lie in."""
+        if (at := level.farthest_outside(wanted)) is None:
+            return []
+        message = "the recipe's size is {}x{} m, but the road reaches ({:g}, {:g})"
+        return [Problem("size", message.format(*wanted, *at), at)]
+
     def batch(self, levels: Sequence[Track]) -> TrackBatch:
         batch = LoadedTracks(self, levels)
         batch.flaws = np.array([len(self.verify(level)) for level in levels], float)
@@ -100,7 +107,7 @@ class TrackKind(Kind[Track]):
                 f"the loop is open: it ends {level.steps[-1]:.0f} m from its first point. Add the "
                 "missing points, or repeat the first one if a straight is meant"
             )
-            return [Problem("open_loop", message, _place(level, -1))]
+            return [Problem("open_loop", message, level.place(-1))]
         flags, count = faults(level.measured, level.across(0.5)[None], 1.0), len(level.points)
         problems = []
         for flag, code, message in (
@@ -112,10 +119,10 @@ class TrackKind(Kind[Track]):
             middles = (runs.first + (runs.last - runs.first) % count // 2) % count
             for point in middles[:_PLACES_LISTED].tolist():
                 where = f"{level.distances[point]:.0f} m into the lap"
-                problems.append(Problem(code, f"{message}, {where}", _place(level, point)))
+                problems.append(Problem(code, f"{message}, {where}", level.place(point)))
         behind, ahead = markers.straight_around_start(level)
         if generated and (behind < markers.START_BEHIND or ahead < markers.START_AHEAD):
-            problems.append(Problem("too_tight", "the start is in a bend", _place(level, 0)))
+            problems.append(Problem("too_tight", "the start is in a bend", level.place(0)))
         return problems
 
     def limits(self, brief: Brief) -> Mapping[str, Limit]:
@@ -146,8 +153,3 @@ class TrackKind(Kind[Track]):
         from .terminal import markup
 
         return markup(level, columns)
-
-
-def _place(track: Track, point: int) -> tuple[float, float]:
-    x, y = track.centerline[point, :2].tolist()
-    return round(x, 1), round(y, 1)

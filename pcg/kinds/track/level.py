@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 MIN_POINTS, MAX_POINTS = 8, 500_000
 MAX_COORDINATE = 1e8
 MAX_SIDE_WIDTH = 100.0
+_AREA_TOLERANCE = 0.01
 _PROFILE_BINS, _PROFILE_WAVES = 256, 48
 
 
@@ -67,6 +68,18 @@ class Track(Level):
     def across(self, share: float) -> Points:
         """The line that runs this share of the way from the road's right edge to its left."""
         return self.beside(share * self.widths.sum(axis=1) - self.widths[:, 0])
+
+    def place(self, point: int) -> tuple[float, float]:
+        """Where a point of the centre line is, as a problem gives it."""
+        x, y = self.centerline[point, :2].tolist()
+        return round(x, 1), round(y, 1)
+
+    def farthest_outside(self, area: tuple[float, float]) -> tuple[float, float] | None:
+        """Where the road is farthest outside the rectangle from (0, 0) to `area`, if it ever is."""
+        edges = pairs(np.concatenate([self.across(0), self.across(1)]))
+        beyond = np.maximum(-edges, edges - area).max(axis=1)
+        x, y = edges[beyond.argmax()].tolist()
+        return (round(x, 2), round(y, 2)) if beyond.max() > _AREA_TOLERANCE else None
 
     @cached_property
     def measured(self) -> TrackBatch:

@@ -10,7 +10,9 @@ import numpy as np
 
 from ...core.arrays import BoolArray, IntArray, Point
 from ...core.level import Problem
+from ...core.option_problem import OptionProblem, Remedy
 from ...grid import distance_field, find_path
+from ...grid.regions import tiles_of
 from ...grid.tunnels import join_up
 from ...kinds.grid.level import Entity, GridLevel
 from ...rng import Rng, below, heavy_tailed
@@ -22,6 +24,10 @@ _CROWD = 8
 _ENDS = ("start", "exit")
 _CAUSES = ("key", "lock")
 """What can make a level unsolvable from far away from where that shows."""
+
+
+def remedy_of(problem: Problem) -> Remedy | None:
+    return problem.remedy if isinstance(problem, OptionProblem) else None
 
 
 class Edits:
@@ -64,6 +70,8 @@ class Edits:
         return self._put(draft, number, was, self._near(draft, was.at, draft.travel - 1))
 
     def _mend(self, draft: Draft, problem: Problem) -> Draft:
+        if remedy := remedy_of(problem):
+            return self._apply(draft, remedy, problem.at)
         level = draft.level
         for end in _ENDS:
             if not level.find(end):
@@ -80,6 +88,44 @@ class Edits:
         if not suspects or self._chance(8):
             return draft
         return (self._remove if self._chance(4) else self._shift)(draft, self._one(suspects))
+
+    def _apply(self, draft: Draft, remedy: Remedy, at: Any) -> Draft:
+        """One of the edits that an option's check suggests. The floor may then be joined up."""
+        spare = None
+        if remedy.entity:
+            draft = self._restore(draft, remedy.entity)
+        elif remedy.flip:
+            spare = self._one(remedy.flip)
+            draft = draft.flip(remedy.flip if self._chance(2) else [spare])
+        elif remedy.widen and not (remedy.block and self._chance(4)):
+            return self._widen(draft, at, remedy.widen)
+        elif remedy.block:
+            return self._block(draft, self._one(remedy.block))
+        return self._connect(draft, spare) if self._chance(2) else draft
+
+    def _restore(self, draft: Draft, entity: Entity) -> Draft:
+        """Put an entity in its place, on floor: one of its type from elsewhere, or a new one."""
+        if not draft.level.walkable[entity.y, entity.x]:
+            draft = draft.flip([entity.at])
+        alike = [n for n, other in draft.entities.items() if other.type == entity.type]
+        if not alike or (entity.type not in _ENDS and self._chance(2)):
+            return draft.add(entity)
+        number = self._one(alike)
+        properties = {**draft.entities[number].properties, **entity.properties}
+        return draft.place(number, dataclasses.replace(entity, properties=properties))
+
+    def _widen(self, draft: Draft, at: Point, side: int) -> Draft:
+        """Dig out a square that covers a tile, or lies next to it."""
+        left, top = (place + 1 - below(self._rng, side + 2) for place in at)
+        square = np.zeros_like(self._editable)
+        square[max(top, 0) : top + side, max(left, 0) : left + side] = True
+        return draft.flip(tiles_of(square & self._editable & ~draft.level.walkable))
+
+    def _block(self, draft: Draft, at: Point) -> Draft:
+        """Wall up a tile, and either join up what that cuts off or fill it in."""
+        only = np.zeros_like(self._editable)
+        only[at[1], at[0]] = True
+        return self._close(draft, only)
 
     def _connect(self, draft: Draft, spare: Point | None = None) -> Draft:
         """Tunnel to floor that is cut off, except through `spare`; or fill some of it in."""
@@ -103,9 +149,7 @@ class Edits:
         dead_ends = _beside(floor.view(bool) & (_beside(floor) == 1))
         for least in range(below(self._rng, 3), -1, -1):
             join_up(floor[None], diggable & (dead_ends >= least), below(self._rng, floor.size))
-        return draft.flip(
-            (x, y) for y, x in np.argwhere(floor[1:-1, 1:-1] != level.walkable).tolist()
-        )
+        return draft.flip(tiles_of(floor[1:-1, 1:-1] != level.walkable))
 
     def _open(self, draft: Draft) -> Draft:
         floor = draft.level.walkable

@@ -11,6 +11,7 @@ import numpy as np
 from ...core.arrays import BoolArray
 from ...core.errors import GenerationError, InputError
 from ...core.level import Level, Problem
+from ...core.option_problem import OptionProblem
 from ...core.validation import convert
 from ...formats.sketch import SketchOptions, read_sketch
 from ...kinds.grid.level import GridLevel
@@ -58,6 +59,10 @@ def repair_with(checker: Checker, level: Level, budget: int | None) -> Repair:
         raise InputError(f"only maps of tiles can be repaired, and this is a {level.kind.name}")
     if wrong := criteria.size_problems(level):
         raise GenerationError(f"{wrong[0].message}, and a repair cannot resize it", "change either")
+    for problem in criteria.option_problems(level):
+        if isinstance(problem, OptionProblem) and problem.remedy is None:
+            cause = f"{problem.message}, and a repair cannot mend that"
+            raise GenerationError(cause, "mend it by hand, or change the option")
     if budget is None:
         affordable = _DEFAULT_TILES // (level.width * level.height)
         budget = max(_LEAST_BUDGET, min(DEFAULT_BUDGET, affordable))

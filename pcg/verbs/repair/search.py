@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from ...core.arrays import BoolArray
 from ...core.level import Problem
 from ...core.measure import Measurements
+from ...core.option_problem import Remedy
 from ...kinds.grid.level import GridLevel
 from ...recipe.criteria import Criteria
 from ...rng import below, stream
 from .draft import Draft
-from .edits import Edits
+from .edits import Edits, remedy_of
 from .side_effects import SideEffects
 
 _CHILDREN = 24
@@ -30,22 +31,25 @@ _SIDE_EFFECT_COST = 10
 class Judged(NamedTuple):
     draft: Draft
     problems: list[Problem]
-    """The guarantees that it breaks."""
+    """The options and guarantees that it breaks."""
+    option_miss: int
+    """How far it is from the options. They rank first: a guarantee can be mended in many ways, so
+    it is the one to give way for a while."""
     miss: float
     """How far it is from the requirements: below 1 once only costly ones are missed."""
     cost: int
 
     @property
-    def faults(self) -> tuple[int, float]:
-        return len(self.problems), self.miss
+    def faults(self) -> tuple[int, int, float]:
+        return self.option_miss, len(self.problems), self.miss
 
     @property
-    def rank(self) -> tuple[int, float, int, int]:
+    def rank(self) -> tuple[int, int, float, int, int]:
         return *self.faults, self.cost, self.draft.travel
 
     @property
     def passes(self) -> bool:
-        return self.faults == (0, 0)
+        return self.faults == (0, 0, 0)
 
 
 class RepairSearch:
@@ -114,11 +118,14 @@ class RepairSearch:
     def _judge(self, draft: Draft) -> Judged:
         level = draft.level
         kind: Any = level.kind
-        problems = list(kind.verify_draft(level))
+        options = self._criteria.option_problems(level)
+        problems = [*options, *kind.verify_draft(level)]
         self.tried += _COSTLY * any(problem.code in _SEARCHED for problem in problems)
         miss = math.inf if problems else self._miss(draft)
         has_side_effect = not miss and self._side_effects.is_in(level)
-        return Judged(draft, problems, miss, draft.cost + _SIDE_EFFECT_COST * has_side_effect)
+        option_miss = sum((remedy_of(problem) or Remedy()).distance for problem in options)
+        cost = draft.cost + _SIDE_EFFECT_COST * has_side_effect
+        return Judged(draft, problems, option_miss, miss, cost)
 
     def _miss(self, draft: Draft) -> float:
         """Costly metrics are measured only once the cheap ones are met, and count for less."""
