@@ -170,12 +170,11 @@ class Routes:
 
     def check(self, call: Call) -> dict[str, Any]:
         ask = call.body(messages.Check)
-        setup = self.project.setup(messages.Edits(require=ask.require))
-        return views.verdict(self.project.check(ask.level, setup)[1])
+        return views.verdict(self.project.check(ask.level, messages.Edits(require=ask.require))[1])
 
     def check_draft(self, call: Call) -> dict[str, Any]:
-        setup = self.studio.setup(call.id)
-        level, report = self.project.check(call.body(messages.Draft).level, setup)
+        edits = self.store.edits(call.id)
+        level, report = self.project.check(call.body(messages.Draft).level, edits)
         picture = base64.b64encode(self.project.png(level, _PAINTED_WIDTH)).decode()
         return views.verdict(report) | {"picture": f"data:image/png;base64,{picture}"}
 

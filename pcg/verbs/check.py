@@ -47,7 +47,9 @@ class Checker:
     """Checks any number of levels against one recipe."""
 
     def __init__(self, recipe: Any = None, require: Any = None) -> None:
-        self._resolver = None if recipe is None else Resolver(Recipe.of(recipe))
+        self._resolver: Resolver | None = None
+        if recipe is not None:
+            self._resolver = recipe if isinstance(recipe, Resolver) else Resolver(Recipe.of(recipe))
         self.recipe = self._resolver.recipe if self._resolver else Recipe()
         self._require = requirements(require) or {}
         self.registry = self._resolver.registry if self._resolver else Registry()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.errors import InputError
+from ...core.level import Level
 from ...core.level_files import files_of, writers
 from ...recipe.learned import Model
 from ...recipe.toml_text import document
@@ -22,14 +23,27 @@ def export_levels(store: Store, ids: Sequence[int], formats: list[str]) -> dict[
     chosen = writers(output, project.kind, project.registry, project.folder)
     files: dict[str, bytes] = {}
     for id in dict.fromkeys(ids):
-        level = store.level(id)
-        level.metrics = {**level.metrics, **store.entry(id).play_metrics}
+        level = _judged(store, id)
         own, companions = files_of(level, f"{project.name}-{id:03}", chosen)
         files |= companions | own
         if sum(map(len, files.values())) > MAX_EXPORT_BYTES:
             limit = f"an export is at most {MAX_EXPORT_BYTES >> 20} MiB"
             raise InputError(limit, "choose fewer levels or formats")
     return files
+
+
+def _judged(store: Store, id: int) -> Level:
+    """A stored level as the recipe of today writes it. One that the recipe fails is refused."""
+    project, stored, entry = store.project, store.level(id), store.entry(id)
+    edits = store.edits(entry.generation) if entry.generation else project.edits_behind(stored)
+    level, report = project.as_written(stored, edits)
+    if not report.ok:
+        raise InputError(
+            f"level {id} does not meet the recipe: {report.problems[0].message}",
+            "leave it out, or start the studio with the recipe that it was made under",
+        )
+    level.metrics = {**level.metrics, **entry.play_metrics}
+    return level
 
 
 def export_recipe(project: Project, edits: Edits, taste: Model | None) -> dict[str, bytes]:

@@ -13,6 +13,7 @@ from ...core.errors import InputError, located, unknown
 from ...core.judge import Report
 from ...core.kind import Kind
 from ...core.level import Level
+from ...core.validation import convert
 from ...formats.png import encoded
 from ...kinds.grid.kind import GridKind
 from ...kinds.grid.level import GridLevel
@@ -21,6 +22,7 @@ from ...output.writer import headline_of
 from ...recipe.level_setup import LevelSetup
 from ...recipe.recipe import Keys, Recipe, merged, split
 from ...recipe.resolver import Resolver
+from ..check import Checker
 from .messages import MAX_SIDE, Edits
 
 _SKETCH_OPTIONS = {"sketch", "pin", "unpin"}
@@ -40,6 +42,7 @@ class Project:
         self.base = fingerprint(recipe.data | {"pcg": __version__}, recipe.folder)
         """The recipe's fingerprint. Stored genomes and edits are valid only under the same one."""
         self._cached_resolver = functools.lru_cache(maxsize=16)(self._resolver)
+        self._cached_checker = functools.lru_cache(maxsize=16)(Checker)
 
     def formats(self) -> list[str]:
         names = [f.name for f in self.registry.formats() if self.kind.is_among(f.writes)]
@@ -91,7 +94,24 @@ class Project:
         resolver.setup(0)  # Refuses bad edits before they are cached.
         return resolver
 
-    def check(self, data: dict[str, Any], setup: LevelSetup) -> tuple[Level, Report]:
+    def as_written(self, level: Level, edits: Edits) -> tuple[Level, Report]:
+        """The level as every command writes it under the edited recipe, and the verdict on it."""
+        written, problems = self._cached_checker(self.resolver(edits)).as_written(level, 0)
+        return written, Report(problems, dict(written.metrics))
+
+    def edits_behind(self, level: Level) -> Edits:
+        """What a game changed in the recipe when it asked for this level."""
+        made, own = level.provenance.get("recipe", {}), self.setup(Edits()).recipe
+        changed = {key: value for key, value in made.items() if value != own.get(key)}
+        edits = {key: changed[key] for key in ("generator", "size") if key in changed}
+        if made.get("require") != own.get("require"):
+            edits["require"] = dict.fromkeys(own.get("require", {})) | made.get("require", {})
+        sketch = changed.get("options", {}).get("sketch")
+        if isinstance(sketch, list) and sketch != own.get("options", {}).get("sketch"):
+            edits["sketch"] = sketch
+        return convert(edits, Edits)
+
+    def check(self, data: dict[str, Any], edits: Edits) -> tuple[Level, Report]:
         """A level that a request holds, and the verdict on it. Its own recipe is ignored."""
         with located("level"):
             if data.get("kind", self.kind.name) != self.kind.name:
@@ -99,5 +119,4 @@ class Project:
             level = self.kind.from_json(data)
             if isinstance(level, GridLevel) and max(level.width, level.height) > MAX_SIDE:
                 raise InputError(f"it is over {MAX_SIDE} tiles a side", "use the pcg check command")
-        level = self.kind.with_settings(level, setup.brief.settings)
-        return level, setup.criteria.judge(level, setup.stored, generated=False)
+        return self.as_written(level, edits)

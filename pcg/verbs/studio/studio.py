@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import dataclasses
 import json
 import secrets
 from typing import Any
@@ -18,7 +17,6 @@ from ...engine.interactive.challenge import WIN_RATE, Challenge, search_level
 from ...engine.interactive.plays import forecast
 from ...engine.interactive.preference import MAX_CHOICES, Preference, Round
 from ...engine.interactive.skill import Skill
-from ...kinds.grid.level import GridLevel
 from ...recipe.learned import Model
 from ...recipe.level_setup import LevelSetup
 from ...rng import stream
@@ -134,12 +132,9 @@ class Studio:
     def keep(self, generation: int, data: dict[str, Any]) -> Entry:
         """Add a painted level to a gallery, if it meets the guarantees and the recipe."""
         setup = self.setup(generation)
-        level, report = self.project.check(data, setup)
-        if isinstance(level, GridLevel) and (level.width, level.height) != setup.brief.size:
-            raise InputError("it cannot be kept: this generation's recipe has another size")
-        if problems := report.problems or list(setup.generator.verify(level)):
-            raise InputError(f"it cannot be kept: {problems[0].message}")
-        level = dataclasses.replace(setup.kind.finish(level), metrics=report.metrics)
+        level, report = self.project.check(data, self.store.edits(generation))
+        if not report.ok:
+            raise InputError(f"it cannot be kept: {report.problems[0].message}")
         genome = None
         with contextlib.suppress(InputError):
             genome = np.asarray(setup.generator.encode(level), setup.generator.genome.dtype)
