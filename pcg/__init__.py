@@ -39,6 +39,7 @@ _EXPORTS = {
     "core.genome": ("Bits", "Genome", "Integers", "Joined", "Reals", "Seed"),
     "core.kind": ("Kind",),
     "core.level": ("Batch", "Level", "Problem"),
+    "core.option_problem": ("OptionProblem", "Remedy"),
     "core.metric": ("batch_metric", "metric"),
     "core.search": ("Search",),
     "core.brief": ("Brief", "Limit"),
@@ -78,6 +79,8 @@ if TYPE_CHECKING:
     from .core.level import Problem as Problem
     from .core.metric import batch_metric as batch_metric
     from .core.metric import metric as metric
+    from .core.option_problem import OptionProblem as OptionProblem
+    from .core.option_problem import Remedy as Remedy
     from .core.search import Search as Search
     from .core.validation import Table as Table
     from .core.validation import about as about
