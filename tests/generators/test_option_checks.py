@@ -158,7 +158,7 @@ def test_the_studio_keeps_and_exports_by_the_whole_recipe(tmp_path):
         data = narrow.kind.to_json(narrow)
         assert studio.post(f"{path}/check", level=data)["problems"][0]["code"] == "option"
         assert "corridor_width" in studio.http.post(f"{path}/levels", json={"level": data}).text
-        asked = studio.wait(studio.post("v1/levels", size=[34, 24], require={"keys": 1}))
+        asked = studio.wait(studio.post("v1/generate", size=[34, 24], require={"keys": 1}))
         asked = asked.get("result", asked)
         assert studio.http.get("v1/export", params={"levels": asked["id"]}).json()["width"] == 34
 

@@ -78,7 +78,7 @@ SEARCHES = {
     "crossover": Case(0.95),
     "mu": Case(7),
     "lambda": Case(5),
-    "patience": Case(10, {"lambda": 4}),
+    "patience": Case(1, {"lambda": 4, "steady": True}),
     "steady": Case(True, {"lambda": 4, "patience": 12}),
     "tournament": Case(2),
     "elite": Case(20),
@@ -119,6 +119,7 @@ AGENTS = {
     "novice:memory": Case(1),
     "expert:memory": Case(1),
     "reaction": Case(9),
+    "runner:reaction": Case(100, keys={"hero": {"hp": 15}}),
     "mistakes": Case(0.5),
 }
 
@@ -152,7 +153,7 @@ FLAGS = {
     "--recipe": Flag("--recipe plugin.toml"),
     "--require": Flag("--require path_length=8"),
     "build:--check": Flag("--check", statuses=(0, 1)),
-    "build:--force": Flag("--force", "build maze.toml -o taken", (2, 0)),
+    "build:--force": Flag("--force", "build maze.toml -o taken", (1, 0)),
     "check:--recipe": Flag("--recipe maze.toml", statuses=(0, 1)),
     "check:--require": Flag("--require path_length=1", statuses=(0, 1)),
     "check:--legend": Flag("--legend X=exit", "check odd.txt", (2, 0)),

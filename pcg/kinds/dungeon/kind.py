@@ -25,7 +25,7 @@ from .game import Game
 from .level import DungeonLevel, Room
 from .level_batch import LevelBatch
 from .room_graph import with_current_rooms
-from .settings import Hero, Settings, temperaments
+from .settings import Hero, Settings, require_effective, temperaments
 from .solver import QUICK_STATES, solver_of
 
 MAX_ROOMS = 10_000
@@ -117,7 +117,7 @@ class Dungeon(GridKind[DungeonLevel]):
         return super().identity(level) + own
 
     def own_metrics(self, settings: Any) -> Iterable[Metric]:
-        temperaments(settings.agents)
+        require_effective(settings.agents)
         return [_count_of(archetype.name) for archetype in declared_archetypes(settings)]
 
     def with_settings(self, level: DungeonLevel, settings: Any) -> DungeonLevel:

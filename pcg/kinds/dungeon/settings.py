@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from importlib import resources
 from typing import Annotated, Any
 
-from ...core.errors import located, unknown
+from ...core.errors import InputError, located, unknown
 from ...core.validation import Table, about, convert
 
 MAX_POINTS = 1_000_000
@@ -66,3 +66,14 @@ def temperaments(changes: Mapping[str, Mapping[str, Any]]) -> dict[str, Temperam
                 raise error
             found[name] = convert(known[like] | own, Temperament)
     return found
+
+
+def require_effective(changes: Mapping[str, Mapping[str, Any]]) -> None:
+    """Refuse a recipe's `[agents]` if they are invalid, or if any of them would be ignored."""
+    for name, temperament in temperaments(changes).items():
+        if "memory" in changes.get(name, {}) and not temperament.sight:
+            raise InputError(
+                "it has no effect on an agent that knows the whole map",
+                "give it a sight from 1 to 8, or leave its memory out",
+                place=f"agents.{name}.memory",
+            )
