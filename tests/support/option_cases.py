@@ -100,6 +100,9 @@ FORMATS = {
     "tiles": Case({"wall": 2, "floor": 3}, _OWN),
     "wang_set": Case("Second", _TERRAINS | {"wang_set": "First"}),
     "collision": Case(True),
+    "glb:collision": Case(False),
+    "unity": Case(False),
+    "project": Case(True),
 }
 
 _BLIND = "has no effect"
