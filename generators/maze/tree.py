@@ -115,7 +115,7 @@ class Tree(LatticeGenerator):
         return {**super().style(), **loops}
 
     def limits(self) -> Mapping[str, Limit]:
-        if self.perfect and not self.has_fixed_tiles:
+        if self.options.perfect or (self.perfect and not self.has_fixed_tiles):
             no_loops = Limit("a perfect maze has none. Leave out options.perfect", high=0)
             return {**super().limits(), "loops": no_loops}
         return super().limits()

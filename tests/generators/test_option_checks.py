@@ -169,3 +169,18 @@ def test_the_studio_keeps_and_exports_by_the_whole_recipe(tmp_path):
         assert (
             "options.corridor_width" in studio.http.get("v1/export", params=export).json()["error"]
         )
+
+
+def test_a_perfect_maze_has_no_loops_whatever_is_fixed():
+    options = {"perfect": True, "start": [2, 2], "checkpoints": [[4, 4], [6, 6]]}
+    mazes = pcg.generate("maze", size=(15, 15), seed=1, count=8, workers=1, options=options)
+    assert {maze.metrics["loops"] for maze in mazes} == {0}
+    with pytest.raises(pcg.ImpossibleError, match="a perfect maze has none"):
+        pcg.generate("maze", options=options, require="loops=2")
+
+
+def test_a_dungeon_that_cannot_be_laid_out_says_what_is_missing():
+    names = ["start", "a", "b", "c", "d", "exit"]
+    graph = [f"{first} - {second}" for first in names[:3] for second in names[3:]]  # Not planar.
+    with pytest.raises(pcg.GenerationError, match="in the closest, no corridor joins the"):
+        pcg.generate("dungeon", seed=1, options={"graph": graph}, search={"budget": 300})
