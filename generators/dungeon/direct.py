@@ -174,7 +174,7 @@ class Direct(DungeonGenerator):
         pinned = {entity.at for entity in self.pinned_things}
         archetypes = self.spawner.catalog.archetypes[: -len(pinned) or None]
         for thing in level.things:
-            name = rule_properties(thing.type, thing.properties).name
+            name = rule_properties(thing.type, thing.properties, fights=False).name
             like = [
                 n
                 for n, archetype in enumerate(archetypes)

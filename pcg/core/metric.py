@@ -44,6 +44,8 @@ class Metric:
     variant: Callable[[str], Metric | None] | None = None
     """Gives related metrics by name, such as `shop_rooms` from `rooms`; None for another name."""
     is_variant: bool = False
+    needs: Callable[[Any], None] | None = None
+    """Given a recipe's `Settings`, raises `InputError` if they leave the metric no meaning."""
 
     def __post_init__(self) -> None:
         if not (self.scale is None or callable(self.scale) or 0 < self.scale < math.inf):

@@ -95,9 +95,9 @@ def declarations(
     common, rest = split(data, LevelKeys)
     own, strays = split(rest, kind.Settings)
     if strays:
-        tables = (LevelKeys, SequenceKeys, kind.Settings)
+        homes = (LevelKeys, SequenceKeys, kind.Settings)
         raise unknown(
-            "key", next(iter(strays)), (key for t in tables for key in t.__struct_encode_fields__)
+            "key", next(iter(strays)), (key for t in homes for key in t.__struct_encode_fields__)
         )
     keys, settings = convert(common, LevelKeys), convert(own, kind.Settings)
     brought = {metric.name: metric for metric in kind.own_metrics(settings)}
@@ -110,8 +110,21 @@ def declarations(
             f"{taken[0]!r} is the name of a {kind.name} metric already", "choose another"
         )
     known |= brought
+    tables = {"require": keys.require, "objectives": keys.objectives or ()}
+    for table, names in (*tables.items(), ("metrics", names_in_formulas(keys.metrics))):
+        require_meaning(sorted(names), known, settings, table)
     known |= variants(known, named - keys.metrics.keys())
     return keys, settings, with_user_metrics(known, keys.metrics, folder) if keys.metrics else known
+
+
+def require_meaning(
+    names: Iterable[str], metrics: Mapping[str, Metric], settings: Any, place: str
+) -> None:
+    """Refuse a metric, named at `place`, that can have no value under a recipe's settings."""
+    for name in names:
+        if name in metrics and (needs := metrics[name].needs):
+            with located(place), located(name):
+                needs(settings)
 
 
 def variants(known: Mapping[str, Metric], names: Iterable[str]) -> dict[str, Metric]:

@@ -17,7 +17,7 @@ from ..core.level import Level, Problem
 from ..core.registry import Registry
 from ..core.search import Search
 from ..core.validation import convert
-from .criteria import Criteria
+from .criteria import Criteria, require_meaning
 from .recipe import Keys, SearchKeys, merged, portable, split
 from .start_from import starting_genomes
 
@@ -122,6 +122,7 @@ class LevelSetup:
         for name in features:
             if name not in self.metrics:
                 raise unknown(f"{self.kind.name} metric", name, self.metrics)
+        require_meaning(features, self.metrics, self.brief.settings, "features")
         return features
 
     def scale(self, name: str) -> float:

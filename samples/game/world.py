@@ -18,6 +18,7 @@ class World:
         self.solution: str = self.map.properties.get("solution", "")
         hero = json.loads(self.map.properties.get("hero", "{}"))
         self.hero = {"hp": 40, "attack": 5, "armor": 0} | hero
+        self.fights = self.map.properties.get("fights") not in (False, "false")
         self.hp: int = self.hero["hp"]
         self.at = next(self.tiles_of(thing)[0] for thing in self.things if thing.type == "start")
         self.keys: list[TiledObject] = []
@@ -65,7 +66,7 @@ class World:
         return key is not None
 
     def _meet(self, thing: TiledObject) -> None:
-        if thing.type == "enemy":
+        if thing.type == "enemy" and self.fights:
             self._fight(thing.properties)
         elif thing.type == "key":
             self.keys.append(thing)

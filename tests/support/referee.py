@@ -104,7 +104,7 @@ class Game:
         self.at, self.hp, self.outcome = world.start, world.hero["hp"], "playing"
         self.used = frozenset(world.keys_at.get(world.start, ()))
         self.gone = set()
-        enemies = world.each("enemy")
+        enemies = world.each("enemy") if world.data.get("fights", True) else []
         rooms = {n: world.room_of(enemy) for n, enemy in enemies}
         self.before = {
             n: {m for m, o in enemies if rooms[m] == rooms[n] and wave(o) < wave(enemy)}

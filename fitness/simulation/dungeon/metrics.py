@@ -20,7 +20,7 @@ from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.board import HERO_TILE, set_up
 from pcg.kinds.dungeon.danger import danger_map
 from pcg.kinds.dungeon.rules import DIED, WON
-from pcg.kinds.dungeon.settings import Hero, temperaments
+from pcg.kinds.dungeon.settings import Hero, Settings, temperaments
 from pcg.rng import Rng, stream
 
 from .play.player import Player, Result
@@ -33,6 +33,7 @@ MAX_TILES, MAX_THINGS = 514 * 514, 2_000
 PERSONAS = ("runner", "survivalist", "killer", "collector")
 _STRETCHES = 10
 _STEPS = {"step": 1 / RUNS, "search_step": 1 / SEARCH_RUNS}
+_OF_FIGHTS = {"needs": Settings.require_fights}
 
 
 class Trials:
@@ -97,6 +98,8 @@ def played(**fields: Any) -> Callable[[Callable[[Trials], Any]], Metric]:
 
     def declare(measure: Callable[[Trials], Any]) -> Metric:
         def function(batch: DungeonBatch) -> list[float] | None:
+            if "needs" in fields and not batch.settings.has_fights:
+                return None
             if batch.floor[0].size > MAX_TILES or batch.things.counts.max() > MAX_THINGS:
                 return None
             return [float(measure(t)) if t else np.nan for t in batch.shared(_trials)]
@@ -107,13 +110,13 @@ def played(**fields: Any) -> Callable[[Callable[[Trials], Any]], Metric]:
     return declare
 
 
-@played(**_STEPS)
+@played(**_STEPS, **_OF_FIGHTS)
 def difficulty(trials: Trials) -> Any:
     """The share of 200 playthroughs in which the novice dies."""
     return np.mean(trials.novice.outcome == DIED)
 
 
-@played(**_STEPS)
+@played(**_STEPS, **_OF_FIGHTS)
 def expert_difficulty(trials: Trials) -> Any:
     """The share of 200 playthroughs in which the expert dies."""
     return np.mean(trials.expert.outcome == DIED)
@@ -125,7 +128,9 @@ def gave_up(trials: Trials) -> Any:
     return np.mean((trials.novice.outcome != DIED) & (trials.novice.outcome != WON))
 
 
-@played(unit="hit points", high=np.inf, scale=lambda b: (b.settings.hero or Hero()).hp)
+@played(
+    unit="hit points", high=np.inf, scale=lambda b: (b.settings.hero or Hero()).hp, **_OF_FIGHTS
+)
 def hp_left(trials: Trials) -> Any:
     """The novice's mean hit points at the end of a playthrough. A death counts as 0."""
     return np.mean(trials.novice.hp)
@@ -152,7 +157,7 @@ def persona_difference(trials: Trials) -> Any:
     return np.mean([len(a ^ b) / len(a | b) for a, b in itertools.combinations(walked, 2)])
 
 
-@played(unit="", low=-1, scale=2.0)
+@played(unit="", low=-1, scale=2.0, **_OF_FIGHTS)
 def pacing(trials: Trials) -> Any:
     """How steadily danger rises along the runner's route: from -1, falling, to 1, rising."""
     tension = trials.tension - trials.tension.mean()
@@ -161,7 +166,7 @@ def pacing(trials: Trials) -> Any:
     return round((tension * progress).sum() / spread, 6) if spread > 1e-9 else 0.0
 
 
-@played()
+@played(**_OF_FIGHTS)
 def climax(trials: Trials) -> Any:
     """How far along the runner's route its most dangerous tenth lies."""
     return (trials.tension.round(6).argmax() + 0.5) / _STRETCHES

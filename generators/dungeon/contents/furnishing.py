@@ -70,7 +70,8 @@ def _enemies(
         room = rooms[number]
         damage = 0 if room.route == OPTIONAL else spawns.costs[spawns.boss]
         if room.tags & BOSS_TAG and count < len(things) - len(quota) and damage <= health:
-            tile = _way_on(rooms, doors, number) or take_spot(room, shapes, stride, FOR_ITEM)
+            tile = _way_on(rooms, doors, number) if spawns.fights else 0
+            tile = tile or take_spot(room, shapes, stride, FOR_ITEM)
             if tile:
                 things[count].archetype, things[count].tile = spawns.boss, tile
                 count, health = count + 1, health - damage

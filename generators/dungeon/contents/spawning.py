@@ -79,6 +79,7 @@ class SpawnTable(NamedTuple):
     """Where in `quota` each role begins."""
     boss: int
     """The archetype of the enemy in the boss room, or 0 if there is none."""
+    fights: bool
     health: int
     cap: int
     """The most enemies in one room, unless the recipe requires more."""
@@ -127,7 +128,8 @@ class Spawner:
         self.pinned = np.zeros(len(pinned), THING)
         """Rows of `things` that every dungeon has. Each is an archetype of its own."""
         if pinned:
-            self.catalog = Catalog([*self.catalog.archetypes, *map(Archetype.of, pinned)])
+            archetypes = [*self.catalog.archetypes, *map(Archetype.of, pinned)]
+            self.catalog = Catalog(archetypes, self.catalog.fights)
             self.pinned["archetype"] = self._drawable + np.arange(len(pinned))
             self.pinned["tile"] = [e.y * brief.size[0] + e.x for e in pinned]
         named = {*brief.require, *brief.objectives} - brief.settings.entities.keys()
@@ -172,7 +174,11 @@ class Spawner:
         odds = [e.weight * row.any() for e, row in zip(encounters, rows[INERT + 1 :], strict=True)]
         if not any(odds):  # No encounter suits these enemies, so they come one at a time.
             encounters, odds, rows = [Encounter()], [1.0], [*rows[: INERT + 1], rows[ENEMY]]
-        beatable = (roles == ENEMY) & (costs < hero.hp) & ~capped
+        beatable = np.flatnonzero((roles == ENEMY) & (costs < hero.hp) & ~capped).tolist()
+        if catalog.fights:
+            boss = max(beatable, key=costs.item, default=0)
+        else:  # Nothing tells how strong they are, so it is the rarest, and the last of those.
+            boss = min(reversed(beatable), key=weights.item, default=0)
         return SpawnTable(
             roles=roles,
             costs=costs,
@@ -182,7 +188,8 @@ class Spawner:
             odds=np.cumsum(odds, dtype=float),
             quota=np.array(quota, np.int64),
             quota_from=roles[quota].searchsorted(np.arange(INERT + 2)),
-            boss=int(((costs + 1) * beatable).argmax()),
+            boss=boss,
+            fights=catalog.fights,
             health=hero.hp,
             cap=2 + options.floor,
             fewest_enemies=whole_band(brief, "enemies")[0]
@@ -206,12 +213,13 @@ class Spawner:
         return list(encounters.values())
 
     def _fit_for(self, encounter: Encounter) -> list[bool]:
-        names, behaviors = set(encounter.enemies), set(encounter.behaviors or BEHAVIORS)
+        """An enemy that has none of our behaviours, as it may without fights, suits any."""
+        names = set(encounter.enemies)
+        unsuited = set(BEHAVIORS).difference(encounter.behaviors or BEHAVIORS)
         return [
-            (archetype.name in names or not names) and BEHAVIORS[behavior] in behaviors
-            for archetype, behavior in zip(
-                self.catalog.archetypes, self.catalog.stats["behavior"], strict=True
-            )
+            (archetype.name in names or not names)
+            and str(archetype.properties.get("behavior")).lower() not in unsuited
+            for archetype in self.catalog.archetypes
         ]
 
     def _ranges(self, rooms: int) -> dict[str, tuple[int, int]]:

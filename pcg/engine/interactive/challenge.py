@@ -32,6 +32,12 @@ class Challenge:
         self.metric = metric or next(iter(usual), "")
         if self.metric not in setup.metrics:
             raise unknown(f"{setup.kind.name} metric", self.metric, setup.metrics)
+        if needs := setup.metrics[self.metric].needs:
+            try:
+                needs(setup.brief.settings)
+            except InputError as error:
+                hint = "name another metric to adapt"
+                raise InputError(error.cause, hint, place=self.metric) from None
 
     def range(self, watch: Watch | None = None) -> tuple[float, float]:
         """The easiest and hardest values. A search finds an end that the recipe leaves open."""

@@ -245,7 +245,7 @@ class Drawing:
         return next((kind for kind in kinds if types <= set(kind.glyphs.values())), kinds[-1])
 
     def level_as(self, kind: Any) -> GridLevel:
-        things, data = self.placed(kind), self.settings.tables(kind)
+        things, data = self.placed(kind), self.settings.tables(kind) | self.settings.switches(kind)
         entities = [thing for thing in things if thing.is_entity]
         data |= {"tiles": self.tiles, "entities": list(map(entity_of, entities))}
         data |= {"legend": {glyph: vars(terrain) for glyph, terrain in self.legend.items()}}

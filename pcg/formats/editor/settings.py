@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
+
 from ...core.errors import InputError
 from ...core.kind import Kind
 from .things import from_text, is_table
@@ -14,6 +16,7 @@ PREFIX = "pcg_"
 """Where the game uses the name of a setting for something else, the setting has this in front."""
 ORDER = f"{PREFIX}order"
 """The ids of the objects in the level's order, where the map lists them in another."""
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class MapSettings:
@@ -49,9 +52,15 @@ class MapSettings:
                     raise
         return {name: table for name, table in tables.items() if table}
 
+    def switches(self, kind: Kind[Any]) -> dict[str, Any]:
+        """The kind's settings that are true or false, which a property may also hold as text."""
+        fields = (field for type in kind.file_types() for field in msgspec.structs.fields(type))
+        said = {f.name: self.text(f.name).strip().lower() for f in fields if f.type is bool}
+        return {name: _TRUTHS[text] for name, text in said.items() if text in _TRUTHS}
+
     def is_the_games(self, name: str, kind: Kind[Any]) -> bool:
         """Whether the map has a property of this name that is not our setting."""
-        if not self.text(name):
+        if not self.text(name) or name in self.switches(kind):
             return False
         if name == "kind":
             return self.text(name).lower() != kind.name

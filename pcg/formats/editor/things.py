@@ -170,7 +170,8 @@ def map_fields(level: GridLevel) -> dict[str, str]:
         data["legend"][glyph]["tile"] = group.name
     provenance = {key: value for key, value in level.provenance.items() if key != "note"}
     data |= {"metrics": dict(level.metrics), "provenance": provenance}
-    return {key: v if isinstance(v, str) else as_text(v) for key, v in data.items() if v}
+    said = {key: value for key, value in data.items() if value or value is False}
+    return {key: v if isinstance(v, str) else as_text(v) for key, v in said.items()}
 
 
 def as_text(value: object) -> str:

@@ -71,7 +71,8 @@ _READ_BY_RULES: dict[str, Any] = {
     "potion": _Potion,
     "treasure": _Named,
 }
-_ALWAYS_WRITTEN = {"enemy": ("hp", "attack", "armor", "behavior"), "potion": ("heal",)}
+_READ_WITHOUT_FIGHTS = _READ_BY_RULES | {"enemy": _Named, "potion": _Named}
+_ALWAYS_WRITTEN = ("hp", "attack", "armor", "behavior", "heal")
 
 
 def color_name(number: int) -> str:
@@ -80,11 +81,14 @@ def color_name(number: int) -> str:
     return f"{COLORS[place]}-{lap + 1}" if lap else COLORS[place]
 
 
-def rule_properties(type: str, properties: Mapping[str, Any]) -> Any:
-    """The properties that the rules read, validated, with defaults for those left out."""
+def rule_properties(type: str, properties: Mapping[str, Any], fights: bool) -> Any:
+    """The properties that the rules read, validated, with defaults for those left out.
+
+    Without `fights` they read no stats, so a game may use those names as it likes.
+    """
     if type not in _READ_BY_RULES:
         return _Named(str(properties.get("name", "")))
-    found: Any = convert(properties, _READ_BY_RULES[type])
+    found: Any = convert(properties, (_READ_BY_RULES if fights else _READ_WITHOUT_FIGHTS)[type])
     if isinstance(found, _Enemy):
         found.behavior = found.behavior.lower()
         if found.behavior not in BEHAVIORS:
@@ -92,9 +96,15 @@ def rule_properties(type: str, properties: Mapping[str, Any]) -> Any:
     return found
 
 
-def checked_properties(type: str, properties: Mapping[str, Any]) -> Any:
+def checked_properties(type: str, properties: Mapping[str, Any], fights: bool) -> Any:
     """`rule_properties`, which also refuses a misspelled stat in what a person wrote."""
-    found = rule_properties(type, properties)
+    try:
+        found = rule_properties(type, properties, fights)
+    except InputError as error:
+        if fights and type == "enemy":
+            advice = "if combat is your game's own, set fights = false"
+            error.hint = f"{error.hint}; or, {advice}" if error.hint else advice
+        raise
     if type not in _READ_BY_RULES:
         return found
     for key in properties:
@@ -106,11 +116,11 @@ def checked_properties(type: str, properties: Mapping[str, Any]) -> Any:
 
 def stats_of(type: str, found: Any) -> tuple[int, ...]:
     """A row of `Catalog.stats`, from what `rule_properties` found."""
-    if type == "enemy":
+    if isinstance(found, _Enemy):
         behavior = BEHAVIORS.index(found.behavior)
         return ENEMY, found.hp, found.attack, found.armor, behavior, found.sight, 0
     role = ROLES.index(type) if type in ROLES else INERT
-    return role, 0, 0, 0, GUARD, 0, found.heal if role == POTION else 0
+    return role, 0, 0, 0, GUARD, 0, found.heal if isinstance(found, _Potion) else 0
 
 
 @dataclass(frozen=True)
@@ -125,16 +135,16 @@ class Archetype:
 
     @classmethod
     def of(cls, entity: Entity) -> Archetype:
-        name = rule_properties(entity.type, entity.properties).name or entity.type
+        name = rule_properties(entity.type, entity.properties, fights=False).name or entity.type
         return cls(name, entity.type, entity.properties)
 
 
 class Catalog:
     """Archetypes by number. Those of a recipe begin with `KEY` and `LOCK`."""
 
-    def __init__(self, archetypes: Sequence[Archetype]) -> None:
-        self.archetypes = archetypes
-        rows = [stats_of(a.type, rule_properties(a.type, a.properties)) for a in archetypes]
+    def __init__(self, archetypes: Sequence[Archetype], fights: bool) -> None:
+        self.archetypes, self.fights = archetypes, fights
+        rows = [stats_of(a.type, rule_properties(a.type, a.properties, fights)) for a in archetypes]
         self.stats = np.array(rows, _STATS)
         self.roles = self.stats["role"].copy()
         self.weights = np.array([archetype.weight for archetype in archetypes])
@@ -145,7 +155,7 @@ class Catalog:
         """The hit points that a fight with each archetype costs. The hero strikes first."""
         blows = -(-self.stats["hp"] // np.maximum(1, hero.attack - self.stats["armor"]))
         costs = (blows - 1) * np.maximum(1, self.stats["attack"] - hero.armor)
-        return np.where(self.roles == ENEMY, costs, 0)
+        return np.where((self.roles == ENEMY) & self.fights, costs, 0)
 
     @classmethod
     def of(cls, settings: Settings) -> Catalog:
@@ -157,7 +167,8 @@ class Catalog:
             for archetype in declared_archetypes(defaults())
             if archetype.type not in roles and archetype.name not in settings.entities
         ]
-        return cls([Archetype("key", "key"), Archetype("lock", "lock"), *built_in, *own])
+        every = [Archetype("key", "key"), Archetype("lock", "lock"), *built_in, *own]
+        return cls(every, settings.has_fights)
 
 
 def declared_archetypes(settings: Settings) -> list[Archetype]:
@@ -168,7 +179,7 @@ def declared_archetypes(settings: Settings) -> list[Archetype]:
     glyphs = {"#": "wall", ".": "floor", "S": "the start", "E": "the exit"}
     for name, table in settings.entities.items():
         with located(f"entities.{name}"):
-            archetypes.append(_archetype(name, table))
+            archetypes.append(_archetype(name, table, settings.has_fights))
             if (glyph := table.get("glyph")) and glyphs.setdefault(glyph, name) != name:
                 raise InputError(
                     f"the glyph {glyph!r} stands for {glyphs[glyph]}", "choose another"
@@ -176,7 +187,7 @@ def declared_archetypes(settings: Settings) -> list[Archetype]:
     return archetypes
 
 
-def _archetype(name: str, table: Mapping[str, Any]) -> Archetype:
+def _archetype(name: str, table: Mapping[str, Any], fights: bool) -> Archetype:
     if not name.isidentifier() or name in ("key", "lock", "start", "exit", "wall", "floor"):
         raise InputError("choose a name of letters, digits and _ that is not one of the grid's own")
     head = convert(table, _Declared)
@@ -191,8 +202,8 @@ def _archetype(name: str, table: Mapping[str, Any]) -> Archetype:
             raise InputError(
                 "give text, a finite number, true or false, or a list of those", place=key
             )
-    found = checked_properties(head.role, free)
-    stated = {key: getattr(found, key) for key in _ALWAYS_WRITTEN.get(head.role, ())}
+    found = checked_properties(head.role, free, fights)
+    stated = {key: getattr(found, key) for key in _ALWAYS_WRITTEN if hasattr(found, key)}
     named = {} if name == head.role else {"name": name}
     return Archetype(name, head.role, named | stated | free | stated, head.weight)
 

@@ -93,6 +93,7 @@ class DungeonBatch(GridBatch[DungeonLevel]):
             ),
             legend={glyph: terrain for glyph, terrain in self.legend.items() if glyph in text},
             rooms=self._rooms(row),
+            fights=self.settings.has_fights,
             hero=self.hero,
             agents=self.settings.agents,
         )

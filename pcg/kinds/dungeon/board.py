@@ -55,6 +55,8 @@ def set_up(batch: DungeonBatch, row: int, without: Collection[int] = ()) -> tupl
     ground, stride = floor.flatten(), floor.shape[1]
     things = _with_stats(placed, batch, ground)
     things["role"][list(without)] = INERT
+    if not batch.settings.has_fights:  # All that plays or solves reads a board, so this is enough.
+        things["role"][things["role"] == ENEMY] = INERT
     is_enemy = things["role"] == ENEMY
     kills_needed = _group_into_waves(things, batch.rooms.of(row), stride)
     is_actor = is_enemy & ((kills_needed > 0) | (things["behavior"] != GUARD))

@@ -75,7 +75,10 @@ class Game:
         roles = self.board.things["role"]
         gone = roles[self.state[THING_TILES : THING_TILES + len(roles)] == GONE].tolist()
         counts = {name: gone.count(role) for name, role in _COUNTED.items()}
-        return {"moves": len(self.moves), "hp": self.hp, **counts}
+        figures: dict[str, float] = {"moves": len(self.moves), "hp": self.hp, **counts}
+        if not self.level.fights:
+            del figures["hp"], figures["kills"]
+        return figures
 
     @property
     def entities(self) -> list[Entity]:

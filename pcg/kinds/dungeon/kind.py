@@ -12,6 +12,7 @@ import numpy as np
 
 from ...core.arrays import FloatArray, Point
 from ...core.brief import Brief, Limit
+from ...core.errors import located
 from ...core.level import Problem
 from ...core.metric import Metric
 from ...core.validation import convert
@@ -25,7 +26,7 @@ from .game import Game
 from .level import DungeonLevel, Room
 from .level_batch import LevelBatch
 from .room_graph import with_current_rooms
-from .settings import Hero, Settings, require_effective, temperaments
+from .settings import Hero, Settings, temperaments
 from .solver import QUICK_STATES, solver_of
 
 MAX_ROOMS = 10_000
@@ -34,6 +35,7 @@ _LARGE_FLOOR = 5_000
 
 class _DungeonFile(msgspec.Struct):
     rooms: Annotated[tuple[Room, ...], msgspec.Meta(max_length=MAX_ROOMS)] | None = None
+    fights: bool = True
     hero: Hero | None = None
     agents: dict[str, dict[str, Any]] | None = None
 
@@ -60,7 +62,10 @@ class Dungeon(GridKind[DungeonLevel]):
         data = super().to_json(level)
         if level.rooms:
             data["rooms"] = msgspec.json.decode(msgspec.json.encode(level.rooms))
-        data["hero"] = msgspec.to_builtins(level.hero)
+        if not level.fights:
+            data["fights"] = False
+        if level.fights or level.hero != Hero():
+            data["hero"] = msgspec.to_builtins(level.hero)
         if level.agents:
             data["agents"] = dict(level.agents)
         return data
@@ -71,6 +76,7 @@ class Dungeon(GridKind[DungeonLevel]):
             kind=self,
             **self.grid_fields(data),
             rooms=file.rooms or (),
+            fights=file.fights,
             hero=file.hero or Hero(),
             agents=file.agents or {},
         )
@@ -105,23 +111,29 @@ class Dungeon(GridKind[DungeonLevel]):
         game = Game(level)
         for made in range(0, len(moves) + every, every):
             game.move(moves[len(game.moves) : made])
-            keys = f"   keys: {', '.join(game.keys)}" if game.keys else ""
-            yield [*game.entities, Entity("hero", *game.at)], f"{game.hp} hp{keys}"
+            status = [f"{game.hp} hp"] if level.fights else []
+            if game.keys:
+                status.append(f"keys: {', '.join(game.keys)}")
+            yield [*game.entities, Entity("hero", *game.at)], "   ".join(status)
 
     def danger(self, level: DungeonLevel) -> FloatArray:
+        with located("danger"):
+            Settings(fights=level.fights).require_fights()
         board = Game(level).board
         return danger_map(board).reshape(-1, board.stride)[1:-1, 1:-1]
 
     def identity(self, level: DungeonLevel) -> bytes:
         own = msgspec.json.encode((level.rooms, level.hero, level.agents), order="sorted")
-        return super().identity(level) + own
+        return super().identity(level) + own + (b"" if level.fights else b"no fights")
 
     def own_metrics(self, settings: Any) -> Iterable[Metric]:
-        require_effective(settings.agents)
-        return [_count_of(archetype.name) for archetype in declared_archetypes(settings)]
+        settings.validate()
+        return [_count_of(archetype) for archetype in declared_archetypes(settings)]
 
     def with_settings(self, level: DungeonLevel, settings: Any) -> DungeonLevel:
-        """The recipe's hero and agents replace the level's. Its entities fill in what is unsaid."""
+        """What the recipe says of fights, the hero and agents replaces what the level says. Its
+        entities fill in what is unsaid.
+        """
         archetypes = {archetype.name: archetype for archetype in declared_archetypes(settings)}
 
         def completed(entity: Entity) -> Entity:
@@ -132,12 +144,17 @@ class Dungeon(GridKind[DungeonLevel]):
                 archetype.type, entity.x, entity.y, {**archetype.properties, **entity.properties}
             )
 
-        return dataclasses.replace(
+        says_nothing = settings.fights is None and settings.hero is None
+        settled = dataclasses.replace(
             level,
             entities=tuple(map(completed, level.entities)),
+            fights=level.fights if says_nothing else settings.has_fights,
             hero=settings.hero or level.hero,
             agents={**level.agents, **settings.agents},
         )
+        if settled.fights and not level.fights:  # Its stats have not been read before.
+            settled.validate()
+        return settled
 
     def batch(self, levels: Sequence[DungeonLevel]) -> DungeonBatch:
         solver = solver_of(levels[0])
@@ -179,9 +196,11 @@ class Dungeon(GridKind[DungeonLevel]):
         return {name: Limit(reason, high=free) for name in counts}
 
 
-def _count_of(name: str) -> Metric:
+def _count_of(declared: Archetype) -> Metric:
+    name, types = declared.name, (declared.type, declared.name)
+
     def count(batch: DungeonBatch) -> FloatArray:
-        return batch.count([archetype.name == name for archetype in batch.catalog.archetypes])
+        return batch.count([a.name == name and a.type in types for a in batch.catalog.archetypes])
 
     summary = f"How many of the entity {name} there are."
     return Metric(name=name, function=count, takes="batch", summary=summary, whole=True, low=0)

@@ -47,6 +47,8 @@ class Room(msgspec.Struct, frozen=True):
 @dataclass(eq=False, kw_only=True)
 class DungeonLevel(GridLevel):
     rooms: tuple[Room, ...] = ()
+    fights: bool = True
+    """If not, enemies neither block nor hurt, and nothing is proved about them."""
     hero: Hero = field(default_factory=Hero)
     agents: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """The recipe's `[agents]`, so that the level is measured alike wherever it goes."""
@@ -77,7 +79,7 @@ class DungeonLevel(GridLevel):
             raise InputError(f"it has more than the limit of {MAX_KEYS_AND_LOCKS:,} keys and locks")
         for number, entity in enumerate(self.entities):
             with located(f"entities[{number}]"):
-                checked_properties(entity.type, entity.properties)
+                checked_properties(entity.type, entity.properties, self.fights)
                 self._require_inside(f"the {entity.type}", *entity.at, *entity.span)
         for number, room in enumerate(self.rooms):
             with located(f"rooms[{number}]"):

@@ -39,10 +39,10 @@ class LevelBatch(DungeonBatch):
         tags = _numbered([tag for room in every_room for tag in room.tags])
         things = _lists([self._things(level) for level in levels], THING)
         first = levels[0]
-        settings = Settings(hero=first.hero, agents={k: dict(v) for k, v in first.agents.items()})
-        catalog = Catalog(
-            [archetype for _, archetype in self._archetypes.values()] or [Archetype("", "inert")]
-        )
+        agents = {name: dict(table) for name, table in first.agents.items()}
+        settings = Settings(fights=first.fights, hero=first.hero, agents=agents)
+        archetypes = [archetype for _, archetype in self._archetypes.values()]
+        catalog = Catalog(archetypes or [Archetype("", "inert")], first.fights)
         super().__init__(first.kind, settings, catalog, floor)
         self.area, self.starts, self.exits = first.width * first.height, starts, exits
         self.things, self.doors = things, _lists([self._doors(level) for level in levels], DOOR)
@@ -66,8 +66,8 @@ class LevelBatch(DungeonBatch):
         colors = {"": 0}
         rows: list[tuple[int, ...]] = []
         for entity in level.things:
-            found = rule_properties(entity.type, entity.properties)
-            key = found.name or entity.type, stats_of(entity.type, found)
+            found = rule_properties(entity.type, entity.properties, level.fights)
+            key = entity.type, found.name, stats_of(entity.type, found)
             if key not in self._archetypes:
                 self._archetypes[key] = len(self._archetypes), Archetype.of(entity)
             color = (getattr(found, "color", None) or "").lower()

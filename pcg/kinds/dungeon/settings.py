@@ -1,4 +1,4 @@
-"""A dungeon recipe's own tables: `[hero]`, `[entities.NAME]` and `[agents.NAME]`."""
+"""A dungeon recipe's own keys: `fights`, `[hero]`, `[entities.NAME]` and `[agents.NAME]`."""
 
 from __future__ import annotations
 
@@ -13,6 +13,9 @@ from ...core.validation import Table, about, convert
 
 MAX_POINTS = 1_000_000
 MAX_SIGHT = 8
+
+_OF_FIGHTS = ("kills", "health", "caution")
+"""The fields of a `Temperament` that only a fight would read."""
 
 
 class Hero(Table):
@@ -35,6 +38,10 @@ class Temperament(Table):
 
 
 class Settings(Table):
+    fights: Annotated[
+        bool | None,
+        about("false if combat is your game's own: enemies are placed, and never block or hurt"),
+    ] = None
     hero: Annotated[Hero | None, about("The player: hp = 40, attack = 5, armor = 0")] = None
     entities: Annotated[
         dict[str, dict[str, Any]],
@@ -44,6 +51,27 @@ class Settings(Table):
         dict[str, dict[str, Any]],
         about("Changes to an agent, as [agents.NAME]; or a new one that is `like` another"),
     ] = {}
+
+    @property
+    def has_fights(self) -> bool:
+        return self.fights is not False
+
+    def require_fights(self) -> None:
+        """Refuse something that only fights give a meaning. The caller names it."""
+        if not self.has_fights:
+            raise InputError(
+                "it has no meaning with fights = false, where nobody is hurt",
+                "remove it, or remove fights = false",
+            )
+
+    def validate(self) -> None:
+        require_effective(self.agents)
+        places = ["hero"] if self.hero else []
+        for name, table in self.agents.items():
+            places += [f"agents.{name}.{key}" for key in table if key in _OF_FIGHTS]
+        if places:
+            with located(places[0]):
+                self.require_fights()
 
 
 @functools.cache

@@ -179,7 +179,7 @@ class Solver:
             past_exit = level.walkable  # All but the exit's own tile is reached before the exit.
         else:
             past_exit = self._reached(keys.explore(past_exit=True)[0])
-        problems = []
+        problems, on_floor = [], ("lock", "enemy") if level.fights else ("lock",)
         for thing in level.things:
             if thing.type in _ITEMS and not reached[thing.y, thing.x]:
                 if not level.walkable[thing.y, thing.x]:
@@ -195,7 +195,7 @@ class Solver:
                 problems.append(
                     Problem("unreachable", f"the {display_name(thing)} {cause}", thing.at)
                 )
-            elif thing.type in ("lock", "enemy") and not level.walkable[thing.y, thing.x]:
+            elif thing.type in on_floor and not level.walkable[thing.y, thing.x]:
                 message = f"the {display_name(thing)} is not on floor"
                 problems.append(Problem("unreachable", message, thing.at))
         return problems[:_MOST_LISTED] + floor_problems(level, past_exit)

@@ -23,7 +23,11 @@ def meanings(settings: Settings) -> dict[str, dict[str, Any]]:
         color, _, type = meaning.rpartition("-")
         known[meaning] = {"type": type, "color": color}
     for archetype in (*declared_archetypes(defaults()), *declared_archetypes(settings)):
-        known[archetype.name] = {"type": archetype.type, **archetype.properties}
+        properties = archetype.properties
+        if not settings.has_fights:
+            # Text is read as if it had fights, so the game's own stats wait for `with_settings`.
+            properties = {key: properties[key] for key in ("name", "glyph") if key in properties}
+        known[archetype.name] = {"type": archetype.type, **properties}
     return known
 
 

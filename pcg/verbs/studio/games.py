@@ -39,7 +39,7 @@ class TimedGame:
         if not is_playable(level):
             raise InputError(f"a {level.kind.name} cannot be played in the page")
         self.level_id, self.player = level_id, player
-        self._has_fights = isinstance(level, DungeonLevel)
+        self._has_fights = isinstance(level, DungeonLevel) and level.fights
         if not isinstance(level, DungeonLevel):
             grid: Any = {key: getattr(level, key) for key in ("tiles", "entities", "legend")}
             level = DungeonLevel(kind=Dungeon(), **grid)

@@ -48,6 +48,11 @@ def random_recipe(seed):
         require["enemies"] = dice.randint(0, 6)
     if dice.random() < 0.2:
         more["hero"] = {"hp": dice.randint(5, 100), "attack": dice.randint(2, 9)}
+    elif dice.random() < 0.3:
+        more["fights"] = False
+        more["entities"] = {
+            "lich": {"role": "enemy", "hp": 9000, "attack": 99, "behavior": "chase"}
+        }
     return pcg.Recipe(
         f"dungeon.{generator}",
         seed=seed,
