@@ -28,12 +28,11 @@ from .layout.drafts import DRAFT_ROOM, Drafts
 from .layout.pins import DungeonGenerator, patches_of
 from .layout.requirements import RoomRequirements
 from .layout.slots import ABSENT, PLACEMENT
-from .library.shapes import WALKABLE, WALL_CODE, library_of
+from .library.shapes import WALKABLE, WALL_CODE, Fitting, library_of
 from .options import RoomOptions
 
 _REACH = 14
 """How far apart two rooms may be for a corridor to be tried, unless the map is sparse."""
-_ROOM_FIELDS = list(ROOM.names or ())
 
 
 class NamedRooms(DungeonBatch):
@@ -67,7 +66,7 @@ class RoomGenerator(DungeonGenerator):
             self.patches = patches_of(self.sketch) if self.sketch else []
         sources = (options.templates,) if isinstance(options.templates, str) else options.templates
         pinned = [patch.template for patch in self.patches]
-        self.library = library_of(sources, brief.folder, options.corridor_width, pinned)
+        self.library = library_of(sources, brief.folder, Fitting(options.corridor_width), pinned)
         roles = [patch.role for patch in self.patches]
         self.requirements = RoomRequirements(brief, options, self.library, roles, self.space)
         self.slots, self.shapes = self.requirements.slots, self.library.shapes
@@ -134,7 +133,7 @@ class RoomGenerator(DungeonGenerator):
         drafts = self._dig(layouts, dials, grids, batch.flaws)
         stops = self._furnish(drafts, batch)
         self.reshape(grids, dials, batch.things.rows)
-        batch.rooms = Lists(drafts.rooms.rows[_ROOM_FIELDS].astype(ROOM), drafts.rooms.counts)
+        batch.rooms = drafts.rooms.narrowed(ROOM)
         batch.doors = drafts.doors
         batch.floor = (grids >= WALKABLE).view(np.uint8)
         if self.sketch:
@@ -144,6 +143,7 @@ class RoomGenerator(DungeonGenerator):
         grids += (grids == 0).view(np.uint8) * np.uint8(WALL_CODE)
         batch.tiles, batch.legend, batch.names = grids, self.library.legend, self.requirements.names
         batch.templates, batch.tags = self._template_names, self.requirements.pools.tags
+        batch.placements = self.library.placements
         return batch
 
     def _dig(self, layouts: Records, dials: Records, grids: ByteArray, flaws: FloatArray) -> Drafts:
@@ -152,9 +152,9 @@ class RoomGenerator(DungeonGenerator):
         flaws += (layouts["shape"][:, : slots.required] == ABSENT).sum(axis=1) * 4 * most
         links = max(most + int(dials["loops"].max()), len(slots.links))
         rooms, doors = Lists.empty(count, most, DRAFT_ROOM), Lists.empty(count, 2 * links, DOOR)
-        drafts = Drafts(layouts, dials, grids, rooms, doors, flaws, slots.corridor)
+        drafts = Drafts(layouts, dials, grids, rooms, doors, flaws)
         pairs = np.empty(PAIRS_PER_ROOM * most + len(slots.links), PAIR)
-        reach = max(_REACH, math.isqrt(grids[0].size // slots.fewest)) + 2 * slots.corridor
+        reach = max(_REACH, math.isqrt(grids[0].size // slots.fewest)) + 2 * slots.gutter
         dig(drafts, slots, self.shapes, self.requirements.pools.shape_tags, reach, pairs)
         return drafts
 

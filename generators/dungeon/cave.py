@@ -10,6 +10,7 @@ import numpy as np
 
 from pcg.core.arrays import ByteArray
 from pcg.core.brief import Brief
+from pcg.core.errors import InputError
 from pcg.core.generator import OptionCheck
 from pcg.core.kernel import kernel
 from pcg.grid.directions import AROUND
@@ -18,7 +19,8 @@ from pcg.kinds.dungeon.records import Records
 from pcg.rng import Rng, below
 
 from .checks import width_problems
-from .library.shapes import CAVES, DOOR_CODE, FLOOR_CODE, ROCK, WALKABLE, WALL_CODE
+from .library.shapes import DOOR_CODE, FLOOR_CODE, ROCK, WALKABLE, WALL_CODE
+from .library.sources import CAVES
 from .options import PinnedRoomOptions, Sources
 from .rooms import Rooms
 
@@ -51,6 +53,17 @@ class Cave(Rooms):
         """Erosion leaves nooks that are narrower than any passage."""
         width = functools.partial(width_problems, width=options.corridor_width, nooks=True)
         return {**super().option_checks(brief, options), "corridor_width": width}
+
+    def __init__(self, brief: Brief, options: Any) -> None:
+        super().__init__(brief, options)
+        for template in self.library.templates:
+            if template.drawing is not None:
+                raise InputError(
+                    "dungeon.cave erodes its rooms, and one that is drawn in an editor is never "
+                    "altered",
+                    "use dungeon.rooms, or draw the room as text",
+                    place=template.file,
+                )
 
     def reshape(self, grids: ByteArray, dials: Records, things: Records) -> None:
         free = np.pad(np.ones((self.height - 2, self.width - 2), np.uint8), 1)
@@ -99,8 +112,9 @@ def _open_doors(grid: ByteArray, things: Records, stride: int) -> None:
         grid[tile] = FLOOR_CODE if grid[tile] == DOOR_CODE else grid[tile]
     for n in range(len(things)):
         if things[n].archetype == LOCK:
-            for step in range(max(things[n].width, things[n].height)):
-                grid[things[n].tile + step * (1 if things[n].width else stride)] = DOOR_CODE
+            for y in range(things[n].height):
+                for x in range(things[n].width):
+                    grid[things[n].tile + y * stride + x] = DOOR_CODE
 
 
 @kernel(allocates=False)

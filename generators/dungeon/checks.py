@@ -20,7 +20,7 @@ from pcg.kinds.dungeon.level import DungeonLevel, Room
 from pcg.kinds.dungeon.room_graph import with_current_rooms
 
 from .layout.graph import Graph, read_graph
-from .library.shapes import library_of
+from .library.shapes import Fitting, library_of
 from .options import RoomOptions
 
 _ROOMS_LISTED = 10
@@ -30,7 +30,7 @@ def room_checks(brief: Brief, options: RoomOptions) -> dict[str, OptionCheck]:
     @functools.cache
     def template_names() -> set[str]:
         sources = (options.templates,) if isinstance(options.templates, str) else options.templates
-        library = library_of(sources, brief.folder, options.corridor_width, [])
+        library = library_of(sources, brief.folder, Fitting(options.corridor_width))
         return {template.name for template in library.templates}
 
     checks: dict[str, OptionCheck] = {

@@ -12,7 +12,7 @@ from pcg.core.validation import Table, about
 from pcg.formats.sketch import SketchOptions
 from pcg.kinds.grid.kind import MAX_ENTITIES
 
-from .library.shapes import BUILT_IN, PLAIN
+from .library.sources import BUILT_IN, PLAIN
 
 MAX_ROOMS = 1_000
 

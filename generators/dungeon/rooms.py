@@ -48,8 +48,8 @@ class Places(Layouts):
     ) -> None:
         super().__init__(slots, shapes)
         self.changes = changes
-        self._areas = (shapes.table["width"] + slots.corridor) * (
-            shapes.table["height"] + slots.corridor
+        self._areas = (shapes.table["width"] + slots.gutter) * (
+            shapes.table["height"] + slots.gutter
         )
         self._needs = (slots.pools * self._areas).sum(axis=1) / slots.pools.sum(axis=1)
         self.attempts = attempts
@@ -81,7 +81,7 @@ class Places(Layouts):
 
     def _pin(self, rows: Array) -> None:
         if len(self.pins):
-            _pin(rows.view(PLACEMENT), self.pins, self.shapes.table)
+            _pin(rows.view(PLACEMENT), self.pins, self.shapes)
 
 
 class Rooms(RoomGenerator):
@@ -101,7 +101,7 @@ class Rooms(RoomGenerator):
             (slot, first + n, *self.patches[n].corner)
             for n, slot in enumerate(self.requirements.pinned)
         ]
-        slots = self.slots._replace(corridor=self.slots.corridor + self.gutter)
+        slots = self.slots._replace(gutter=self.slots.gutter + self.gutter)
         # Where no evaluation can be spared for style, a fresh layout has to look good as it is.
         attempts = min(_ATTEMPTS, self.batch_limit) if self.spawner.enemies_matter else 1
         route = self.brief.band("path_length")
@@ -110,10 +110,10 @@ class Rooms(RoomGenerator):
 
 
 @kernel(allocates=False)
-def _pin(layouts: Records, pins: Records, table: Records) -> None:
+def _pin(layouts: Records, pins: Records, shapes: Shapes) -> None:
     for i in range(len(layouts)):
         for pin in pins:
-            impose(layouts[i], pin.slot, table, pin.shape, pin.left, pin.top)
+            impose(layouts[i], pin.slot, shapes, pin.shape, pin.left, pin.top)
 
 
 @kernel(allocates=False)
@@ -137,7 +137,7 @@ def _sample(
     layouts: Records, needs: FloatArray, work: _Partition, placer: Placer, rng: Rng
 ) -> None:
     """Halve the map again and again, as a k-d tree does, until each slot has a cell of its own."""
-    slots, gutter = placer.slots, placer.slots.corridor
+    slots, gutter = placer.slots, placer.slots.gutter
     points, order, stack = work.points, work.order, work.stack
     for i in range(len(layouts)):
         layout = layouts[i]
@@ -193,7 +193,7 @@ def _settle(
 def _settle_near(layout: Records, slot: int, x: int, y: int, placer: Placer, rng: Rng) -> None:
     """`_settle` in the free rectangle around a point. A required room may push others out."""
     slots, table = placer.slots, placer.shapes.table
-    gutter = slots.corridor if below(rng, 4) else -1
+    gutter = slots.gutter if below(rng, 4) else -1
     left, top, right, bottom = 0, 0, slots.width, slots.height
     shift = below(rng, len(layout))
     for n in range(len(layout)):
@@ -214,7 +214,7 @@ def _settle_near(layout: Records, slot: int, x: int, y: int, placer: Placer, rng
         if shape != ABSENT:
             left = max(0, min(x - table[shape].width // 2, slots.width - table[shape].width))
             top = max(0, min(y - table[shape].height // 2, slots.height - table[shape].height))
-            impose(layout, slot, table, shape, left, top)
+            impose(layout, slot, placer.shapes, shape, left, top)
 
 
 @kernel(allocates=False)

@@ -10,7 +10,7 @@ from pcg.core.genome import Seed
 from pcg.kinds.dungeon.records import Records
 
 from .base import RoomGenerator
-from .library.shapes import BUILT_IN
+from .library.sources import BUILT_IN
 from .options import RoomOptions, Sources
 from .tree import Branches
 

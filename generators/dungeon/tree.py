@@ -78,16 +78,13 @@ class Tree(RoomGenerator):
 
 
 def _facings(shapes: Shapes) -> set[int]:
-    spans = shapes.table[["first_door", "first_spot"]].tolist()
-    return {
-        facing for first, end in spans for facing in shapes.points["facing"][first:end].tolist()
-    }
+    return set(shapes.doors["facing"].tolist())
 
 
 @kernel(allocates=False)
 def _attach(layout: Records, slot: int, anchor: int, placer: Placer, rng: Rng) -> bool:
     """Try doors of the rooms so far, with ever smaller rooms, until one fits behind a door."""
-    slots, table, points = placer.slots, placer.shapes.table, placer.shapes.points
+    slots, table, doors = placer.slots, placer.shapes.table, placer.shapes.doors
     shape = ABSENT
     for attempt in range(_TRIES):
         if attempt % 6 == 0:
@@ -113,17 +110,18 @@ def _attach(layout: Records, slot: int, anchor: int, placer: Placer, rng: Rng) -
         if held == ABSENT or links >= slots.table[parent].most_links:
             continue
         first = table[held].first_door
-        door = points[first + below(rng, table[held].first_spot - first)]
+        door = doors[first + below(rng, table[held].end_door - first)]
         dx, dy = DX[door.facing], DY[door.facing]
         stub = below(rng, _LONGEST_STUB + 1)
-        stub += slots.corridor * (stub > 0)
-        first, count = table[shape].first_door, table[shape].first_spot - table[shape].first_door
+        stub += door.width if stub else 1 - placer.shapes.shared
+        first, count = table[shape].first_door, table[shape].end_door - table[shape].first_door
         shift = below(rng, count)
         for n in range(count):
-            own = points[first + (n + shift) % count]
+            own = doors[first + (n + shift) % count]
             left = layout[parent].left + door.x + stub * dx - own.x
             top = layout[parent].top + door.y + stub * dy - own.y
-            if own.facing == opposite(door.facing) and put(layout, slot, shape, left, top, placer):
+            matches = own.facing == opposite(door.facing) and own.fit == door.fit
+            if matches and put(layout, slot, shape, left, top, placer):
                 layout[slot].parent = parent
                 return True
     return False

@@ -32,7 +32,7 @@ def furnish(
     rng: Rng,
 ) -> None:
     """`wanted` has, for each dungeon, how many things of each role it is to get."""
-    corridor, stride = drafts.corridor, drafts.grids.shape[2]
+    stride = drafts.grids.shape[2]
     for i in range(len(wanted)):
         if drafts.flaws[i]:
             continue
@@ -41,7 +41,7 @@ def furnish(
         things, count = contents.things.rows[i], contents.things.counts[i]
         root_at_start(rooms, doors)
         plan = FloorPlan(drafts.layouts[i], drafts.dials[i], rooms, doors, shapes, stride)
-        count, drafts.flaws[i] = lock_up(plan, corridor, things, count, contents.stops[i])
+        count, drafts.flaws[i] = lock_up(plan, things, count, contents.stops[i])
         for role in range(ENEMY, INERT + 1):
             quota = spawns.quota[spawns.quota_from[role] : spawns.quota_from[role + 1]]
             places = things[count : count + wanted[i, role]]

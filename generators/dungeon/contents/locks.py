@@ -46,11 +46,11 @@ def take_spot(room: Record, shapes: Shapes, stride: int, use: int) -> int:
     if not spots_left(room, shapes.table):
         return 0
     if use == FOR_ITEM:
-        spot = shapes.points[shapes.table[room.shape].first_spot + room.items]
+        spot = shapes.spots[shapes.table[room.shape].first_spot + room.items]
         room.items += 1
     else:
         room.enemies += 1
-        spot = shapes.points[shapes.table[room.shape].end - room.enemies]
+        spot = shapes.spots[shapes.table[room.shape].end - room.enemies]
     return int((room.y + spot.y) * stride + room.x + spot.x)
 
 
@@ -127,9 +127,7 @@ def _lead_to(rooms: Records, goal: int, route: int) -> None:
 
 
 @kernel(allocates=False)
-def lock_up(
-    plan: FloorPlan, corridor: int, things: Records, count: int, stops: IntArray
-) -> tuple[int, int]:
+def lock_up(plan: FloorPlan, things: Records, count: int, stops: IntArray) -> tuple[int, int]:
     """Add the locks and keys to `things`, and fill in the dungeon's row of `Contents.stops`.
 
     Returns the new `count` of things, and how many keys found no place.
@@ -164,10 +162,7 @@ def lock_up(
         lock.color = 0 if chain <= small else keys + 1 - chain
         if vault:
             lock.color = 1 + (step - 1) % (keys - small)
-        if abs(door.inward) == 1:
-            lock.height = corridor
-        else:
-            lock.width = corridor
+        lock.width, lock.height = door.width, door.height
         count += 1
     stops[chain + 1] = start
     if vaults and chain < keys:  # A vault might wait for a key that found no place.

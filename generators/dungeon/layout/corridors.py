@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from pcg.core.arrays import ByteArray, IntArray
 from pcg.core.kernel import kernel
-from pcg.grid.directions import DX, DY
+from pcg.grid.directions import DOWN, DX, DY
 from pcg.kinds.dungeon.records import Record, Records, group_of, int64, record_type
 
 from ..library.shapes import DOOR_CODE, FLOOR_CODE, ROCK, WALL_CODE, Shapes
@@ -18,6 +20,20 @@ _REQUIRED, _TO_PARENT = -2000, -1000
 """Costs that put required links first, and then those of a room to its parent."""
 _WALL_TO_WALL, _BEND, _KINK, _NO_WAY = -1, 3, 6, 10**9
 """Costs of corridors, in tiles. A kink is a sidestep too small to look meant."""
+
+
+class Course(NamedTuple):
+    """A corridor of three straight legs, drawn with a square brush from (x0, y0) to (x1, y1)."""
+
+    x0: int
+    y0: int
+    x1: int
+    y1: int
+    turn: int
+    """The column or row of the middle leg."""
+    sideways: int
+    """1 if the first and the last leg are horizontal."""
+    width: int
 
 
 @kernel(allocates=False)
@@ -59,7 +75,7 @@ def dig(
                 continue
             first, second = rooms[a], rooms[b]
             full = first.links >= most_links[first.slot] or second.links >= most_links[second.slot]
-            if not full and _join(grid, rooms, pair, shapes, slots.corridor, doors[count:]):
+            if not full and _join(grid, rooms, pair, shapes, doors[count:]):
                 count += 2
                 first.links += 1
                 second.links += 1
@@ -132,39 +148,40 @@ def _list_pairs(
 
 
 @kernel(allocates=False)
-def _door(room: Record, point: Record, corridor: int) -> tuple[int, int, int, int, int, int]:
-    """A door's place and direction, and where a corridor's square brush starts, just outside."""
-    x, y = room.x + point.x, room.y + point.y
-    dx, dy = DX[point.facing], DY[point.facing]
-    return x, y, dx, dy, x + (dx if dx >= 0 else -corridor), y + (dy if dy >= 0 else -corridor)
+def _mouth(room: Record, door: Record) -> tuple[int, int, int, int, int, int]:
+    """A door's place and direction, and where a corridor's brush starts, just outside."""
+    x, y = room.x + door.x, room.y + door.y
+    dx, dy = DX[door.facing], DY[door.facing]
+    return x, y, dx, dy, x + (dx if dx >= 0 else -door.width), y + (dy if dy >= 0 else -door.width)
 
 
 @kernel(allocates=False)
-def _join(
-    grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, corridor: int, doors: Records
-) -> bool:
+def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: Records) -> bool:
     """Dig the shortest and straightest free way between a door of each room, if there is one.
 
     Only a required link tries the doors that face away from the other room.
     """
     a, b, required = pair.a, pair.b, pair.cost == _REQUIRED
-    table, points, first, second = shapes.table, shapes.points, rooms[a], rooms[b]
+    table, places, first, second = shapes.table, shapes.doors, rooms[a], rooms[b]
     apart_x = 2 * (second.x - first.x) + second.width - first.width
     apart_y = 2 * (second.y - first.y) + second.height - first.height
-    least, ends, legs = _NO_WAY, (0, 0), (0, 0, 0, 0, 0, 0)
-    for p in range(table[first.shape].first_door, table[first.shape].first_spot):
-        ax, ay, dx, dy, x0, y0 = _door(first, points[p], corridor)
+    least, ends, best = _NO_WAY, (0, 0), Course(a, a, a, a, a, a, a)
+    for p in range(table[first.shape].first_door, table[first.shape].end_door):
+        ax, ay, dx, dy, x0, y0 = _mouth(first, places[p])
         if dx * apart_x + dy * apart_y < 0 and not required:
             continue
-        for q in range(table[second.shape].first_door, table[second.shape].first_spot):
-            bx, by, ex, ey, x1, y1 = _door(second, points[q], corridor)
+        width = places[p].width
+        for q in range(table[second.shape].first_door, table[second.shape].end_door):
+            if places[q].fit != places[p].fit:
+                continue
+            bx, by, ex, ey, x1, y1 = _mouth(second, places[q])
             facing = (dx == -ex) & (dy == -ey)
             ahead, aside = (bx - ax) * dx + (by - ay) * dy, abs((bx - ax) * dy + (by - ay) * dx)
             if facing & (aside == 0) & (ahead >= 0) & (ahead <= 1):
                 least, ends = _WALL_TO_WALL, (p, q)
             cost = abs(x1 - x0) + abs(y1 - y0)
             if aside or not facing:
-                cost += _KINK if facing & (aside <= corridor) else _BEND
+                cost += _KINK if facing & (aside <= width) else _BEND
             if cost >= least or (ex * apart_x + ey * apart_y > 0 and not required):
                 continue
             # A Z along the first door's axis, the two Ls, and a Z along the other axis.
@@ -172,57 +189,81 @@ def _join(
                 sideways = abs(dx) ^ (bend == 3)
                 near, far = (x0, x1) if sideways else (y0, y1)
                 turn = far if bend == 1 else near if bend == 2 else (near + far) // 2
-                if _sweep(grid, (x0, y0, x1, y1, turn, sideways), corridor, False):
-                    least, ends, legs = cost, (p, q), (x0, y0, x1, y1, turn, sideways)
+                course = Course(x0, y0, x1, y1, turn, sideways, width)
+                if _is_clear(grid, course, places[p].facing, places[q].facing, shapes.headroom):
+                    least, ends, best = cost, (p, q), course
                     break
     if least == _NO_WAY:
         return False
     if least != _WALL_TO_WALL:
-        _sweep(grid, legs, corridor, True)
+        carve(grid, best, shapes.headroom)
     for side in range(2):
-        x, y, dx, dy, _, _ = _door(rooms[a], points[ends[side]], corridor)
-        for n in range(corridor):
-            grid[y + n * abs(dx), x + n * abs(dy)] = DOOR_CODE
-        door = doors[side]
-        door.room, door.to = a, b
-        door.tile, door.inward = y * grid.shape[1] + x, -dy * grid.shape[1] - dx
+        doors[side].room, doors[side].to = a, b
+        open_door(grid, rooms[a], places[ends[side]], doors[side])
         a, b = b, a
     return True
 
 
 @kernel(allocates=False)
-def _sweep(
-    grid: ByteArray, legs: tuple[int, int, int, int, int, int], corridor: int, dig: bool
-) -> bool:
-    """Whether three straight legs, the middle one at `turn`, cross only untouched rock. If told
-    to `dig` them, it also walls them in, so that no later corridor can touch them.
+def open_door(grid: ByteArray, room: Record, place: Record, door: Record) -> None:
+    """Dig a doorway, with the door itself in its innermost row, and note where it is."""
+    dx, dy, stride = DX[place.facing], DY[place.facing], grid.shape[1]
+    x, y, back = room.x + place.x, room.y + place.y, place.depth - 1
+    for row in range(place.depth):
+        code = DOOR_CODE if row == back else FLOOR_CODE
+        for n in range(place.width):
+            grid[y + n * abs(dx) - row * dy, x + n * abs(dy) - row * dx] = code
+    door.tile = min(y, y - back * dy) * stride + min(x, x - back * dx)
+    door.inward = (y - place.depth * dy) * stride + x - place.depth * dx - door.tile
+    door.width, door.height = (place.depth, place.width) if dx else (place.width, place.depth)
+
+
+@kernel(allocates=False)
+def leg_of(course: Course, leg: int) -> tuple[int, int, int, int]:
+    """The left, top, right and bottom of one leg's floor. The last two lie just past it."""
+    x0, y0, x1, y1, turn, sideways, width = course
+    if sideways:
+        x0, x1 = turn if leg else x0, x1 if leg == 2 else turn
+        y0, y1 = y1 if leg == 2 else y0, y1 if leg else y0
+    else:
+        y0, y1 = turn if leg else y0, y1 if leg == 2 else turn
+        x0, x1 = x1 if leg == 2 else x0, x1 if leg else x0
+    return min(x0, x1), min(y0, y1), max(x0, x1) + width, max(y0, y1) + width
+
+
+@kernel(allocates=False)
+def hangs_from_a_door(course: Course, left: int, right: int, first: int, last: int) -> bool:
+    """Whether a leg runs straight down from a door, so that it has no wall's face above it.
+    `first` and `last` are the facings of the corridor's doors.
     """
-    x0, y0, x1, y1, turn, sideways = legs
-    height, width = grid.shape
-    if (
-        min(x0, x1, y0, y1) < 1
-        or max(x0, x1) + corridor >= width
-        or max(y0, y1) + corridor >= height
-    ):
-        return False
+    below_one = (first == DOWN and left == course.x0) or (last == DOWN and left == course.x1)
+    return below_one and right - left == course.width
+
+
+@kernel(allocates=False)
+def _is_clear(grid: ByteArray, course: Course, first: int, last: int, headroom: int) -> bool:
+    """Whether a corridor, and the headroom above it, would take only untouched rock."""
     for leg in range(3):
-        x, y = x1, y1
-        if leg < 2:
-            x, y = (turn, y1 if leg else y0) if sideways else (x1 if leg else x0, turn)
-        left, right, top, bottom = (
-            min(x, x0),
-            max(x, x0) + corridor,
-            min(y, y0),
-            max(y, y0) + corridor,
-        )
-        for row in range(top - dig, bottom + dig):
-            for column in range(left - dig, right + dig):
-                if not dig:
-                    if grid[row, column] != ROCK:
-                        return False
-                elif top <= row < bottom and left <= column < right:
+        left, top, right, bottom = leg_of(course, leg)
+        if headroom and not hangs_from_a_door(course, left, right, first, last):
+            top -= headroom
+        if left < 1 or top < (headroom == 0) or right >= grid.shape[1] or bottom >= grid.shape[0]:
+            return False
+        for row in range(top, bottom):
+            for column in range(left, right):
+                if grid[row, column] != ROCK:
+                    return False
+    return True
+
+
+@kernel(allocates=False)
+def carve(grid: ByteArray, course: Course, headroom: int) -> None:
+    """Dig a corridor and wall it in, so that no later one can touch it."""
+    for leg in range(3):
+        left, top, right, bottom = leg_of(course, leg)
+        for row in range(max(top - max(headroom, 1), 0), bottom + 1):
+            for column in range(left - 1, right + 1):
+                if top <= row < bottom and left <= column < right:
                     grid[row, column] = FLOOR_CODE
                 elif grid[row, column] == ROCK:
                     grid[row, column] = WALL_CODE
-        x0, y0 = x, y
-    return True

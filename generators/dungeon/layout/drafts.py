@@ -12,9 +12,9 @@ from .slots import START
 
 DRAFT_ROOM = record_type(
     # The fields of a batch's room.
-    "x y width height template tags depth "
+    "x y width height template tags depth shape "
     # Set by `corridors.dig`. `links` counts the room's doors, and `group` is for `group_of`.
-    "slot shape links group "
+    "slot links group "
     # Set by `root_at_start`. `entry` is the door from the `parent`, and `on_loop` says whether a
     # loop bypasses it. `rooms[n].order` is the room that is the nth nearest to the start.
     "parent entry on_loop order "
@@ -35,8 +35,6 @@ class Drafts(NamedTuple):
     doors: Lists
     """The two ends of a link are doors 2n and 2n + 1."""
     flaws: FloatArray
-    corridor: int
-    """The width of every corridor and door."""
 
 
 @kernel(allocates=False)

@@ -18,7 +18,8 @@ from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_checks
 from pcg.grid.directions import AROUND, STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, Entity
 
-from ..library.room_template import DOOR, Header, Template, doorway_at, regions
+from ..library.doorways import doorway_at
+from ..library.room_template import DOOR, Header, Template, regions
 from ..options import MAX_ROOMS
 
 _TILES_IN_A_BATCH = 2**19
@@ -119,7 +120,7 @@ def _patch(region: set[Point], free: set[Point], sketch: Sketch) -> Patch:
         )
     beside = ({(x + dx, y + dy) for x, y in region for dx, dy in STEPS} & free) - region
     doorways = filter(None, (doorway_at(x, y, region, region) for x, y in sorted(beside)))
-    doors = [(x, y) for x, y, to in doorways if (x + STEPS[to][0], y + STEPS[to][1]) in free]
+    doors = [(d.x, d.y) for d in doorways if d.depth == 1 and d.tile(0, 1) in free]
     roles = [role for role in ("start", "exit") if region.intersection(sketch.places(role))]
     if not doors or len(roles) > 1:
         fault = (

@@ -101,17 +101,18 @@ def choose(
 
 
 @kernel(allocates=False)
-def obstacle(layout: Records, table: Records, shape: int, left: int, top: int) -> int:
-    """A slot whose room shares more than a wall with this shape at this place, or ABSENT."""
-    right, bottom = left + table[shape].width - 1, top + table[shape].height - 1
+def obstacle(layout: Records, shapes: Shapes, shape: int, left: int, top: int) -> int:
+    """A slot whose room shares more than it may with this shape at this place, or ABSENT."""
+    table, shared = shapes.table, shapes.shared
+    right, bottom = left + table[shape].width - shared, top + table[shape].height - shared
     for slot in range(len(layout)):
         other, x, y = layout[slot].shape, layout[slot].left, layout[slot].top
         if (
             other != ABSENT
             and x < right
             and y < bottom
-            and left < x + table[other].width - 1
-            and top < y + table[other].height - 1
+            and left < x + table[other].width - shared
+            and top < y + table[other].height - shared
         ):
             return slot
     return ABSENT
@@ -132,7 +133,7 @@ def put(layout: Records, slot: int, shape: int, left: int, top: int, placer: Pla
     for other in range(len(layout)):
         held = layout[other].shape
         uses += held != ABSENT and table[held].template == table[shape].template
-    if uses >= table[shape].limit or obstacle(layout, table, shape, left, top) != ABSENT:
+    if uses >= table[shape].limit or obstacle(layout, placer.shapes, shape, left, top) != ABSENT:
         layout[slot].shape = old
         return False
     layout[slot].shape, layout[slot].left, layout[slot].top = shape, left, top
@@ -140,11 +141,11 @@ def put(layout: Records, slot: int, shape: int, left: int, top: int, placer: Pla
 
 
 @kernel(allocates=False)
-def impose(layout: Records, slot: int, table: Records, shape: int, left: int, top: int) -> None:
+def impose(layout: Records, slot: int, shapes: Shapes, shape: int, left: int, top: int) -> None:
     """Give a slot that shape and place, and empty the slots that are in the way."""
     layout[slot].shape = ABSENT
-    while obstacle(layout, table, shape, left, top) != ABSENT:
-        layout[obstacle(layout, table, shape, left, top)].shape = ABSENT
+    while obstacle(layout, shapes, shape, left, top) != ABSENT:
+        layout[obstacle(layout, shapes, shape, left, top)].shape = ABSENT
     layout[slot].shape, layout[slot].left, layout[slot].top = shape, left, top
 
 

@@ -30,7 +30,7 @@ class Pools:
         table = self._table
         bits = [self.bits(template.header.tags) for template in self.templates]
         self.shape_tags: IntArray = np.array(bits)[table["template"]]
-        self.doors = table["first_spot"] - table["first_door"]
+        self.doors = table["end_door"] - table["first_door"]
         self.areas = (table["width"] - 1) * (table["height"] - 1)
         """Without the two walls that a room may share with its neighbours."""
         self.fits = (table["width"] <= size[0]) & (table["height"] <= size[1])

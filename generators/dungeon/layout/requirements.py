@@ -35,7 +35,8 @@ class RoomRequirements:
         pinned: Sequence[str],
         space: float,
     ) -> None:
-        self.brief, self._corridor = brief, options.corridor_width
+        self.brief = brief
+        self._gutter = int(np.median(library.shapes.doors["width"])) + library.shapes.headroom
         self.pools = Pools(library, brief.size, len(pinned))
         self._area = brief.size[0] * brief.size[1] / space
         self._counted = self._counted_tags()
@@ -84,8 +85,8 @@ class RoomRequirements:
         # Rooms take about half of a large map, and more of a small one.
         usual = max(self._area / (2.15 * typical), min(self._area / (0.9 * typical), 8))
         usual = min(
-            usual / self._corridor**0.3,
-            0.55 * pools.capacity() / self._corridor**0.5,
+            usual / self._gutter**0.3,
+            0.55 * pools.capacity() / self._gutter**0.5,
             2 + brief.band("path_length").high / 5,
         )
         fewest, most = (
@@ -142,9 +143,7 @@ class RoomRequirements:
         self.pools.require_space(allowed[:required])
         self.pools.require_doors(allowed[:fewest])
         pairs = np.array(links, np.int64).reshape(-1, 2)
-        return Slots(
-            table, weights, pairs, required, fewest, most, *self.brief.size, self._corridor
-        )
+        return Slots(table, weights, pairs, required, fewest, most, *self.brief.size, self._gutter)
 
     def _pool(self, tag: str, doors: int) -> FloatArray:
         """The start and the exit take any room if they have none of their own, or on a tiny map."""

@@ -43,4 +43,5 @@ class Slots(NamedTuple):
     most: int
     width: int
     height: int
-    corridor: int
+    gutter: int
+    """The rock between two rooms that lets a corridor pass."""

@@ -19,6 +19,7 @@ from pcg.core.validation import convert
 from pcg.grid.directions import CLOCKWISE_FROM_UP, STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
 
+from .doorways import DoorArea
 from .room_template import DOOR, Header, Template, built_in_legend, require_room_size
 
 PRIZE, POST = "?", "e"
@@ -26,7 +27,7 @@ PRIZE, POST = "?", "e"
 _MAX_TEXT_BYTES = 2**20
 _MAX_HEADER_LINES = 1_000
 _TILED = (".tmx", ".tmj")
-_ENTRY = re.compile(r"(?P<key>[A-Za-z]+)\s*[:=]\s*(?P<value>.*)")
+_ENTRY = re.compile(r"(?P<key>[A-Za-z]+|(?i:door[ _-]width))\s*[:=]\s*(?P<value>.*)")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LEGEND_ENTRY = re.compile(r"(\S)\s*=\s*(\w+)[\s,;]*")
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
@@ -80,10 +81,11 @@ def from_text(text: str, name: str, file: str = "") -> Template:
     legend = dict(built_in_legend())
     entries: dict[str, Any] = {}
     top = 0
-    while top < len(lines) and (not lines[top] or _WORD.search(lines[top].replace("PP", ""))):
+    while top < len(lines) and not _is_drawing(lines[top], legend):
         if entry := _ENTRY.fullmatch(lines[top]):
             with located(f"line {top + 1}"):
-                _read_entry(entry["key"].lower(), entry["value"], entries, legend)
+                key = re.sub("[ -]", "_", entry["key"].lower())
+                _read_entry(key, entry["value"], entries, legend)
         top += 1
         if top > _MAX_HEADER_LINES:
             raise InputError(
@@ -115,7 +117,9 @@ def from_text(text: str, name: str, file: str = "") -> Template:
         mark: tuple((m.start(), y) for y, row in enumerate(rows) for m in re.finditer(found, row))
         for mark, found in ((PRIZE, re.escape(PRIZE)), (POST, POST))
     }
-    ground = {FLOOR, *(glyph for glyph, terrain in legend.items() if terrain.walkable)} - {DOOR}
+    sockets = entries.pop("sockets", {})
+    ground = {FLOOR, *(glyph for glyph, terrain in legend.items() if terrain.walkable)}
+    ground -= {DOOR, *sockets}
     for x, y in (*marks[PRIZE], *marks[POST]):
         rows[y] = rows[y][:x] + _ground_under(rows, x, y, ground) + rows[y][x + 1 :]
     return Template(
@@ -125,9 +129,18 @@ def from_text(text: str, name: str, file: str = "") -> Template:
         header=convert(entries, Header),
         prizes=marks[PRIZE],
         posts=marks[POST],
+        sockets=sockets,
         file=file,
         first_line=top + 1,
     )
+
+
+def _is_drawing(line: str, legend: Mapping[str, Terrain]) -> bool:
+    """A line with a word in it is a remark. Banners or doors side by side are no word."""
+    in_walls = "".join(g for g, terrain in legend.items() if terrain.name in ("banner", "door"))
+    if line.startswith(WALL) and not set(line) - {WALL, "!", *in_walls}:
+        return True
+    return bool(line) and not _WORD.search(line.replace("PP", ""))
 
 
 def _ground_under(rows: Sequence[str], x: int, y: int, ground: set[str]) -> str:
@@ -146,10 +159,18 @@ def _read_entry(key: str, value: Any, entries: dict[str, Any], legend: dict[str,
             if glyph in (WALL, FLOOR, DOOR, PRIZE, POST):
                 raise InputError(f"{glyph!r} has a fixed meaning", "use another glyph", place=key)
             legend[glyph] = Terrain(name.lower(), key == "walkable")
+    elif key == "sockets":
+        if _LEGEND_ENTRY.sub("", value) or not value:
+            raise InputError("expected glyphs and sockets, as in + = stone, D = vault", place=key)
+        for glyph, name in _LEGEND_ENTRY.findall(value):
+            if glyph in (WALL, FLOOR, PRIZE, POST):
+                raise InputError(f"{glyph!r} has a fixed meaning", "use another glyph", place=key)
+            legend[glyph] = built_in_legend()[DOOR]
+            entries.setdefault(key, {})[glyph] = name.lower()
     elif key == "tags":
         entries[key] = [tag for word in re.split(r"[\s,;]", text) if (tag := word.strip("[]\"'"))]
     elif key not in Header.__struct_fields__:
-        raise unknown("key", key, (*Header.__struct_fields__, "solid", "walkable"))
+        raise unknown("key", key, (*Header.__struct_fields__, "solid", "walkable", "sockets"))
     else:
         try:
             entries[key] = (
@@ -159,7 +180,7 @@ def _read_entry(key: str, value: Any, entries: dict[str, Any], legend: dict[str,
             entries[key] = text
         if isinstance(entries[key], float) and entries[key].is_integer():
             entries[key] = int(entries[key])
-    convert(entries, Header)
+    convert({key: entry for key, entry in entries.items() if key != "sockets"}, Header)
 
 
 def _from_map(
@@ -175,23 +196,23 @@ def _from_map(
     for key, value in properties.items():
         if key.lower() in Header.__struct_fields__:
             _read_entry(key.lower(), value, entries, {})
-    door = next(glyph for glyph in map(chr, range(0x2500, 0x110000)) if glyph not in legend)
-    rows = [list(row) for row in tiles]
-    prizes, posts = [], []
+    doors, prizes, posts = [], [], []
     for entity in entities:
         x, y = entity["x"], entity["y"]
         if entity["type"] == "door":
-            end = min(x + _span(entity, "width"), len(rows[0]))
-            for row in rows[y : y + _span(entity, "height")]:
-                row[x:end] = door * (end - x)
+            width = min(_span(entity, "width"), len(tiles[0]) - x)
+            height = min(_span(entity, "height"), len(tiles) - y)
+            socket = str(entity.get("socket", "")).strip().lower()
+            doors.append(DoorArea(x, y, width, height, socket))
         elif entity["type"] == "enemy":
             posts.append((x, y))
         else:
             prizes.append((x, y))
     return Template(
         name=path.stem,
-        rows=tuple(map("".join, rows)),
-        legend={**legend, door: built_in_legend()[DOOR]},
+        rows=tuple(tiles),
+        legend=legend,
+        door_areas=tuple(dict.fromkeys(doors)),
         header=convert(entries, Header),
         prizes=tuple(prizes),
         posts=tuple(posts),

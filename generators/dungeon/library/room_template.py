@@ -6,19 +6,20 @@ import functools
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, Literal
 
 import msgspec
 
-from pcg.core.arrays import Point
+from pcg.core.arrays import BoolArray, Point
 from pcg.core.errors import InputError
 from pcg.core.validation import Table, read_toml
 from pcg.grid.directions import STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 
+from .doorways import MAX_SIDE, DoorArea, Doorway, doorway_in, places_along, stretches
+
 DATA = Path(__file__).parents[1] / "data"
 DOOR = "+"
-MAX_SIDE = 128
 
 _IN_WALLS = ("torch", "banner", "door")
 
@@ -33,13 +34,8 @@ class Header(Table):
     limit: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 10**6
     rotate: bool = True
     mirror: bool = True
-
-
-class Doorway(NamedTuple):
-    x: int
-    y: int
-    facing: int
-    """The direction that leads out of the room."""
+    door_width: Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)] | Literal["drawn"] | None = None
+    """How wide a door in a run of door tiles is: by default, as wide as `corridor_width`."""
 
 
 @functools.cache
@@ -65,6 +61,18 @@ class Template:
     """The best places for an enemy."""
     taken: tuple[Point, ...] = ()
     """Places where nothing may be put."""
+    door_areas: tuple[DoorArea, ...] = ()
+    """One for each doorway that is an object. Tiles of the terrain `door` give further ones."""
+    sockets: Mapping[str, str] = field(default_factory=dict)
+    """The socket of each glyph of the terrain `door` that has one."""
+    drawing: Any = None
+    """The room's art, if it was drawn in an editor. Such a room is never altered or overlapped,
+    and each orientation that its header allows is a shape of its own.
+    """
+    claimed: BoolArray | None = None
+    """The tiles that the drawing covers, as `[y, x]`. By default it covers all of them."""
+    wall_height: int = 1
+    """The solid tiles that a corridor needs above it, to match this room's tall wall faces."""
     file: str = ""
     first_line: int = 0
     """The line of the top row, or 0 if the file is not text."""
@@ -74,6 +82,14 @@ class Template:
         row = f"line {self.first_line + y}" if self.first_line else f"row {y}"
         return f"{self.file}: {row}" if self.file else self.name
 
+    @property
+    def built_in(self) -> bool:
+        return not self.file or self.file.startswith(str(DATA))
+
+    @functools.cached_property
+    def door_area_tiles(self) -> set[Point]:
+        return {tile for area in self.door_areas for tile in area.tiles()}
+
     def _tiles(self, glyphs: Set[str]) -> set[Point]:
         rows = enumerate(self.rows)
         return {(x, y) for y, row in rows for x, glyph in enumerate(row) if glyph in glyphs}
@@ -81,7 +97,8 @@ class Template:
     @functools.cached_property
     def inside(self) -> set[Point]:
         """Everything that the walls enclose: floor, pools and furniture."""
-        return self._tiles({FLOOR, *(g for g, t in self.legend.items() if t.name not in _IN_WALLS)})
+        glyphs = {FLOOR, *(g for g, t in self.legend.items() if t.name not in _IN_WALLS)}
+        return self._tiles(glyphs) - self.door_area_tiles
 
     @functools.cached_property
     def floor(self) -> set[Point]:
@@ -89,18 +106,46 @@ class Template:
         return self._tiles({FLOOR, *walkable}) & self.inside
 
     @functools.cached_property
-    def doorways(self) -> list[Doorway]:
+    def _stretches(self) -> list[Doorway]:
+        """The runs of door tiles, each as one doorway."""
         marks = self._tiles({g for g, terrain in self.legend.items() if terrain.name == "door"})
-        doorways = []
-        for y, x in sorted((y, x) for x, y in marks):
-            if not (doorway := doorway_at(x, y, self.floor, self.inside)):
+        marks -= self.door_area_tiles
+        areas = [
+            DoorArea(x, y, socket=self.sockets.get(self.rows[y][x], ""))
+            for y, x in sorted((y, x) for x, y in marks)
+        ]
+        return list(stretches(self._doorway(area).carried_through(marks) for area in areas))
+
+    @functools.cached_property
+    def doorways(self) -> list[Doorway]:
+        return self.places_for_doors(1)
+
+    def places_for_doors(self, corridor_width: int) -> list[Doorway]:
+        """A door area is one place. A run of door tiles has one wherever a door fits along it."""
+        width = self.header.door_width or 1
+        places = [self._doorway(area) for area in self.door_areas]
+        if width == "drawn":
+            return places + self._stretches
+        for stretch in self._stretches:
+            if stretch.width < width:
                 raise InputError(
-                    f"the door at x = {x} leads nowhere",
-                    "put it in an outer wall, away from a corner, with floor behind it",
-                    place=self.place(y),
+                    f"the door at x = {stretch.x} is narrower than the door_width of {width}",
+                    "draw it wider, or write `door_width: drawn`",
+                    place=self.place(stretch.y),
                 )
-            doorways.append(doorway)
-        return doorways
+            places += places_along(stretch, max(width, corridor_width))
+        return places
+
+    def _doorway(self, area: DoorArea) -> Doorway:
+        within = 0 <= area.x <= len(self.rows[0]) - area.width
+        within &= 0 <= area.y <= len(self.rows) - area.height
+        if not (within and (doorway := doorway_in(area, self.floor, self.inside))):
+            raise InputError(
+                f"the door at x = {area.x} leads nowhere",
+                "put it in an outer wall, away from a corner, with floor behind it",
+                place=self.place(area.y),
+            )
+        return doorway
 
     def validate(self) -> None:
         width, height = len(self.rows[0]), len(self.rows)
@@ -135,16 +180,6 @@ class Template:
 def require_room_size(rows: Sequence[str]) -> None:
     if max(len(rows), *map(len, rows)) > MAX_SIDE:
         raise InputError(f"a room is at most {MAX_SIDE} tiles a side")
-
-
-def doorway_at(x: int, y: int, floor: Set[Point], inside: Set[Point]) -> Doorway | None:
-    """A door needs floor behind it, wall to each side, and nothing of its own room ahead."""
-    for facing, (dx, dy) in enumerate(STEPS):
-        if (x - dx, y - dy) in floor and inside.isdisjoint([(x + dy, y + dx), (x - dy, y - dx)]):
-            ahead = range(1, min(len(inside), MAX_SIDE))
-            if inside.isdisjoint((x + n * dx, y + n * dy) for n in ahead):
-                return Doorway(x, y, facing)
-    return None
 
 
 def regions(tiles: Set[Point]) -> Iterator[set[Point]]:

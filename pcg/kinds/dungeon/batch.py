@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ...core.kind import Kind
 from ..grid.batch import GridBatch
 from ..grid.level import Entity, Terrain, rows_of, rows_of_floor
 from .archetypes import Catalog, color_name
-from .level import Door, DungeonLevel, Room
+from .level import Door, DungeonLevel, Room, Transform
 from .records import Lists, as_tuples, record_type
 from .settings import Hero, Settings
 
@@ -21,13 +21,23 @@ THING = record_type("archetype tile color wave width height")
 """`color` is 0 for a small key or lock, and `wave` 0 where there is none. A lock covers `width` by
 `height` tiles, rightwards and downwards from its `tile`; 0 counts as 1.
 """
-ROOM = record_type("x y width height template tags depth")
-"""`template` is an index into the batch's `templates`, and `tags` has a bit for each of its own."""
-DOOR = record_type("room to tile inward")
-"""Two rooms that are joined have a door each. `inward` is the offset from a door into its `room`,
-or 0 where that is not known.
+ROOM = record_type("x y width height template tags depth shape")
+"""`template` is an index into the batch's `templates`, and `shape` into its `placements`. `tags`
+has a bit for each of the batch's.
+"""
+DOOR = record_type("room to tile inward width height")
+"""Two rooms that are joined have a door each. It covers `width` by `height` tiles, as a lock does.
+`inward` is the offset from its `tile` to the floor of its `room`, or 0 where that is not known.
 """
 MAX_TAGS = 63
+
+
+class Placement(NamedTuple):
+    """How a template lies in a room: from the room's corner to its origin, and its transform."""
+
+    dx: int
+    dy: int
+    transform: Transform
 
 
 class DungeonBatch(GridBatch[DungeonLevel]):
@@ -37,6 +47,7 @@ class DungeonBatch(GridBatch[DungeonLevel]):
     """
 
     templates: Sequence[str] = ("",)
+    placements: Sequence[Placement] = ()
     tags: Sequence[str] = ()
     tiles: ByteArray | None = None
     """ASCII glyphs in the shape of `floor`, where there is more than wall and floor."""
@@ -121,15 +132,19 @@ class DungeonBatch(GridBatch[DungeonLevel]):
         rooms = as_tuples(self.rooms.of(row))
         doors: list[list[Door]] = [[] for _ in rooms]
         for door in as_tuples(self.doors.of(row)):
-            doors[door.room].append(Door(*self.point(door.tile), door.to))
-        return tuple(
-            Room(
-                bounds=(room.x, room.y, room.width, room.height),
-                template=self.templates[room.template],
-                tags=tuple(tag for bit, tag in enumerate(self.tags) if room.tags >> bit & 1),
-                doors=tuple(own),
-                neighbours=tuple(sorted({door.to for door in own})),
-                depth=room.depth,
-            )
-            for room, own in zip(rooms, doors, strict=True)
+            span = max(door.width, 1), max(door.height, 1)
+            doors[door.room].append(Door(*self.point(door.tile), door.to, *span))
+        return tuple(map(self._room, rooms, doors))
+
+    def _room(self, room: Any, doors: list[Door]) -> Room:
+        placement = self.placements[room.shape] if self.placements else None
+        return Room(
+            bounds=(room.x, room.y, room.width, room.height),
+            template=self.templates[room.template],
+            tags=tuple(tag for bit, tag in enumerate(self.tags) if room.tags >> bit & 1),
+            doors=tuple(doors),
+            neighbours=tuple(sorted({door.to for door in doors})),
+            depth=room.depth,
+            origin=(room.x + placement.dx, room.y + placement.dy) if placement else None,
+            transform=placement.transform if placement else None,
         )

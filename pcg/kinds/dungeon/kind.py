@@ -61,7 +61,8 @@ class Dungeon(GridKind[DungeonLevel]):
     def to_json(self, level: DungeonLevel) -> dict[str, Any]:
         data = super().to_json(level)
         if level.rooms:
-            data["rooms"] = msgspec.json.decode(msgspec.json.encode(level.rooms))
+            rooms = msgspec.json.decode(msgspec.json.encode(level.rooms))
+            data["rooms"] = [{k: v for k, v in room.items() if v is not None} for room in rooms]
         if not level.fights:
             data["fights"] = False
         if level.fights or level.hero != Hero():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, get_args
 
 import msgspec
 import numpy as np
@@ -19,6 +19,12 @@ from .settings import Hero
 MAX_KEYS_AND_LOCKS = 10_000
 MAX_ROOM_TILES = 2**28
 
+Transform = Literal[
+    "none", "r90", "r180", "r270", "flip-none", "flip-r90", "flip-r180", "flip-r270"
+]
+"""Clockwise turns. `flip-` swaps left and right before the turn."""
+TRANSFORMS: tuple[Transform, ...] = get_args(Transform)
+
 
 def display_name(thing: Entity) -> str:
     if thing.type in ("key", "lock"):
@@ -26,11 +32,15 @@ def display_name(thing: Entity) -> str:
     return str(thing.properties.get("name") or thing.type)
 
 
-class Door(msgspec.Struct, frozen=True):
+class Door(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A doorway: `width` by `height` tiles, rightwards and downwards from (x, y)."""
+
     x: int
     y: int
     to: int
     """The room that it leads to, by its place in `rooms`."""
+    width: int = 1
+    height: int = 1
 
 
 class Room(msgspec.Struct, frozen=True):
@@ -42,6 +52,9 @@ class Room(msgspec.Struct, frozen=True):
     neighbours: tuple[int, ...] = ()
     depth: int = 0
     """The fewest doors between the start's room and this one."""
+    origin: tuple[int, int] | None = None
+    """The top left tile of the template, as it lies after its `transform`."""
+    transform: Transform | None = None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -85,10 +98,12 @@ class DungeonLevel(GridLevel):
             with located(f"rooms[{number}]"):
                 self._require_inside("the room", *room.bounds)
                 for door in room.doors:
-                    self._require_inside("the door", door.x, door.y, 1, 1)
+                    self._require_inside("the door", door.x, door.y, door.width, door.height)
                 for other in (*room.neighbours, *(door.to for door in room.doors)):
                     if not 0 <= other < len(self.rooms):
                         raise InputError(f"there is no room {other}", "rooms count from 0")
+                if room.origin and max(map(abs, room.origin)) >= 2**31:
+                    raise InputError(f"{list(room.origin)} is far from the map", place="origin")
                 if not 0 <= room.depth < 2**31:
                     raise InputError(f"{room.depth} is not a count of doors", place="depth")
         if sum(room.bounds[2] * room.bounds[3] for room in self.rooms) > MAX_ROOM_TILES:

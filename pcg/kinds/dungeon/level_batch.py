@@ -81,12 +81,14 @@ class LevelBatch(DungeonBatch):
         """Neighbours without a door between them get one on tile 0, on both sides."""
         rooms = list(enumerate(level.rooms))
         rows = [
-            (a, door.to, self._tile(door.x, door.y), 0) for a, room in rooms for door in room.doors
+            (a, door.to, self._tile(door.x, door.y), 0, door.width, door.height)
+            for a, room in rooms
+            for door in room.doors
         ]
-        listed = {(a, b) for a, b, _, _ in rows}
+        listed = {(a, b) for a, b, *_ in rows}
         joined = listed | {(a, b) for a, room in rooms for b in room.neighbours}
         joined |= {(b, a) for a, b in joined}
-        return [*rows, *((a, b, 0, 0) for a, b in sorted(joined - listed))]
+        return [*rows, *((a, b, 0, 0, 1, 1) for a, b in sorted(joined - listed))]
 
 
 def _rooms(
@@ -96,7 +98,7 @@ def _rooms(
     for room in level.rooms:
         x, y, width, height = room.bounds
         bits = sum(1 << tags[tag] for tag in set(room.tags) if tags[tag] < MAX_TAGS)
-        rows.append((x + 1, y + 1, width, height, templates[room.template], bits, room.depth))
+        rows.append((x + 1, y + 1, width, height, templates[room.template], bits, room.depth, 0))
     return rows
 
 

@@ -58,5 +58,10 @@ class Lists(NamedTuple):
     def in_use(self) -> BoolArray:
         return np.arange(self.rows.shape[1]) < self.counts[:, None]
 
+    def narrowed(self, type: np.dtype[Any]) -> Lists:
+        """A copy with only the first fields, which must be those of `type`."""
+        raw = self.rows.view(np.uint8).reshape(*self.rows.shape, -1)
+        return Lists(raw[:, :, : type.itemsize].copy().view(type)[:, :, 0], self.counts)
+
     def take(self, dungeons: IntArray, axis: int) -> Lists:
         return Lists(self.rows.take(dungeons, axis), self.counts.take(dungeons, axis))

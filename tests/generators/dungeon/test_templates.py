@@ -8,9 +8,9 @@ import pytest
 
 import pcg
 from pcg.core.errors import GenerationError, ImpossibleError, InputError
+from pcg.generators.dungeon.library.doorways import Doorway, doorway_at
 from pcg.generators.dungeon.library.files import from_text, read_template
-from pcg.generators.dungeon.library.room_template import doorway_at
-from pcg.generators.dungeon.library.shapes import WALKABLE, Library, library_of
+from pcg.generators.dungeon.library.shapes import WALKABLE, Fitting, Library, library_of
 from pcg.grid.directions import DOWN, STEPS, UP
 from support import referee
 from support.outside import ROOT
@@ -103,18 +103,18 @@ def test_a_file_as_people_save_it_is_the_same_template(tmp_path, saved):
     [("", 8), ("mirror: no\n", 4), ("rotate: no\n", 2), ("rotate: no\nmirror: no\n", 1)],
 )
 def test_orientations(header, count):
-    assert len(Library([from_text(header + ELL, "ell")], 1).shapes.table) == count
-    assert len(Library([from_text(header + CROSS, "cross")], 1).shapes.table) == 1
+    assert len(Library([from_text(header + ELL, "ell")], Fitting()).shapes.table) == count
+    assert len(Library([from_text(header + CROSS, "cross")], Fitting()).shapes.table) == 1
 
 
 @pytest.mark.parametrize("width", [1, 2, 3])
 def test_every_door_of_every_built_in_shape_opens_on_floor(width):
-    library = library_of(["built-in", "plain", "caves"], ROOT, width)
+    library = library_of(["built-in", "plain", "caves"], ROOT, Fitting(width))
     assert sum(bool(template.file) for template in library.templates) >= 30
-    table, pixels, points = library.shapes
+    table, pixels, doors, *_ = library.shapes
     for row in table:
         floor = pixels[row["first_pixel"] :][: row[0] * row[1]].reshape(row[1], row[0]) >= WALKABLE
-        for x, y, facing in points[row["first_door"] : row["first_spot"]].tolist():
+        for x, y, facing, *_ in doors[row["first_door"] : row["end_door"]].tolist():
             dx, dy = STEPS[facing]
             for n in range(width):
                 assert not floor[y + n * abs(dx), x + n * abs(dy)]
@@ -171,9 +171,15 @@ def test_a_template_may_be_a_map_in_another_format(tmp_path, suffix):
     else:
         pcg.load(tmp_path / "drawn.json").save(rooms / f"drawn{suffix}")
     template = read_template(rooms / f"drawn{suffix}")
-    assert template.doorways == [(3, 0, UP), (3, 6, DOWN)] and template.prizes == ((2, 2),)
+    assert template.doorways == [Doorway(3, 0, UP), Doorway(3, 6, DOWN)] and template.prizes == (
+        (2, 2),
+    )
     [level] = pcg.generate("dungeon", seed=1, size=(30, 24), options={"templates": str(rooms)})
     assert {room.template for room in level.rooms} == {"drawn"}
+
+
+def beside(tile, floor):
+    return any((tile[0] + dx, tile[1] + dy) in floor for dx, dy in STEPS)
 
 
 def scribble(dice):
@@ -184,7 +190,8 @@ def scribble(dice):
         dx, dy = dice.choice(STEPS)
         x, y = min(max(x + dx, 1), 17), min(max(y + dy, 1), 17)
     tiles = [(x, y) for y in range(19) for x in range(19)]
-    doors = [t for t in tiles if t not in floor and doorway_at(*t, floor, floor)]
+    doors = [t for t in tiles if t not in floor and beside(t, floor)]
+    doors = [t for t in doors if doorway_at(*t, floor, floor)]
     glyphs = {tile: dice.choice("......?e") for tile in sorted(floor)}
     glyphs |= dict.fromkeys(dice.sample(doors, min(len(doors), dice.randint(2, 8))), "+")
     return "\n".join("".join(glyphs.get((x, y), "#") for x in range(19)) for y in range(19))
