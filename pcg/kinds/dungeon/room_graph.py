@@ -165,7 +165,9 @@ def _relinked(rooms: Sequence[Room], links: Sequence[_Link]) -> tuple[Room, ...]
 
 
 def _in_order(doors: list[Door], room: Room) -> tuple[Door, ...]:
-    """Those that the room lists already keep their order, and new ones follow."""
+    """Those that the room lists already keep their sizes and their order, and new ones follow."""
+    listed = {Door(door.x, door.y, door.to): door for door in room.doors}
+    doors = [listed.get(door, door) for door in doors]
     places = {door: place for place, door in enumerate(room.doors)}
     return tuple(sorted(doors, key=lambda door: places.get(door, len(places))))
 
@@ -190,7 +192,11 @@ def _without(rooms: Sequence[Room], gone: set[int]) -> tuple[Room, ...]:
     return tuple(
         msgspec.structs.replace(
             room,
-            doors=tuple(Door(d.x, d.y, renumbered[d.to]) for d in room.doors if d.to not in gone),
+            doors=tuple(
+                msgspec.structs.replace(door, to=renumbered[door.to])
+                for door in room.doors
+                if door.to not in gone
+            ),
             neighbours=tuple(renumbered[other] for other in room.neighbours if other not in gone),
         )
         for room in (rooms[number] for number in kept)

@@ -84,7 +84,7 @@ def test_wide_doors_stay_where_they_are_drawn(tmp_path, generator, header, width
 
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_rooms_lie_as_their_origin_and_transform_say(tmp_path, generator):
-    rooms = {"thick": THICK, "padded": "#######\n#######\n###+###\n##.O.##\n#+...##\n####+##"}
+    rooms = {"thick": THICK, "padded": "#######\n#######\n###+###\n##..O##\n#+...##\n####+##"}
     levels = generate(tmp_path, rooms, generator, count=3, size=(40, 40))
     for level in levels:
         assert_as_placed(level, rooms, trimmed=True)
