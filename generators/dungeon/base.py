@@ -20,6 +20,7 @@ from pcg.kinds.dungeon.level import DungeonLevel
 from pcg.kinds.dungeon.records import Lists, Records
 
 from .checks import room_checks
+from .contents.budgets import SpawnBudgets
 from .contents.furnishing import furnish
 from .contents.locks import trace_routes
 from .contents.spawning import ROLE_METRICS, Spawner, most_keys
@@ -36,12 +37,16 @@ _REACH = 14
 
 
 class NamedRooms(DungeonBatch):
-    """Rooms that `options.graph` names carry their names among their tags."""
+    """Rooms that `options.graph` names carry their names among their tags. The game's own
+    spawners take no part in a search, and are added to a level last.
+    """
 
     names: Sequence[str]
+    budgets: SpawnBudgets
 
     def level(self, row: int) -> DungeonLevel:
         level = super().level(row)
+        level.entities += tuple(self.budgets.spawners_in(self.rooms.of(row)))
         if len(self.names) == len(level.rooms):
             level.rooms = tuple(
                 msgspec.structs.replace(room, tags=tuple(dict.fromkeys((name, *room.tags))))
@@ -72,6 +77,7 @@ class RoomGenerator(DungeonGenerator):
         self.slots, self.shapes = self.requirements.slots, self.library.shapes
         self._template_names = [template.name for template in self.library.templates]
         self.spawner = Spawner(brief, options, self.slots.fewest, self.pinned_things)
+        self._budgets = SpawnBudgets(self.library, options)
         dials = self.spawner.dials
         enemies_matter = self.spawner.enemies_matter
         weights = [1, 2 if enemies_matter else 0.1 * dials.width - 0.09]
@@ -114,7 +120,7 @@ class RoomGenerator(DungeonGenerator):
 
     def limits(self) -> Mapping[str, Limit]:
         shapes = self.shapes.table
-        spots = len(self.slots.table) * int((shapes["end"] - shapes["first_spot"]).max())
+        spots = len(self.slots.table) * int((shapes["end"] - shapes["first_mark"]).max())
         full = Limit("the rooms have places for no more; ask for more rooms", high=spots)
         limits = dict.fromkeys((*ROLE_METRICS.values(), *self.brief.settings.entities), full)
         for name, limit in (*self.requirements.limits().items(), *self.spawner.limits().items()):
@@ -143,7 +149,7 @@ class RoomGenerator(DungeonGenerator):
         grids += (grids == 0).view(np.uint8) * np.uint8(WALL_CODE)
         batch.tiles, batch.legend, batch.names = grids, self.library.legend, self.requirements.names
         batch.templates, batch.tags = self._template_names, self.requirements.pools.tags
-        batch.placements = self.library.placements
+        batch.placements, batch.budgets = self.library.placements, self._budgets
         return batch
 
     def _dig(self, layouts: Records, dials: Records, grids: ByteArray, flaws: FloatArray) -> Drafts:

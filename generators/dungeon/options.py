@@ -15,6 +15,9 @@ from pcg.kinds.grid.kind import MAX_ENTITIES
 from .library.sources import BUILT_IN, PLAIN
 
 MAX_ROOMS = 1_000
+USUAL_BUDGET = 10, 30
+
+_Budget = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 
 Sources = Annotated[
@@ -31,6 +34,10 @@ class ContentOptions(Table):
 class RoomOptions(ContentOptions):
     templates: Sources = (BUILT_IN, PLAIN)
     corridor_width: Annotated[int, about("The narrowest passage, doors included", ge=1, le=5)] = 1
+    spawn_budget: Annotated[
+        tuple[_Budget, _Budget] | None,
+        about(f"Of your spawners, in the start's room and the deepest: {list(USUAL_BUDGET)}"),
+    ] = None
     graph: Annotated[
         tuple[str, ...],
         about(

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
+from support.tiled_rooms import shape, write_room
+
 
 class Case(NamedTuple):
     value: Any
@@ -56,6 +58,7 @@ GENERATORS = {
     "empty_rooms": Case(1.0),
     "encounters": Case("encounters.toml"),
     "templates": Case("plain", checked=True),
+    "spawn_budget": Case([1, 5], {"templates": "nest.tmj"}),
     "corridor_width": Case(2, checked=True),
     "graph": Case(["start - a - b - exit", "a - c"], checked=True),
     "players": Case(3, checked=True),
@@ -231,6 +234,7 @@ def _terrain_set(name, rock, sand):
 def write_inputs(folder):
     """The files that the cases name."""
     (folder / "taken").mkdir()
+    write_room(folder / "nest.tmj", [shape("spawner", 2, 2)])
     for name, text in _FILES.items():
         (folder / name).write_text(text)
     Image.new("RGB", (32, 8), "tan").save(folder / "own.png")

@@ -14,12 +14,16 @@ from pcg.rng import Rng, below, uniform
 from ..layout.drafts import Drafts, root_at_start
 from ..layout.placing import draw
 from ..layout.slots import ABSENT, BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
+from ..library.marks import FOR_BOSS, FOR_ENEMY
 from ..library.shapes import Shapes
-from .locks import FOR_ENEMY, FOR_ITEM, MAIN, OPTIONAL, FloorPlan, lock_up, spots_left, take_spot
+from .locks import MAIN, OPTIONAL, FloorPlan, lock_up
 from .spawning import FULL_THREAT, Contents, SpawnTable
+from .spots import has_marks, has_place, is_reserved, take_place
 
 _VISITS = 8
 """How often, on average, each room is offered enemies before the count is given up."""
+_MARKED = 10
+"""What a free mark adds to a room's worth as the place for an item: more than all else can."""
 
 
 @kernel(allocates=False)
@@ -70,8 +74,10 @@ def _enemies(
         room = rooms[number]
         damage = 0 if room.route == OPTIONAL else spawns.costs[spawns.boss]
         if room.tags & BOSS_TAG and count < len(things) - len(quota) and damage <= health:
-            tile = _way_on(rooms, doors, number) if spawns.fights else 0
-            tile = tile or take_spot(room, shapes, stride, FOR_ITEM)
+            bars_the_way = spawns.fights and not has_marks(room, shapes, FOR_BOSS)
+            tile = _way_on(rooms, doors, number) if bars_the_way else 0
+            if not tile or is_reserved(room, shapes, stride, tile):
+                tile = take_place(room, shapes, stride, FOR_BOSS)
             if tile:
                 things[count].archetype, things[count].tile = spawns.boss, tile
                 count, health = count + 1, health - damage
@@ -102,7 +108,7 @@ def _enemies(
         avoidable = room.route == OPTIONAL or spawns.guards[archetype]
         damage = 0 if avoidable else spawns.costs[archetype]
         for member in range(min(size, len(things) - count)):
-            tile = take_spot(room, shapes, stride, FOR_ENEMY) if damage <= health else 0
+            tile = take_place(room, shapes, stride, FOR_ENEMY) if damage <= health else 0
             if not tile:
                 break
             things[count].archetype, things[count].tile = archetype, tile
@@ -129,9 +135,9 @@ def _items(
     plan: FloorPlan, role: int, weights: FloatArray, quota: IntArray, things: Records, rng: Rng
 ) -> int:
     """Treasure rewards dead ends and detours, and potions lie in shops and along the route.
-    Returns how many it placed.
+    Marks for them are filled first. Returns how many it placed.
     """
-    rooms, shapes, stride = plan.rooms, plan.shapes, plan.stride
+    rooms, shapes, stride, use = plan.rooms, plan.shapes, plan.stride, 1 << role
     for count in range(len(things)):
         archetype = draw(weights, rng)
         best, most = ABSENT, -1e18
@@ -144,10 +150,12 @@ def _items(
                 worth += 1.6 * (tags & TREASURE_TAG != 0)
             elif role == POTION:
                 worth += 0.3 * (not optional) + 1.8 * (tags & SHOP_TAG != 0)
-            if worth > most and spots_left(room, shapes.table):
+            if has_marks(room, shapes, use):
+                worth += _MARKED + 0.7 * room.items
+            if worth > most and has_place(room, shapes, use):
                 best, most = number, worth
         if best == ABSENT:
             return count
         things[count].archetype = quota[count] if count < len(quota) else archetype
-        things[count].tile = take_spot(rooms[best], shapes, stride, FOR_ITEM)
+        things[count].tile = take_place(rooms[best], shapes, stride, use)
     return len(things)

@@ -17,11 +17,12 @@ from pcg.kinds.dungeon.records import Record, Records
 from pcg.kinds.dungeon.walks import FloodSpace, flood_over
 
 from ..layout.slots import BOSS_TAG, EXIT, GENE_RANGE, START
+from ..library.marks import FOR_EXIT, FOR_KEY, FOR_START
 from ..library.shapes import Shapes
+from .spots import has_marks, take_place
 
 # A room's `route`: the hero need not enter it; must, for a key; or must, to reach the exit.
 OPTIONAL, DETOUR, MAIN = range(3)
-FOR_ITEM, FOR_ENEMY = range(2)
 
 
 class FloorPlan(NamedTuple):
@@ -33,25 +34,6 @@ class FloorPlan(NamedTuple):
     doors: Records
     shapes: Shapes
     stride: int
-
-
-@kernel(allocates=False)
-def spots_left(room: Record, table: Records) -> int:
-    return int(table[room.shape].end - table[room.shape].first_spot - room.items - room.enemies)
-
-
-@kernel(allocates=False)
-def take_spot(room: Record, shapes: Shapes, stride: int, use: int) -> int:
-    """The tile of a room's next spot FOR_ITEM or FOR_ENEMY, or 0 if the room is full."""
-    if not spots_left(room, shapes.table):
-        return 0
-    if use == FOR_ITEM:
-        spot = shapes.spots[shapes.table[room.shape].first_spot + room.items]
-        room.items += 1
-    else:
-        room.enemies += 1
-        spot = shapes.spots[shapes.table[room.shape].end - room.enemies]
-    return int((room.y + spot.y) * stride + room.x + spot.x)
 
 
 @kernel(allocates=False)
@@ -106,13 +88,16 @@ def _cut(rooms: Records, layout: Records, zone: int, left: int, small: int, vaul
 
 
 @kernel(allocates=False)
-def _hiding_place(rooms: Records, layout: Records, zone: int) -> int:
-    """The room of a zone for a key: at best a dead end, away from the route so far."""
+def _hiding_place(rooms: Records, layout: Records, shapes: Shapes, zone: int) -> int:
+    """The room of a zone for a key: one with a mark for it, or at best a dead end, away from the
+    route so far.
+    """
     best, most = START, -1e18
     for room in range(len(rooms)):
         if rooms[room].zone == zone and room != EXIT:
             worth = 0.5 * (rooms[room].links == 1) + 0.5 * (rooms[room].route == OPTIONAL)
             worth += layout[rooms[room].slot].prize_gene / GENE_RANGE
+            worth += 2.5 * has_marks(rooms[room], shapes, FOR_KEY)
             worth -= 6 * (room == START) + 3 * (rooms[room].tags & BOSS_TAG != 0)
             if worth > most:
                 best, most = room, worth
@@ -130,15 +115,15 @@ def _lead_to(rooms: Records, goal: int, route: int) -> None:
 def lock_up(plan: FloorPlan, things: Records, count: int, stops: IntArray) -> tuple[int, int]:
     """Add the locks and keys to `things`, and fill in the dungeon's row of `Contents.stops`.
 
-    Returns the new `count` of things, and how many keys found no place.
+    Returns the new `count` of things, and how many keys and ends found no place.
     """
     layout, dials, rooms, doors, shapes, stride = plan
     keys, small = max(dials.keys, dials.small_keys), dials.small_keys
     vaults = dials.vaults * (keys > small)
-    start = take_spot(rooms[START], shapes, stride, FOR_ITEM)
-    stops[0] = take_spot(rooms[EXIT], shapes, stride, FOR_ITEM)
+    start = take_place(rooms[START], shapes, stride, FOR_START)
+    stops[0] = take_place(rooms[EXIT], shapes, stride, FOR_EXIT)
     _lead_to(rooms, EXIT, MAIN)
-    chain = lost = 0
+    chain, lost = 0, (start == 0) + (stops[0] == 0)
     for step in range(keys + vaults + 1):
         vault, first = 0 < step <= vaults, START
         if step < keys + vaults:
@@ -147,9 +132,9 @@ def lock_up(plan: FloorPlan, things: Records, count: int, stops: IntArray) -> tu
         if vault and first == START:
             continue
         if chain and not vault:
-            goal = _hiding_place(rooms, layout, rooms[first].zone)
+            goal = _hiding_place(rooms, layout, shapes, rooms[first].zone)
             _lead_to(rooms, goal, DETOUR)
-            stops[chain] = take_spot(rooms[goal], shapes, stride, FOR_ITEM)
+            stops[chain] = take_place(rooms[goal], shapes, stride, FOR_KEY)
             things[count].archetype, things[count].tile = KEY, stops[chain]
             things[count].color = 0 if chain <= small else keys + 1 - chain
             lost += stops[chain] == 0

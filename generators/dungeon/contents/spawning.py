@@ -112,6 +112,11 @@ class Dials(Integers):
         return dials.view(DIALS)[:, 0]
 
 
+def growth_by(floor: int) -> float:
+    """How many times the enemies of the first floor a deeper one has."""
+    return 0.85 + 0.15 * floor
+
+
 def most_keys(dials: Records) -> int:
     return int(np.maximum(dials["keys"], dials["small_keys"]).max())
 
@@ -264,7 +269,7 @@ class Spawner:
         """For each dungeon, how many things of each role it is to have."""
         threat = dials["threat"] / FULL_THREAT
         shares = np.zeros((len(dials), INERT + 1))
-        shares[:, ENEMY] = (0.2 + 2.2 * threat) * (0.85 + 0.15 * self.floor)
+        shares[:, ENEMY] = (0.2 + 2.2 * threat) * growth_by(self.floor)
         shares[:, POTION] = 0.004 * (1 - threat) * dials["potion_supply"]
         shares[:, TREASURE] = 0.005 * dials["treasure_supply"]
         shares[:, INERT] = 0.5

@@ -20,8 +20,9 @@ DRAFT_ROOM = record_type(
     "parent entry on_loop order "
     # Set by `locks.lock_up`. `zone` counts locks from the exit, and is 0 before the first lock.
     "route zone rooms_beyond doors_beyond "
-    # How many of the room's spots are taken.
-    "items enemies"
+    # Set by `spots.take_place`: what the room holds, how many spots are taken from each end of its
+    # list, and a bit for each mark that is taken.
+    "items enemies front_spots back_spots marks_taken"
 )
 
 

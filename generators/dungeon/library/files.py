@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from pcg.core.document import Document
 from pcg.core.errors import InputError, located, unknown
 from pcg.core.files import explained, read_text
 from pcg.core.format import Reading
@@ -20,6 +21,7 @@ from pcg.grid.directions import CLOCKWISE_FROM_UP, STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
 
 from .doorways import DoorArea
+from .marks import RoomObject, marks_of
 from .room_template import DOOR, Header, Template, built_in_legend, require_room_size
 
 PRIZE, POST = "?", "e"
@@ -57,11 +59,15 @@ def read_template(path: Path) -> Template:
         with located(path):
             template = from_text(read_text(path, _MAX_TEXT_BYTES), path.stem, str(path))
     elif suffix in _TILED:
-        from pcg.formats.tiled.reader import read_tiled
+        from pcg.formats.tiled.model import TiledMap
+        from pcg.formats.tiled.reader import Reader
+
+        from .tiled_objects import tiled_objects
 
         with located(path):
-            map = read_tiled(path)
-            template = _from_map(path, map.tiles, map.legend, map.entities, map.properties)
+            reader = Reader(TiledMap(Document.read("tiled", path)))
+            map, objects = reader.drawing, tiled_objects(reader)
+            template = _from_map(path, map.tiles, map.legend, map.entities, map.properties, objects)
     else:
         level = read(path, Reading(Registry()))
         if not isinstance(level, GridLevel):
@@ -69,8 +75,9 @@ def read_template(path: Path) -> Template:
                 f"a {level.kind.name} cannot be a room", "move it elsewhere", place=path
             )
         entities = [{**e.properties, "type": e.type, "x": e.x, "y": e.y} for e in level.entities]
+        objects = (RoomObject(e.type, e.x, e.y, 1, 1, e.properties) for e in level.entities)
         with located(path):
-            template = _from_map(path, level.tiles, level.legend, entities, {})
+            template = _from_map(path, level.tiles, level.legend, entities, {}, objects)
     template.validate()
     return template
 
@@ -189,14 +196,15 @@ def _from_map(
     legend: Mapping[str, Terrain],
     entities: Iterable[Mapping[str, Any]],
     properties: Mapping[str, Any],
+    objects: Iterable[RoomObject],
 ) -> Template:
-    """A door is an object or a terrain of that name. Other objects mark where things go."""
+    """A door is one of the `entities`, or a terrain, of that name. `objects` may mark places."""
     require_room_size(tiles)
     entries: dict[str, Any] = {}
     for key, value in properties.items():
         if key.lower() in Header.__struct_fields__:
             _read_entry(key.lower(), value, entries, {})
-    doors, prizes, posts = [], [], []
+    doors = []
     for entity in entities:
         x, y = entity["x"], entity["y"]
         if entity["type"] == "door":
@@ -204,18 +212,17 @@ def _from_map(
             height = min(_span(entity, "height"), len(tiles) - y)
             socket = str(entity.get("socket", "")).strip().lower()
             doors.append(DoorArea(x, y, width, height, socket))
-        elif entity["type"] == "enemy":
-            posts.append((x, y))
-        else:
-            prizes.append((x, y))
+    others = (one for one in objects if one.type.strip().lower() != "door")
+    marks = marks_of(others, (len(tiles[0]), len(tiles)))
     return Template(
         name=path.stem,
         rows=tuple(tiles),
         legend=legend,
         door_areas=tuple(dict.fromkeys(doors)),
         header=convert(entries, Header),
-        prizes=tuple(prizes),
-        posts=tuple(posts),
+        marks=marks.places,
+        spawners=marks.spawners,
+        taken=marks.taken,
         file=str(path),
     )
 

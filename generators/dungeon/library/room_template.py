@@ -13,10 +13,11 @@ import msgspec
 from pcg.core.arrays import BoolArray, Point
 from pcg.core.errors import InputError
 from pcg.core.validation import Table, read_toml
-from pcg.grid.directions import STEPS
-from pcg.kinds.grid.level import FLOOR, WALL, Terrain
+from pcg.grid.directions import AROUND, STEPS
+from pcg.kinds.grid.level import FLOOR, WALL, Entity, Terrain
 
 from .doorways import MAX_SIDE, DoorArea, Doorway, doorway_in, places_along, stretches
+from .marks import Mark
 
 DATA = Path(__file__).parents[1] / "data"
 DOOR = "+"
@@ -59,8 +60,12 @@ class Template:
     """The best places for a start, an exit, a key or an item."""
     posts: tuple[Point, ...] = ()
     """The best places for an enemy."""
+    marks: tuple[Mark, ...] = ()
+    """Places that are kept for certain things, which then go nowhere else in this room."""
+    spawners: tuple[Entity, ...] = ()
+    """The game's own objects that get a budget."""
     taken: tuple[Point, ...] = ()
-    """Places where nothing may be put."""
+    """Places where nothing may be put, unless a mark says so."""
     door_areas: tuple[DoorArea, ...] = ()
     """One for each doorway that is an object. Tiles of the terrain `door` give further ones."""
     sockets: Mapping[str, str] = field(default_factory=dict)
@@ -170,7 +175,17 @@ class Template:
                 "open a way to it, or fill it",
                 place=self.place(y),
             )
-        if misplaced := {*self.prizes, *self.posts} - self.floor:
+        for spawner in self.spawners:
+            near = ((spawner.x + dx, spawner.y + dy) for dx, dy in ((0, 0), *AROUND))
+            within = 0 <= spawner.x < width and 0 <= spawner.y < height
+            if not (within and self.drawing is not None) and self.inside.isdisjoint(near):
+                raise InputError(
+                    f"the spawner at x = {spawner.x} is outside the room",
+                    "move it",
+                    place=self.place(spawner.y),
+                )
+        marked = ((mark.x, mark.y) for mark in self.marks)
+        if misplaced := {*self.prizes, *self.posts, *marked} - self.floor:
             x, y = min(misplaced)
             raise InputError(
                 f"the object at x = {x} is not on floor", "move it", place=self.place(y)

@@ -18,7 +18,7 @@ from pcg.kinds.dungeon.records import Records, record_type
 from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 
 from .doorways import Doorway
-from .orienting import Oriented, claimed_tiles, orientations, spots_of
+from .orienting import ANY_USE, Oriented, claimed_tiles, orientations, reserved_of, spots_of
 from .room_template import DATA, DOOR, Template, built_in_legend
 from .sources import SETS, templates_of
 from .widening import widened
@@ -27,11 +27,16 @@ from .widening import widened
 ROCK, WALKABLE = 0, 128
 WALL_CODE, FLOOR_CODE, DOOR_CODE = ord(WALL), ord(FLOOR) | WALKABLE, ord(DOOR) | WALKABLE
 
-SHAPE = record_type("width height first_pixel first_door end_door first_spot end template limit")
+SHAPE = record_type(
+    "width height first_pixel first_door end_door first_mark first_spot end uses template limit"
+)
 """A shape has the doors from `first_door` to `end_door`, and spots from `first_spot` to `end`."""
 DOORWAY = record_type("x y facing width depth fit")
 """As a `Doorway`. Two doors can be joined only if they have the same `fit`."""
-SPOT = record_type("x y")
+SPOT = record_type("x y uses")
+"""Before a shape's first spot, from `first_mark` on, lie its `orienting.reserved_of`. The shape's
+`uses` has the bits of them all.
+"""
 
 
 class Shapes(NamedTuple):
@@ -79,7 +84,7 @@ class Library:
         """The number of each, as a door's `fit` has it."""
         self._table: list[tuple[int, ...]] = []
         self._doors: list[tuple[int, ...]] = []
-        self._spots: list[Point] = []
+        self._spots: list[tuple[int, ...]] = []
         self._pixels = bytearray()
         too_narrow = []
         for template in templates:
@@ -112,7 +117,8 @@ class Library:
         claimed = claimed_tiles(template, doorways, False)
         if template.drawing is not None:
             doorways = [door.carried_through(claimed) for door in doorways]
-        return Oriented(self._codes(template, claimed), doorways, spots_of(template, doorways), 0)
+        spots = [*reserved_of(template, doorways), *spots_of(template, doorways)]
+        return Oriented(self._codes(template, claimed), doorways, spots, 0)
 
     def _add(self, room: Oriented, template: Template) -> None:
         """Add a shape. One without a drawing is cut to the tiles that it claims."""
@@ -121,13 +127,15 @@ class Library:
             rows, columns = np.flatnonzero(codes.any(axis=1)), np.flatnonzero(codes.any(axis=0))
             left, top = columns.item(0), rows.item(0)
             codes = codes[top : rows[-1] + 1, left : columns[-1] + 1]
-        first_door, first_spot = len(self._doors), len(self._spots)
+        first_door, first_mark = len(self._doors), len(self._spots)
         for door in sorted(room.doors, key=lambda door: (door.facing, door)):
             fit = self.fits.setdefault(Fit(door.width, door.socket), len(self.fits))
             x, y = door.x - left, door.y - top
             self._doors.append((x, y, door.facing, door.width, door.depth, fit))
-        self._spots += [(x - left, y - top) for x, y in room.spots]
-        spans = first_door, len(self._doors), first_spot, len(self._spots)
+        self._spots += [(x - left, y - top, uses) for x, y, uses in room.spots]
+        first_spot = len(self._spots) - sum(spot.uses == ANY_USE for spot in room.spots)
+        uses = functools.reduce(int.__or__, (s.uses for s in room.spots if s.uses != ANY_USE), 0)
+        spans = first_door, len(self._doors), first_mark, first_spot, len(self._spots), uses
         source = len(self.templates), template.header.limit
         self._table.append((*codes.shape[::-1], len(self._pixels), *spans, *source))
         self._pixels += codes.tobytes()

@@ -171,9 +171,8 @@ def test_a_template_may_be_a_map_in_another_format(tmp_path, suffix):
     else:
         pcg.load(tmp_path / "drawn.json").save(rooms / f"drawn{suffix}")
     template = read_template(rooms / f"drawn{suffix}")
-    assert template.doorways == [Doorway(3, 0, UP), Doorway(3, 6, DOWN)] and template.prizes == (
-        (2, 2),
-    )
+    assert template.doorways == [Doorway(3, 0, UP), Doorway(3, 6, DOWN)]
+    assert [(mark.x, mark.y) for mark in template.marks] == [(2, 2)]
     [level] = pcg.generate("dungeon", seed=1, size=(30, 24), options={"templates": str(rooms)})
     assert {room.template for room in level.rooms} == {"drawn"}
 
