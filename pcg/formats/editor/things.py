@@ -50,6 +50,7 @@ TYPE_SYNONYMS = dict.fromkeys(("player", "hero", "spawn", "playerstart", "player
 TYPE_SYNONYMS |= {"goal": "exit", "stairs": "exit", "monster": "enemy", "chest": "treasure"}
 SOLID = ("wall", "walls", "collision", "collisions", "solid", "solids", "obstacle", "obstacles")
 
+_ORIGIN = ("origin_x", "origin_y")
 _MOST_FIELDS = 128
 """LDtk and CSV give every object a place for each, so they cannot be without number."""
 _SPELLINGS = {"colour": "color", "armour": "armor", "behaviour": "behavior"}
@@ -149,6 +150,9 @@ def _of_rooms(rooms: list[dict[str, Any]], first: int) -> list[Thing]:
         thing = Thing(id, ROOM, *room["bounds"])
         thing.name, tags = room["template"], ", ".join(room["tags"])
         thing.fields = {"tags": tags, "depth": room["depth"]}
+        thing.fields |= dict(zip(_ORIGIN, room.get("origin", ()), strict=False))
+        if "transform" in room:
+            thing.fields["transform"] = room["transform"]
         if not _is_plain(thing.name + tags) or _split(tags) != room["tags"]:
             thing.name, thing.fields["tags"] = "", ""
             thing.fields[REST] = as_text({key: room[key] for key in ("template", "tags")})
@@ -156,6 +160,7 @@ def _of_rooms(rooms: list[dict[str, Any]], first: int) -> list[Thing]:
         things.append(thing)
         for door in room["doors"]:
             doorway = Thing(first + len(rooms) + len(doorways), DOORWAY, door["x"], door["y"])
+            doorway.width, doorway.height = door.get("width", 1), door.get("height", 1)
             doorway.links = {"room": [id], "to": [first + door["to"]]}
             doorways.append(doorway)
     return things + doorways
@@ -278,10 +283,14 @@ def rooms_of(things: Sequence[Thing]) -> list[dict[str, Any]]:
         | {"doors": [], "neighbours": linked(room, "neighbour")}
         for room in rooms
     ]
+    for entry in entries:
+        if entry.keys() >= set(_ORIGIN):
+            entry["origin"] = [entry.pop(field) for field in _ORIGIN]
     for thing in things:
         if thing.type == DOORWAY:
+            door = {"x": thing.x, "y": thing.y, "width": thing.width, "height": thing.height}
             for room, to in zip(linked(thing, "room"), linked(thing, "to"), strict=False):
-                entries[room]["doors"].append({"x": thing.x, "y": thing.y, "to": to})
+                entries[room]["doors"].append(door | {"to": to})
     return entries
 
 

@@ -89,8 +89,9 @@ def test_rooms_lie_as_their_origin_and_transform_say(tmp_path, generator):
     for level in levels:
         assert_as_placed(level, rooms, trimmed=True)
         assert referee.broken_guarantees(level, generated=True) == set()
-        level.save(tmp_path / "level.json")
-        assert pcg.load(tmp_path / "level.json").rooms == level.rooms
+    for suffix in ("json", "tmx", "tmj", "ldtk", "csv"):
+        levels[0].save(tmp_path / f"level.{suffix}")
+        assert pcg.load(tmp_path / f"level.{suffix}").rooms == levels[0].rooms
     assert len({room.transform for level in levels for room in level.rooms}) == 8
 
 
