@@ -97,6 +97,9 @@ class RoomGenerator(DungeonGenerator):
     def reshape(self, grids: ByteArray, dials: Records, things: Records) -> None:
         """Change the furnished dungeons in ways that open no passage and close none."""
 
+    def with_art(self, level: DungeonLevel) -> DungeonLevel:
+        return self.library.drawings.dressed(level) if self.library.drawings else level
+
     def style(self) -> Mapping[str, Any]:
         rooms = self.slots.fewest
         return {

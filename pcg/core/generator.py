@@ -50,6 +50,10 @@ class Generator(Plugin):
         """The size that the options imply, as a sketch does, for a recipe that gives none."""
         return None
 
+    def with_art(self, level: Any) -> Any:
+        """A finished level with the `art` that the options give it, if they give any."""
+        return level
+
     def express(self, genomes: Array) -> Batch[Any]:
         """A candidate for each row, which it leaves unchanged. Equal rows give equal levels."""
         levels = [self.build(genome) for genome in genomes.copy()]

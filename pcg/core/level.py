@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import numpy as np
 
 from .arrays import FloatArray, IntArray
+from .art import Art
 from .document import Document
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ class Level:
     provenance: dict[str, Any] = field(default_factory=dict, repr=False)
     document: Document | None = field(default=None, repr=False)
     """The file that it was read from. A format of the same family writes back into that."""
+    art: Art | None = field(default=None, repr=False)
+    """The game's own, such as drawn rooms. Without it, maps and pictures use the built-in art."""
 
     def save(self, path: str | PathLike[str], format: str | None = None, **options: Any) -> None:
         """Write the level in the format that the suffix names. `options` are the format's."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -20,6 +20,7 @@ from ..core.plugin import ANY_KIND
 from ..core.validation import convert
 
 VERSION = 1
+ART = "room_art"
 MAX_DEPTH = 64
 MAX_PARTS = 2_000_000
 """Objects in a JSON file, or tags in an XML one."""
@@ -31,6 +32,7 @@ class Envelope(msgspec.Struct):
     version: int = VERSION
     metrics: dict[str, Any] | None = None
     provenance: dict[str, Any] | None = None
+    room_art: dict[str, Any] | None = None
 
 
 class Json(Format):
@@ -44,8 +46,12 @@ class Json(Format):
         data = {"format": "pcg-level", "version": VERSION, "kind": level.kind.name}
         data |= _content(level)
         data |= {"metrics": dict(level.metrics), "provenance": level.provenance}
+        data |= {ART: level.art.to_json()} if level.art else {}
         entries = ",\n".join(f"  {_line(key)}: {_block(value)}" for key, value in data.items())
         return f"{{\n{entries}\n}}\n".encode()
+
+    def companions(self, level: Level) -> Mapping[str, bytes]:
+        return level.art.companions(level, "json") if level.art else {}
 
     def read(self, path: Path, reading: Reading) -> Level:
         document = Document.read("json", path)
@@ -60,6 +66,10 @@ class Json(Format):
         level: Level = kind.from_json(data)
         level.metrics, level.provenance = envelope.metrics or {}, envelope.provenance or {}
         level.document = document
+        if envelope.room_art and kind.name == "dungeon":
+            from .rooms.art import RoomArt
+
+            level.art = RoomArt.from_json(envelope.room_art, document.path.parent)
         return level
 
 

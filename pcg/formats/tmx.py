@@ -59,6 +59,9 @@ class Tmx(Format):
                 with located(f"output.{self.name}"):
                     require_drawn_with(document, self._skin)
             return saved_into(document, level, collision=options.collision, xml=self.is_xml)
+        if level.art and not options.tileset:
+            document = level.art.document(level, "tiled")
+            return saved_into(document, level, collision=options.collision, xml=self.is_xml)
         collision = bool(options.tileset) if options.collision is None else options.collision
         return saved_anew(level, self._skin, collision=collision, xml=self.is_xml)
 
@@ -67,6 +70,8 @@ class Tmx(Format):
 
         if level.document and level.document.family == "tiled":
             return linked_files(level.document, xml=self.is_xml)
+        if level.art and not self.options.tileset:
+            return level.art.companions(level, "tiled")
         tileset = {self._skin.source: self._skin.tsx} if self.is_xml else {}
         return {**tileset, **self._skin.images()}
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -109,9 +109,9 @@ def _links(path: Path) -> list[str]:
             from xml.etree import ElementTree
 
             for tag in ElementTree.fromstring(read_text(path)).iter():
-                links += map(tag.get, _LINK_KEYS)
+                links += _links_of(tag.attrib)
         elif path.suffix.lower() in _JSON_SUFFIXES:
-            json.loads(read_text(path), object_hook=lambda o: links.extend(map(o.get, _LINK_KEYS)))
+            json.loads(read_text(path), object_hook=lambda o: links.extend(_links_of(o)))
         elif path.suffix.lower() in _PARTIAL_SUFFIXES:
             links += (path.stem + suffix for suffix in (".objects.csv", ".json"))
         elif path.suffix == ".py":
@@ -119,6 +119,15 @@ def _links(path: Path) -> list[str]:
     except (InputError, OSError, SyntaxError, ValueError, LookupError, RecursionError):
         return []
     return [link for link in links if isinstance(link, str)]
+
+
+def _links_of(part: Mapping[str, object]) -> list[object]:
+    """Those of one tag or table. A property that names a file is one, unless that is a map."""
+    links = [part.get(key) for key in _LINK_KEYS]
+    if part.get("type") == "file" or part.get("__type") == "FilePath":
+        link = str(part.get("value") or part.get("__value"))
+        links += [] if link.lower().endswith((".tmx", ".tmj", ".ldtk")) else [link]
+    return links
 
 
 def _described(path: Path, folder: Path) -> str:

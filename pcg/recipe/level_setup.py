@@ -143,4 +143,4 @@ class LevelSetup:
         report = self.criteria.judge(level, self.stored, generated=True)
         provenance = {"recipe": self.recipe, "seed": self.seed, "index": index, "pcg": __version__}
         finished = dataclasses.replace(level, metrics=report.metrics, provenance=provenance)
-        return finished, report.problems
+        return self.generator.with_art(finished), report.problems

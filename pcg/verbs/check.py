@@ -119,6 +119,8 @@ class Checker:
         criteria = self._criteria(level.kind, index)
         if self._resolver:
             level = level.kind.with_settings(level, criteria.brief.settings)
+            if level.art and level.document and level.document.family == "json":
+                level = criteria.generator.with_art(level)
         return level, criteria
 
     def _criteria(self, kind: Any, index: int) -> Criteria:

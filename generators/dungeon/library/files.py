@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import dataclasses
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -10,11 +11,10 @@ from typing import Any
 
 import msgspec
 
-from pcg.core.document import Document
 from pcg.core.errors import InputError, located, unknown
 from pcg.core.files import explained, read_text
 from pcg.core.format import Reading
-from pcg.core.level_files import read
+from pcg.core.level_files import read, reader_of
 from pcg.core.registry import Registry
 from pcg.core.validation import convert
 from pcg.grid.directions import CLOCKWISE_FROM_UP, STEPS
@@ -28,7 +28,7 @@ PRIZE, POST = "?", "e"
 
 _MAX_TEXT_BYTES = 2**20
 _MAX_HEADER_LINES = 1_000
-_TILED = (".tmx", ".tmj")
+_EDITORS = (".tmx", ".tmj")
 _ENTRY = re.compile(r"(?P<key>[A-Za-z]+|(?i:door[ _-]width))\s*[:=]\s*(?P<value>.*)")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LEGEND_ENTRY = re.compile(r"(\S)\s*=\s*(\w+)[\s,;]*")
@@ -53,33 +53,42 @@ def template_paths(path: Path) -> list[Path]:
     return found
 
 
-def read_template(path: Path) -> Template:
-    suffix = path.suffix.lower()
-    if suffix == ".txt":
-        with located(path):
-            template = from_text(read_text(path, _MAX_TEXT_BYTES), path.stem, str(path))
-    elif suffix in _TILED:
-        from pcg.formats.tiled.model import TiledMap
-        from pcg.formats.tiled.reader import Reader
+def templates_in(path: Path) -> list[Template]:
+    """Those of one file. Only an LDtk project has more than one."""
+    if _is_drawn(path):
+        from .drawn import drawn_templates
 
-        from .tiled_objects import tiled_objects
-
-        with located(path):
-            reader = Reader(TiledMap(Document.read("tiled", path)))
-            map, objects = reader.drawing, tiled_objects(reader)
-            template = _from_map(path, map.tiles, map.legend, map.entities, map.properties, objects)
+        templates = list(drawn_templates(path))
     else:
-        level = read(path, Reading(Registry()))
-        if not isinstance(level, GridLevel):
-            raise InputError(
-                f"a {level.kind.name} cannot be a room", "move it elsewhere", place=path
-            )
-        entities = [{**e.properties, "type": e.type, "x": e.x, "y": e.y} for e in level.entities]
-        objects = (RoomObject(e.type, e.x, e.y, 1, 1, e.properties) for e in level.entities)
+        templates = [_plain_template(path)]
+    for template in templates:
+        template.validate()
+    return templates
+
+
+def _is_drawn(path: Path) -> bool:
+    if path.suffix.lower() != ".json":
+        return path.suffix.lower() in _EDITORS
+    with located(path):
+        return reader_of(path, Registry()).name == "tiled-json"
+
+
+def read_template(path: Path) -> Template:
+    return templates_in(path)[0]
+
+
+def _plain_template(path: Path) -> Template:
+    if path.suffix.lower() == ".txt":
         with located(path):
-            template = _from_map(path, level.tiles, level.legend, entities, {}, objects)
-    template.validate()
-    return template
+            return from_text(read_text(path, _MAX_TEXT_BYTES), path.stem, str(path))
+    level = read(path, Reading(Registry()))
+    if not isinstance(level, GridLevel):
+        raise InputError(f"a {level.kind.name} cannot be a room", "move it elsewhere", place=path)
+    entities = [{**e.properties, "type": e.type, "x": e.x, "y": e.y} for e in level.entities]
+    objects = (RoomObject(e.type, e.x, e.y, 1, 1, e.properties) for e in level.entities)
+    with located(path):
+        template = from_map(path.stem, level.tiles, level.legend, entities, {}, objects)
+    return dataclasses.replace(template, file=str(path))
 
 
 def from_text(text: str, name: str, file: str = "") -> Template:
@@ -190,8 +199,8 @@ def _read_entry(key: str, value: Any, entries: dict[str, Any], legend: dict[str,
     convert({key: entry for key, entry in entries.items() if key != "sockets"}, Header)
 
 
-def _from_map(
-    path: Path,
+def from_map(
+    name: str,
     tiles: Sequence[str],
     legend: Mapping[str, Terrain],
     entities: Iterable[Mapping[str, Any]],
@@ -215,7 +224,7 @@ def _from_map(
     others = (one for one in objects if one.type.strip().lower() != "door")
     marks = marks_of(others, (len(tiles[0]), len(tiles)))
     return Template(
-        name=path.stem,
+        name=name,
         rows=tuple(tiles),
         legend=legend,
         door_areas=tuple(dict.fromkeys(doors)),
@@ -223,7 +232,6 @@ def _from_map(
         marks=marks.places,
         spawners=marks.spawners,
         taken=marks.taken,
-        file=str(path),
     )
 
 

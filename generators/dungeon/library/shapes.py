@@ -86,6 +86,11 @@ class Library:
         self._doors: list[tuple[int, ...]] = []
         self._spots: list[tuple[int, ...]] = []
         self._pixels = bytearray()
+        self.drawings = None
+        if any(template.drawing is not None for template in templates):
+            from .drawn import RoomDrawings
+
+            self.drawings = RoomDrawings(templates)
         too_narrow = []
         for template in templates:
             if not (template.header.weight and template.header.limit):

@@ -20,6 +20,7 @@ from ...core.validation import convert
 from ...kinds.grid.kind import MAX_TERRAINS, GridKind, require_few
 from ...kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
 from ..txt import grid_kinds
+from .room_notes import RoomNotes
 from .settings import ORDER, MapSettings
 from .shapes import MAX_SHAPE_TILES, Cover, Outline, cover_of, spanned
 from .things import (
@@ -75,6 +76,8 @@ class Drawing:
         self._covers: list[tuple[str, Cover]] = []
         self._shape_tiles = 0
         self.settings = MapSettings(self.properties)
+        self.room_notes = RoomNotes.of(self.settings)
+        """None unless the map was put together from drawn rooms."""
         legend = self.settings.table("legend")
         with located("the property 'legend'"):
             self._declared = convert(legend, dict[str, _Declared])
@@ -173,7 +176,7 @@ class Drawing:
 
         Where an outline runs between two open tiles, the one that it runs through is blocked too.
         """
-        was_solid = self._solid()
+        was_solid = self.solid()
         solid = (was_solid | self.blocked).ravel()
         for id, cover in self._covers:
             cut = cover.near[~solid[cover.near] & ~solid[cover.far]]
@@ -181,7 +184,11 @@ class Drawing:
             self.blockers[id] = np.r_[self.blockers.get(id, cut[:0]), cover.inside, cut]
         changed: BoolArray = solid.reshape(was_solid.shape) & ~was_solid
         self.paint(changed, WALLS)
-        if self._looks_open.any():
+        if self.room_notes:
+            self.room_notes.apply(self)
+            shown = {*self._declared, *map(chr, np.unique(self.glyphs).tolist())}
+            self.legend = {glyph: own for glyph, own in self.legend.items() if glyph in shown}
+        elif self._looks_open.any():
             self.note_at(self._looks_open, "look open, but lie over solid ones")
         if order := self.settings.text(ORDER).split():
             ranks = {id: rank for rank, id in enumerate(order)}
@@ -192,7 +199,7 @@ class Drawing:
         y, x = np.argwhere(where)[0].tolist()
         self.notes.append(f"tiles from ({x}, {y}) on, {np.count_nonzero(where)} in all, {what}")
 
-    def _solid(self) -> BoolArray:
+    def solid(self) -> BoolArray:
         solid = [WALL, *(glyph for glyph, terrain in self.legend.items() if not terrain.walkable)]
         return np.isin(self.glyphs, [ord(glyph) for glyph in solid])
 
@@ -211,7 +218,7 @@ class Drawing:
         """
         if self.document is None:
             return self.things
-        solid, ruled = self._solid(), {*ENTITY_TYPES, *kind.glyphs.values()}
+        solid, ruled = self.solid(), {*ENTITY_TYPES, *kind.glyphs.values()}
         within = {thing.type for thing in self.things if self._is_within(thing)}
 
         def belongs(thing: Thing) -> bool:
@@ -228,7 +235,12 @@ class Drawing:
         return across and 0 <= thing.y <= self.height - thing.height
 
     def level(self, reading: Reading) -> GridLevel:
-        return self.level_as(self._kind(reading))
+        level = self.level_as(self._kind(reading))
+        if self.room_notes and self.document and level.kind.name == "dungeon":
+            from ..rooms.art import MapArt
+
+            level.art = MapArt(self.document)
+        return level
 
     def _kind(self, reading: Reading) -> GridKind[Any]:
         """The one that the map names, or else the simplest that has rules for its objects."""

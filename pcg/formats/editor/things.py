@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -164,6 +164,16 @@ def _of_rooms(rooms: list[dict[str, Any]], first: int) -> list[Thing]:
             doorway.links = {"room": [id], "to": [first + door["to"]]}
             doorways.append(doorway)
     return things + doorways
+
+
+def field_name_on_room(name: str, taken: Collection[str]) -> str:
+    """What a property of a drawn room's map is called on its room object. Its tags are there
+    already, so they get no name."""
+    if name.lower() == "tags":
+        return ""
+    ours = ("bounds", "doors", "origin", "transform", *_ORIGIN, *taken)
+    is_link = re.fullmatch(r"neighbours?(_\d+)?", name)
+    return f"map_{name}" if name.lower() in ours or is_link or _TAKEN.fullmatch(name) else name
 
 
 def map_fields(level: GridLevel) -> dict[str, str]:

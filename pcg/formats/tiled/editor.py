@@ -27,8 +27,8 @@ from .writer import link_properties, new_object, object_layer, route_of, tidy, t
 class TiledEditor:
     """It changes `table`, which is its own copy of the document."""
 
-    def __init__(self, document: Document) -> None:
-        self.document, self.table = document, parsed(document.text)
+    def __init__(self, document: Document, table: Table | None = None) -> None:
+        self.document, self.table = document, table or parsed(document.text)
         said, parts = TiledMap(document, self.table).said, list(parts_of(self.table.get("layers")))
         objects = [shape for part in parts for shape in part.get("objects", ())]
         layers = [layer for part in (self.table, *parts) for layer in part.get("layers", ())]

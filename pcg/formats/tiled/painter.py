@@ -46,6 +46,9 @@ class Painter:
         places = wrong | (self._was.glyphs != level.glyphs)
         before = self._layers()
         after = {layer: tiles.gids for layer, tiles in before.items()}
+        if editor.reader.drawing.room_notes:  # Floor that is dug in empty space needs walls.
+            empty = ~np.any([gids > 0 for gids in after.values()], axis=0)
+            places |= empty & near(places & level.walkable)
         if places.any():
             after = self._copied_from_examples(before, places)
         for use in editor.table.get("tilesets", ()):
@@ -59,6 +62,11 @@ class Painter:
             editor.reader.map.set_gids(layer, gids)
         if places.any():
             self._add_solid_objects()
+
+    def mend_shapes(self) -> None:
+        """For a map whose tiles are right already, and whose walls may be shapes."""
+        self._cut_solid_objects()
+        self._add_solid_objects(any_solid=True)
 
     def commonest_wall(self) -> int:
         """The gid that the map has most often on walls, and never on floor."""
@@ -182,10 +190,12 @@ class Painter:
         names = {WALL: "wall", FLOOR: "floor"} | {g: own.name for g, own in level.legend.items()}
         return {name: level.glyphs == ord(glyph) for glyph, name in names.items()}
 
-    def _add_solid_objects(self) -> None:
+    def _add_solid_objects(self, *, any_solid: bool = False) -> None:
         """For the walls that no tile has made, on a map whose walls are shapes."""
         editor, drawing = self._editor, self._editor.drawing()
         missing = (self._level.glyphs == ord(WALL)) & (drawing.glyphs != ord(WALL))
+        if any_solid:
+            missing = ~self._level.walkable & ~drawing.solid()
         if not missing.any():
             return
         shapes = (editor.objects[id] for id in drawing.blockers if id in editor.objects)

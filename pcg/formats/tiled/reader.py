@@ -173,6 +173,8 @@ class Reader:
         floor = bare | self._under_entities if self._has_floor or bare.any() else ~self._meant
         drawing.paint(floor & ~self._meant, FLOORS)
         hidden = drawing.block()
+        if drawing.room_notes:
+            return
         if drawing.has_solid_terrain and hidden.any():
             what = "look open, but a collision layer or a solid object blocks them"
             drawing.note_at(hidden, what)

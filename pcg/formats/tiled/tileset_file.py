@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import io
 import math
+from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -21,6 +22,15 @@ from .xml import parse_xml
 
 _TURNS = [0, FLIP_DIAGONAL | FLIP_ACROSS, FLIP_ACROSS | FLIP_DOWN, FLIP_DIAGONAL | FLIP_DOWN]
 """By none, one, two and three quarters, clockwise."""
+
+
+def allowed_flips(allows: Callable[[str], bool]) -> list[int]:
+    """`allows` says whether a tileset permits "rotate", "hflip" or "vflip"."""
+    flips = _TURNS if allows("rotate") else [0]
+    for transformation, bit in (("hflip", FLIP_ACROSS), ("vflip", FLIP_DOWN)):
+        if allows(transformation):
+            flips = [*flips, *(other ^ bit for other in flips)]
+    return list(dict.fromkeys(flips))
 
 
 class TilesetFile:
@@ -57,11 +67,7 @@ class TilesetFile:
 
     def flips(self) -> list[int]:
         """Each way in which its tiles may be flipped and turned, from 0 for as they are."""
-        flips = _TURNS if self.allows("rotate") else [0]
-        for transformation, bit in (("hflip", FLIP_ACROSS), ("vflip", FLIP_DOWN)):
-            if self.allows(transformation):
-                flips = [*flips, *(other ^ bit for other in flips)]
-        return list(dict.fromkeys(flips))
+        return allowed_flips(self.allows)
 
     def middle(self, id: int) -> FloatArray:
         """The mean RGBA of the middle of a tile. It is all 0 if the image cannot be decoded."""

@@ -1,4 +1,4 @@
-"""Drawing a grid level with the built-in tileset."""
+"""Drawing a grid level with the built-in tileset, or over the game's own art."""
 
 from __future__ import annotations
 
@@ -44,8 +44,10 @@ class Scene:
 
     def __init__(self, level: GridLevel, width: int | None = None) -> None:
         most = max(1, MAX_PIXELS_A_SIDE // max(level.width, level.height))
-        self.tile = min(most, max(1, width // level.width) if width else TILE)
-        self.terrain = Image.fromarray(_terrain(level, self.tile))
+        art = self._art = level.art
+        usual = art.tile_size(level) if art and not width else TILE
+        self.tile = tile = min(most, max(1, width // level.width) if width else usual)
+        self.terrain = art.picture(level, tile) if art else Image.fromarray(_terrain(level, tile))
         self._sprites = Sprites(level.entities)
         legible = min(TILE, max(_LEAST_LANDMARK, 2 * self.tile), self.terrain.width // 16)
         self._landmark = max(self.tile, legible, self.terrain.width // 100)
@@ -67,7 +69,7 @@ class Scene:
         side = self._landmark if entity.type in _LANDMARKS else self.tile
         x = entity.x * self.tile + (width * self.tile - side) // 2
         y = entity.y * self.tile + (height * self.tile - side) // 2
-        if side > self.tile and entity.type in _HALOED:
+        if (side > self.tile or self._art) and entity.type in _HALOED:
             rim = side // 6
             disc = x - rim, y - rim, x + side + rim - 1, y + side + rim - 1
             ImageDraw.Draw(image).ellipse(disc, "white", catalogue().palette["k"])

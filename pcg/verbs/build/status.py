@@ -78,7 +78,8 @@ class RecipeStatus:
         name = self.stem(index) + LEVEL_FILE
         written = folder.manifest.levels[self.stem(index)].files.get(name)
         if written and folder.digest_of(name) == written:
-            return self.sources.checker.load(folder.file(name))
+            level = self.sources.checker.load(folder.file(name))
+            return self.sources.checker.settled(level, index)[0] if level.art else level
         return None
 
     def verify_edit(self, folder: FolderView, index: int, report: RecipeReport) -> Source | None:

@@ -100,6 +100,7 @@ def _gallery(sample: Sample, store: Store, width: int) -> Iterator[dict[str, Any
     first, last = ("best", "worst") if sample.arm.setup.objectives else ("quickest", "slowest")
     for title, place in {first: 0, "median": len(runs) // 2, last: -1}.items():
         level = kind.from_json(json.loads(store.level(sample.arm, runs[place]) or ""))
+        level = sample.arm.setup.generator.with_art(level)
         try:
             picture = _inline("image/png", encoded(kind.picture(level, width=width, route=True)))
         except PcgError:

@@ -51,6 +51,11 @@ class Project:
     def png(self, level: Level, width: int, *, route: bool = False) -> bytes:
         return encoded(level.kind.picture(level, width=width, route=route))
 
+    def with_art(self, level: Level) -> Level:
+        """In the art that the recipe's rooms have today."""
+        dressed: Level = self.setup(Edits()).generator.with_art(level)
+        return dressed
+
     def headline(self, edits: Edits) -> list[str]:
         return headline_of(self.resolver(edits))
 
@@ -119,4 +124,4 @@ class Project:
             level = self.kind.from_json(data)
             if isinstance(level, GridLevel) and max(level.width, level.height) > MAX_SIDE:
                 raise InputError(f"it is over {MAX_SIDE} tiles a side", "use the pcg check command")
-        return self.as_written(level, edits)
+        return self.as_written(self.with_art(level), edits)

@@ -24,7 +24,7 @@ from ...core.genome import Genome
 from ...core.level import Level
 from ...engine.interactive.breeder import Candidate
 from ...engine.interactive.plays import LEAST_LEVELS, Play, implied_merit, play_metrics
-from ...formats.json import Json
+from ...formats.json import ART, Json
 from ...output.database import Layout, seal
 from .messages import Edits, Marks
 from .project import Project
@@ -286,7 +286,7 @@ class Store:
         data = json.loads(self.content(id).file)
         level: Level = self.project.kind.from_json(data)
         level.metrics, level.provenance = data["metrics"], data["provenance"]
-        return level
+        return self.project.with_art(level) if data.get(ART) else level
 
     def genes(self, level: int, genome: Genome) -> Array | None:
         """None unless the level has genes that fit `genome`."""
