@@ -24,6 +24,7 @@ from .room_notes import RoomNotes
 from .settings import ORDER, MapSettings
 from .shapes import MAX_SHAPE_TILES, Cover, Outline, cover_of, spanned
 from .things import (
+    DOORWAY,
     ENTITY_TYPES,
     IS_ENTITY,
     MAX_THINGS,
@@ -149,7 +150,7 @@ class Drawing:
         """`box` is the left, top, width and height, in tiles. Most things stand on one tile."""
         require_few(len(self.things) + 1, MAX_THINGS, "objects")
         left, top, width, height = box
-        if type not in ("lock", "door", ROOM, *SOLID):
+        if type not in ("lock", "door", ROOM, DOORWAY, *SOLID):
             left, top, width, height = left + width / 2, top + height / 2, 0, 0
         (x, across), (y, down) = spanned(left, width), spanned(top, height)
         thing = Thing(id, type, x, y, across, down, name, fields)

@@ -1,4 +1,4 @@
-"""What a map that was put together from drawn rooms says of itself, so that it reads back exactly."""
+"""What a map of drawn rooms says of itself, so that it reads back as exactly its level."""
 
 from __future__ import annotations
 

@@ -55,7 +55,7 @@ def _mirrored_anchor(said: Object, tile: tuple[Tileset, Tile] | None) -> float:
 def renumber(objects: Iterable[Table], others: Iterable[Table], first: int) -> int:
     """Give objects the ids from `first`, and return the next. References follow, in them and in
     `others`; one that leads to none of them is cleared."""
-    objects, ids = list(objects), {}
+    objects, ids = list(objects), dict[int, int]()
     for id, table in enumerate(objects, first):
         if isinstance(old := table.get("id"), int) and old:
             ids.setdefault(old, id)
