@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,11 +42,10 @@ class RoomDrawing(NamedTuple):
     room: DrawnRoom
 
 
-def drawn_templates(path: Path) -> Iterator[Template]:
+def tiled_template(path: Path) -> Template:
     with located(path):
         file, reader = read_tiled_room(path)
-        template = _template(file, reader.drawing, tiled_objects(reader))
-    yield template
+        return _template(file, reader.drawing, tiled_objects(reader))
 
 
 def _template(file: RoomFile, drawing: Drawing, objects: Iterable[RoomObject]) -> Template:
@@ -82,7 +81,7 @@ class RoomDrawings:
     """The drawings of all templates, of which each level gets those that it needs."""
 
     def __init__(self, templates: Sequence[Template]) -> None:
-        drawn = [template for template in templates if template.drawing is not None]
+        drawn = [template for template in templates if isinstance(template.drawing, RoomDrawing)]
         self._drawings: dict[str, RoomDrawing] = {one.name: one.drawing for one in drawn}
         require_alike(drawing.file for drawing in self._drawings.values())
         examples = [name for name, drawing in self._drawings.items() if drawing.room.is_corridor]
@@ -90,6 +89,8 @@ class RoomDrawings:
 
     def dressed(self, level: DungeonLevel) -> DungeonLevel:
         """A level that has art keeps it, unless these are the same rooms, repainted at most."""
+        if not self._drawings:
+            return level
         if isinstance(level.art, RoomArt):
             theirs = {name: room.tiles for name, room in level.art.rooms.items()}
             ours = {name: own.room.tiles for name in theirs if (own := self._drawings.get(name))}

@@ -28,7 +28,7 @@ PRIZE, POST = "?", "e"
 
 _MAX_TEXT_BYTES = 2**20
 _MAX_HEADER_LINES = 1_000
-_EDITORS = (".tmx", ".tmj")
+_TILED = (".tmx", ".tmj")
 _ENTRY = re.compile(r"(?P<key>[A-Za-z]+|(?i:door[ _-]width))\s*[:=]\s*(?P<value>.*)")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LEGEND_ENTRY = re.compile(r"(\S)\s*=\s*(\w+)[\s,;]*")
@@ -53,28 +53,22 @@ def template_paths(path: Path) -> list[Path]:
     return found
 
 
-def templates_in(path: Path) -> list[Template]:
-    """Those of one file. Only an LDtk project has more than one."""
-    if _is_drawn(path):
-        from .drawn import drawn_templates
+def read_template(path: Path) -> Template:
+    if _is_tiled(path):
+        from .drawn import tiled_template
 
-        templates = list(drawn_templates(path))
+        template = tiled_template(path)
     else:
-        templates = [_plain_template(path)]
-    for template in templates:
-        template.validate()
-    return templates
+        template = _plain_template(path)
+    template.validate()
+    return template
 
 
-def _is_drawn(path: Path) -> bool:
+def _is_tiled(path: Path) -> bool:
     if path.suffix.lower() != ".json":
-        return path.suffix.lower() in _EDITORS
+        return path.suffix.lower() in _TILED
     with located(path):
         return reader_of(path, Registry()).name == "tiled-json"
-
-
-def read_template(path: Path) -> Template:
-    return templates_in(path)[0]
 
 
 def _plain_template(path: Path) -> Template:

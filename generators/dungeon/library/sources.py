@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pcg.core.errors import InputError
 
-from .files import read_template, template_paths, templates_in
+from .files import read_template, template_paths
 from .plain import plain_rooms
 from .room_template import DATA, Template
 
@@ -62,7 +62,7 @@ def _with_unique_names(templates: Sequence[Template]) -> list[Template]:
 def _read(source: str, folder: Path) -> Iterable[Template]:
     if source in SETS:
         return _built_in(source)
-    return (one for path in template_paths(folder / source) for one in templates_in(path))
+    return map(read_template, template_paths(folder / source))
 
 
 @functools.cache
