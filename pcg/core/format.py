@@ -39,6 +39,8 @@ class Format(Plugin):
     writes: ClassVar[tuple[str, ...]] = ()
     """The kinds, or families of kinds, that it writes. "*" is every kind."""
     reads: ClassVar[tuple[str, ...]] = ()
+    family: ClassVar[str] = ""
+    """The `Document`s that it writes a level back into, with all else that they hold."""
     batch_limit: ClassVar[int] = 100
 
     def __init__(self, options: Any, folder: Path) -> None:

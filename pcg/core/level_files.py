@@ -19,6 +19,7 @@ from .registry import Registry
 from .validation import convert
 
 LEVEL_FILE = ".json"
+INDEX_SUFFIX = "-index.json"
 _OUTPUT_KEYS = ("formats", "route", "index")
 Keys = dict[str, Any]
 
@@ -171,3 +172,10 @@ def files_of(
         files.own.update({stem + suffix: data for suffix, data in format.parts(level).items()})
         files.own[stem + format.suffix] = format.write(level, stem)
     return files
+
+
+def main_file(level: Level, stem: str, formats: list[Format]) -> str:
+    """Of a level's files, the one that has the most: all of its document, or else the level."""
+    whole = [f for f in formats if level.kind.is_among(f.reads) and f.holds(level)]
+    with_document = [f for f in whole if level.document and f.family == level.document.family]
+    return next((stem + format.suffix for format in with_document + whole), stem + LEVEL_FILE)

@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -16,6 +16,7 @@ from ..core.errors import InputError, located
 from ..core.files import read_text
 from ..core.format import Format, Reading
 from ..core.level import Level
+from ..core.level_files import INDEX_SUFFIX, read
 from ..core.plugin import ANY_KIND
 from ..core.validation import convert
 
@@ -35,11 +36,17 @@ class Envelope(msgspec.Struct):
     room_art: dict[str, Any] | None = None
 
 
+class _Listed(msgspec.Struct):
+    name: Annotated[str, msgspec.Meta(pattern=r"^[^/\\]+$")]
+    files: dict[str, Annotated[str, msgspec.Meta(pattern=r"^[^/\\]+\.\w+$")]]
+
+
 class Json(Format):
     """The whole level, with its solution, its metrics and the recipe that made it."""
 
     name = "json"
     suffix = ".json"
+    family = "json"
     reads = writes = (ANY_KIND,)
 
     def write(self, level: Level, stem: str) -> bytes:
@@ -71,6 +78,22 @@ class Json(Format):
 
             level.art = RoomArt.from_json(envelope.room_art, document.path.parent)
         return level
+
+    def read_batch(self, path: Path, reading: Reading) -> Mapping[str, Level]:
+        """An index stands for the levels that it lists, each from its most complete file."""
+        if not path.name.endswith(INDEX_SUFFIX):
+            return super().read_batch(path, reading)
+        data = parse_json(read_text(path))
+        if not (isinstance(data, dict) and data.get("format") == "pcg-index"):
+            return super().read_batch(path, reading)
+        readable = [self.suffix, *(f.suffix for f in reading.registry.formats() if f.reads)]
+        levels = {}
+        for entry in convert(data.get("levels"), list[_Listed], "levels"):
+            names = (entry.files[suffix[1:]] for suffix in readable if suffix[1:] in entry.files)
+            if not (name := next(names, None)):
+                raise InputError(f"{entry.name} has no file that can be read", "add json to them")
+            levels[entry.name] = read(path.with_name(name), reading)
+        return levels
 
 
 def _content(level: Level) -> dict[str, Any]:

@@ -21,6 +21,7 @@ class Tmx(Format):
 
     name = "tmx"
     suffix = ".tmx"
+    family = "tiled"
     reads = writes = ("grid",)
     is_xml = True
 

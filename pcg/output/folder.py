@@ -125,7 +125,7 @@ class OutputFolder(FolderView):
         """Write a level that was made from a person's file, without disowning their work.
 
         A file that replaces its source stays theirs. So does the `main` one, if it comes from
-        elsewhere to replace a level of a build.
+        elsewhere to replace a level of a build. Such a level's edited tileset is left as it is.
         """
         if source.parent.resolve() == self.path.resolve():
             main = source.name
@@ -133,7 +133,10 @@ class OutputFolder(FolderView):
             main = source.resolve().name
         elif stem not in self.manifest.levels:
             return self.write_level(files)
-        return self.write_level(files, set(files_with(main, files.own)))
+        shared = {
+            name: data for name, data in files.companions.items() if not self.is_foreign(name)
+        }
+        return self.write_level(LevelFiles(files.own, shared), set(files_with(main, files.own)))
 
     def remove(self, name: str) -> bool:
         """Delete a file if it is ours and unedited, and forget it. Returns whether it is gone."""

@@ -9,8 +9,6 @@ import msgspec
 
 from ..recipe.resolver import Resolver
 
-INDEX_SUFFIX = "-index.json"
-
 Entry = dict[str, Any]
 
 

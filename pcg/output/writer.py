@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from ..core.errors import GenerationError
 from ..core.format import Format
 from ..core.level import Level
+from ..core.level_files import INDEX_SUFFIX
 from ..engine.attempt import Outcome
 from ..engine.sequence import LevelSequence
 from ..engine.watching import watching
 from ..recipe.resolver import Resolver
-from .index import INDEX_SUFFIX
 
 ProgressBar = Callable[[int], contextlib.AbstractContextManager[Any]]
 """From a number of searches, to something with `advance()` and `watch(progress)`."""

@@ -78,13 +78,16 @@ class Checker:
         return Reading(self.registry, legend or {}, kind, self._criteria(kind, 0).brief.settings)
 
     def _numbered(self, level: Level, stem: str) -> Level:
-        """A file that records no number in the recipe's batch has the one in its name, if any."""
-        if self._resolver is None or "index" in level.provenance:
+        """A file that is named as one of the recipe's levels is that one, whatever it records."""
+        if self._resolver is None:
             return level
         numbered = re.fullmatch(rf"{re.escape(self._resolver.name)}-(\d{{3,9}})", stem)
         if not numbered:
             return level
-        return dataclasses.replace(level, provenance=level.provenance | {"index": int(numbered[1])})
+        index = int(numbered[1])
+        if index >= self._resolver.keys.count and "index" in level.provenance:
+            return level
+        return dataclasses.replace(level, provenance=level.provenance | {"index": index})
 
     def check(self, level: Level, index: int | None = None, *, thorough: bool = True) -> Report:
         """`index` is the level's number in the recipe's batch; by default, the one it records.

@@ -11,7 +11,7 @@ from typing import Any
 from ..core.errors import GenerationError, InputError, located
 from ..core.format import Format
 from ..core.level import Level, Problem
-from ..core.level_files import LEVEL_FILE, files_of, moved, writers
+from ..core.level_files import files_of, main_file, moved, writers
 from ..core.validation import convert
 from ..output.folder import OutputFolder
 from ..output.writer import Overview, overviews_of
@@ -60,11 +60,9 @@ class Exporter:
                     raise GenerationError(f"{problems[0]}", fix)
                 level = self._with_stored_metrics(level, stored)
                 files = files_of(level, stem, formats, folder.path)
-            readable = (f for f in formats if level.kind.is_among(f.reads) and f.holds(level))
-            main = next((stem + format.suffix for format in readable), stem + LEVEL_FILE)
-            paths += folder.write_from(source, stem, files, main)
+            paths += folder.write_from(source, stem, files, main_file(level, stem, formats))
             all_problems += problems
-            if self._projects(1):
+            if self._projects(1) and stem not in folder.manifest.levels:  # A build has its own.
                 self._exported[stem] = moved(level, folder.path, list(files.own))
         return paths, all_problems
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
+from ...core.document import Document
 from ...core.errors import InputError
 from ...core.format import Format, Reading
 from ...kinds.grid.level import GridLevel
@@ -18,6 +19,7 @@ class GridCsv(Format):
 
     name = "csv"
     suffix = ".csv"
+    family = "csv"
     reads = writes = ("grid",)
 
     def write(self, level: GridLevel, stem: str) -> bytes:
@@ -26,9 +28,10 @@ class GridCsv(Format):
         return tiles_table(level)
 
     def parts(self, level: GridLevel) -> Mapping[str, bytes]:
+        from .grid_reader import games_properties
         from .grid_writer import objects_table
 
-        return {OBJECTS: objects_table(level)}
+        return {OBJECTS: objects_table(level, games_properties(level))}
 
     @classmethod
     def recognises(cls, path: Path) -> bool:
@@ -42,7 +45,10 @@ class GridCsv(Format):
 
         if path.name.lower().endswith(OBJECTS):
             raise InputError("it is half of a level", f"name {path.name[: -len(OBJECTS)]}.csv")
-        return read_tables(path, _objects_of(path), reading.legend).level(reading)
+        objects = _objects_of(path)
+        level = read_tables(path, objects, reading.legend).level(reading)
+        level.document = Document.read(self.family, objects)
+        return level
 
 
 def _objects_of(tiles: Path) -> Path:

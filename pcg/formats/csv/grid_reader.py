@@ -14,7 +14,7 @@ from ...core.errors import InputError, located
 from ...core.files import read_text
 from ...core.validation import convert
 from ...kinds.grid.kind import MAX_SIDE, require_few
-from ...kinds.grid.level import FLOOR, WALL, Terrain
+from ...kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
 from ..editor.drawing import FLOORS, WALLS, Drawing
 from ..editor.things import LINKS, REST, Whole, as_text, require_size
 from ..txt import lines_of, usual_width
@@ -48,15 +48,15 @@ class _Object(msgspec.Struct):
 
 
 def read_tables(tiles: Path, objects: Path, meanings: Mapping[str, str]) -> Drawing:
-    uncommented = (row for row in _rows(tiles) if not _is_comment(row))
+    uncommented = (row for row in _rows(read_text(tiles)) if not _is_comment(row))
     rows = dict(itertools.dropwhile(_is_title, uncommented))
     width = usual_width(rows)
     require_size(width, len(rows), MAX_SIDE, "CSV")
     terrains, legend, properties = {0: FLOORS, 1: WALLS}, {}, {}
     with located(objects.name):
-        records = _records(_rows(objects))
+        records = _records(_rows(read_text(objects)))
         for line, record in list(records.items()):
-            sort = "" if "x" in record else str(record.get("type")).lower()
+            sort = _sort_of(record)
             with located(f"line {line}"):
                 if sort == "property":
                     own = convert(records.pop(line), _Property)
@@ -90,9 +90,26 @@ def read_tables(tiles: Path, objects: Path, meanings: Mapping[str, str]) -> Draw
     return drawing
 
 
-def _rows(path: Path) -> list[Row]:
+def games_properties(level: GridLevel) -> dict[str, Any]:
+    """The property rows of the level's own file that are none of our settings."""
+    if level.document is None or level.document.family != "csv":
+        return {}
+    ours = {"kind", "metrics", "provenance"}
+    ours.update(key for type in level.kind.file_types() for key in type.__struct_fields__)
+    return {
+        str(record["name"]): record.get("value", "")
+        for record in _records(_rows(level.document.text)).values()
+        if _sort_of(record) == "property" and str(record["name"]).lower() not in ours
+    }
+
+
+def _sort_of(record: _Record) -> str:
+    """The type of a row that is no object: "terrain" or "property"."""
+    return "" if "x" in record else str(record.get("type")).lower()
+
+
+def _rows(text: str) -> list[Row]:
     """Without the empty cells that a spreadsheet leaves at their ends."""
-    text = read_text(path)
     require_few(max(map(text.count, ",;\t| ")), MAX_CELLS, "cells")
     rows = rows_of(lines_of(text))
     for _, cells in rows:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,8 @@ def tiles_table(level: GridLevel) -> bytes:
     return _table(row.tolist() for row in numbers)
 
 
-def objects_table(level: GridLevel) -> bytes:
+def objects_table(level: GridLevel, carried: Mapping[str, Any]) -> bytes:
+    """`carried` are the game's own properties, from the file that the level was read from."""
     entities, rooms = things_of(level)
     records: list[dict[str, Any]] = [
         {key: getattr(thing, key) for key in COLUMNS if hasattr(thing, key)}
@@ -47,7 +48,7 @@ def objects_table(level: GridLevel) -> bytes:
     ]
     records += [
         {"type": "property", "name": name, "value": value}
-        for name, value in map_fields(level).items()
+        for name, value in {**carried, **map_fields(level)}.items()
         if name != "legend"
     ]
     columns = list(dict.fromkeys([*COLUMNS, *(key for record in records for key in record)]))

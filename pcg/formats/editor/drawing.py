@@ -293,8 +293,7 @@ def _name_by_place(error: InputError, entities: list[Thing], rooms: list[Thing])
     if error.places and (found := re.match(r"(entities|rooms)\[(\d+)\]\.?", error.places[0])):
         things = rooms if found[1] == "rooms" else entities
         thing, key = str(things[int(found[2])]), error.places[0][found.end() :]
-        names = [key] if error.cause.startswith(thing) else [thing, key]
-        error.places[:1] = filter(None, names)
+        error.places[:1] = filter(None, (thing, key))
 
 
 def claims(layer_name: str) -> list[str]:

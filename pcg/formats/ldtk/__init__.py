@@ -18,6 +18,7 @@ class Ldtk(Format):
 
     name = "ldtk"
     suffix = ".ldtk"
+    family = "ldtk"
     reads = writes = ("grid",)
     batch_limit = sys.maxsize
 

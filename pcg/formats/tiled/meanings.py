@@ -13,7 +13,7 @@ from ...core.validation import convert
 from ...kinds.grid.level import Terrain
 from ..editor.drawing import FLOORS, IGNORED, WALLS, Drawing, claims
 from ..editor.things import ENTITY_TYPES
-from .document import ID_BITS, Tileset
+from .document import ID_BITS, Tile, Tileset
 from .geometry import collision_shapes
 from .model import MapLayer, TiledMap
 from .wang import Brush
@@ -53,6 +53,11 @@ def is_collision(layer: MapLayer) -> bool:
         if walkable_by({own.name: own.value for own in said.properties}) is False:
             return True
     return False
+
+
+def is_solid(tile: Tile) -> bool:
+    """Whether a game would stop the player at it, whatever it is said to stand for."""
+    return walkable_by(tile.fields()) is False or bool(collision_shapes(tile))
 
 
 class Meanings:
@@ -98,9 +103,13 @@ class Meanings:
     def _of(self, gid: int, usual: Terrain | None = None, *, off_grid: bool = False) -> Meaning:
         """A tile's meaning, in a layer whose tiles are `usual` unless they say otherwise."""
         own, tile = self._map.tile(gid)
-        for name in self._names_given(own, tile.id):
+        for name in self._legend_names(own, tile.id):
             if found := self._named(name, None):
                 return found
+        for name in self._recorded_names(own, tile.id):
+            if found := self._named(name, None):
+                is_open = isinstance(found, Terrain) and found.walkable
+                return WALLS if is_open and is_solid(tile) else found
         painted = self._painted(own, tile.id | gid & ~ID_BITS, off_grid=off_grid)
         if off_grid and painted:
             return painted
@@ -121,14 +130,15 @@ class Meanings:
         found = filter(None, (self._drawing.terrain(name) for name in names if name))
         return min(found, key=lambda terrain: terrain.walkable, default=None)
 
-    def _names_given(self, tileset: Tileset, id: int) -> list[str]:
-        """By the user, and then by the recipe, whose wall and floor come first."""
-        users, mapping = self._drawing.meanings, self._mapping(tileset)
-        names = [users[key] for key in (f"{tileset.name.lower()}:{id}", str(id)) if key in users]
-        mapped = [
-            n for n, ids in mapping.items() if id in (ids if isinstance(ids, list) else [ids])
-        ]
-        return names + sorted(mapped, key=lambda name: name not in ("wall", "floor"))
+    def _legend_names(self, tileset: Tileset, id: int) -> list[str]:
+        legend = self._drawing.meanings
+        return [legend[key] for key in (f"{tileset.name.lower()}:{id}", str(id)) if key in legend]
+
+    def _recorded_names(self, tileset: Tileset, id: int) -> list[str]:
+        """Those of the recipe that wrote the map, with wall and floor first."""
+        mapping = self._mapping(tileset).items()
+        names = [name for name, ids in mapping if id in (ids if isinstance(ids, list) else [ids])]
+        return sorted(names, key=lambda name: name not in ("wall", "floor"))
 
     def _named(self, name: str, walkable: bool | None) -> Meaning:
         type = self._drawing.type_of(name)

@@ -15,6 +15,7 @@ from ...core.errors import InputError, located
 from ...kinds.grid.level import FLOOR, WALL, Entity, GridLevel
 from ..editor.things import as_text
 from .autotile import Autotiler, Choice, pick
+from .meanings import is_solid
 from .tileset import Skin
 from .tileset_file import TilesetFile
 from .wang import Brush
@@ -57,9 +58,21 @@ class OwnSkin(Skin):
                 f"wall and floor both have the tile {min(both)}", "give each its own", place="tiles"
             )
         self.solid_tile = self._choices["wall"][0].id + 1
+        self._require_open("floor")
 
-    def _listed(self, name: str, given: int | list[int]) -> list[Choice]:
-        ids = [given] if isinstance(given, int) else given
+    def _require_open(self, name: str) -> None:
+        """A terrain set's own tiles are chosen among those without a collision shape."""
+        described = self._file.parsed.described
+        for id in (choice.id for choice in self._choices[name]):
+            if name not in self._autotiled and id in described and is_solid(described[id]):
+                raise InputError(
+                    f"tile {id} of {self.source} collides, so a game could not walk on it",
+                    "choose another, or remove its collision shape or property",
+                    place=f"tiles.{name}",
+                )
+
+    def _listed(self, name: str, written: int | list[int]) -> list[Choice]:
+        ids = [written] if isinstance(written, int) else written
         own = self._file.parsed
         known = range(own.tilecount) if own.image else own.described
         for id in ids:
@@ -106,6 +119,8 @@ class OwnSkin(Skin):
         for glyph, terrain in level.legend.items():
             plain = "floor" if terrain.walkable else "wall"
             names[glyph] = terrain.name if terrain.name in self._choices else plain
+            if terrain.walkable:
+                self._require_open(names[glyph])
         places = {name: np.zeros(level.glyphs.shape, bool) for name in names.values()}
         for glyph, name in names.items():
             places[name] |= level.glyphs == ord(glyph)

@@ -67,6 +67,7 @@ def require_drawn_with(document: Document, skin: Skin) -> None:
         raise GenerationError(
             f"{document.path.name} keeps its own art, which is not drawn with {skin.source} and "
             "these tiles",
-            "leave the tileset out, or export the level as json and then that as a map",
+            "leave the tileset out; or, to give up its other layers, export it as json and then "
+            "that as a map",
             place="tileset",
         )

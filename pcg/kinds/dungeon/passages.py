@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import IntArray, Point
+from ...core.arrays import BoolArray, IntArray, Point
 from ...grid.directions import AROUND, STEPS
 from ...grid.regions import label_regions
 from .level import DungeonLevel
@@ -73,10 +73,20 @@ def _owners(level: DungeonLevel) -> IntArray:
     areas = [room.bounds[2] * room.bounds[3] for room in level.rooms]
     for number in sorted(range(len(areas)), key=lambda number: -areas[number]):
         x, y, width, height = level.rooms[number].bounds
-        if min(width, height) > 2:
+        if _leaves_out_walls(level.walkable[y : y + height, x : x + width]):
+            owners[y : y + height, x : x + width] = number
+        elif min(width, height) > 2:
             owners[y : y + height, x : x + width] = _NO_ROOM
             owners[y + 1 : y + height - 1, x + 1 : x + width - 1] = number
     return owners
+
+
+def _leaves_out_walls(floor: BoolArray) -> bool:
+    """Whether a person drew these bounds round the floor alone: a corner and most of the rim are
+    then floor, which no doors in a wall can make them."""
+    inner = floor[1:-1, 1:-1]
+    rim_is_floor = 2 * (floor.sum() - inner.sum()) > floor.size - inner.size
+    return bool(rim_is_floor and floor[[0, 0, -1, -1], [0, -1, 0, -1]].any())
 
 
 def _room_floors(owners: IntArray) -> IntArray:

@@ -44,13 +44,14 @@ class Overviews:
         return index_of(self._resolver, entries)
 
     def record(self, folder: FolderView, overview: Overview, report: RecipeReport) -> LevelRecord:
-        """As it should be, but for its file."""
+        """The record that the overview should have now, without its file's digest."""
         if overview.format is None:
             inputs = self.index(folder, report)
         else:
             stems = map(self._resolver.stem, overview.shows)
             shown = filter(None, map(folder.manifest.levels.get, stems))
             contents = (sorted((r.files | folder.deviations(r)).items()) for r in shown)
+            # Stored manifests have digests of exactly this form, with its empty strings.
             inputs = repr([self.headline, *((files, "") for files in contents)]).encode()
         return LevelRecord(self._target.name, __version__, digest(inputs), self._target.output, {})
 
@@ -72,7 +73,7 @@ class Overviews:
             record = folder.manifest.levels.get(overview.stem)
             if record and folder.edits(record):
                 if self._has_the_levels(folder, overview):
-                    report.kept[overview.name] = "saved by an editor"
+                    report.kept[overview.name] = "saved by an editor; art in it stays in it alone"
                 else:
                     cause = "it was edited, and is only a copy of the levels"
                     report.invalid[overview.name] = [derived_problem(cause, "their own files")]

@@ -43,7 +43,7 @@ def build(
     pending = [status(target) for target in targets if done[target] is None]
     if check:
         recipes = [done[target] or status(target).check(view) for target in targets]
-        names = _stale_files(view, _stale_stems(view, pending, deleted))
+        names, _ = _leftovers(view, _stale_stems(view, pending, deleted))
         stale = [name for name in names if view.digest_of(name) and not view.is_foreign(name)]
         return BuildReport(recipes, stale=stale)
     moved = any(_has_moved(target, view) for target in targets)
@@ -83,22 +83,27 @@ def _stale_stems(view: FolderView, statuses: list[RecipeStatus], deleted: set[st
     return {stem for stem, m in record if m.recipe in wanted and stem not in wanted[m.recipe]}
 
 
-def _left_edits(folder: FolderView, stems: set[str]) -> dict[str, tuple[str, ...]]:
-    """The edited files that no recipe makes any more, with the files that each needs."""
+def _leftovers(
+    folder: FolderView, stems: set[str], companions: Sequence[str] = ()
+) -> tuple[list[str], dict[str, tuple[str, ...]]]:
+    """What becomes of the files of these stems, and of `companions`, once no level needs them.
+
+    Returns those to remove, and the edited ones that are left, with the files that each needs.
+    """
     left = {name: needs for name, needs in folder.manifest.left.items() if folder.is_foreign(name)}
-    for record in map(folder.manifest.levels.__getitem__, sorted(stems)):
+    own, shared, needed = {*itertools.chain(*folder.manifest.left.values())}, {*companions}, set()
+    for stem, record in folder.manifest.levels.items():
+        if stem not in stems:
+            needed |= {*record.files, *record.companions}
+            continue
+        own.update(record.files)
+        shared.update(record.companions)
         for name in folder.edits(record):
             left[name] = (*files_with(name, record.files), *record.companions)
-    return left
-
-
-def _stale_files(folder: FolderView, stems: set[str], companions: Sequence[str] = ()) -> list[str]:
-    """Those files of these stems, of deleted edits, and of `companions`, that nothing needs."""
-    spare = {*companions, *itertools.chain(*folder.manifest.left.values())}
-    needed = {*itertools.chain(*_left_edits(folder, stems).values())}
-    for stem, record in folder.manifest.levels.items():
-        (spare if stem in stems else needed).update(record.files, record.companions)
-    return sorted(spare - needed)
+    unused = tuple(sorted(shared - needed))
+    left = dict.fromkeys(filter(folder.is_foreign, unused), unused) | left
+    needed.update(*left.values())
+    return sorted((own | shared) - needed), left
 
 
 def _sweep(
@@ -107,9 +112,9 @@ def _sweep(
     """Remove what no recipe makes any more. Only then is a recipe noted as complete."""
     stems = _stale_stems(folder, [update.status for update in updates], deleted)
     former = [name for update in updates for name in update.former_companions]
-    left = _left_edits(folder, stems)
-    report.left += (name for name in left if name not in folder.manifest.left)
-    for name in _stale_files(folder, stems, former):
+    stale, left = _leftovers(folder, stems, former)
+    report.left += (name for name in sorted(left) if name not in folder.manifest.left)
+    for name in stale:
         if folder.file(name).exists():
             (report.left if folder.is_foreign(name) else report.removed).append(name)
         folder.remove(name)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
-from ...core.errors import InputError, PcgError
+from ...core.errors import GenerationError, InputError, PcgError
 from ...core.format import Format
 from ...core.level import Level, Problem
-from ...core.level_files import LEVEL_FILE, formats_named_by, reader_of
+from ...core.level_files import LEVEL_FILE, formats_named_by, moved, reader_of
 from ...output.manifest import FolderView
 from ...recipe.resolver import Resolver
 from ..check import Checker
@@ -25,7 +26,7 @@ class Source(NamedTuple):
 
 
 def derived_problem(cause: str, source: str) -> Problem:
-    """That of an edited file which cannot be a source."""
+    """The problem of an edited file that cannot be its level's source."""
     return Problem("derived", f"{cause}; edit {source}, and move this file away or delete it")
 
 
@@ -68,12 +69,15 @@ class Sources:
         """A source, and those of a level's other files that are read with it."""
         return [name for name in names if self.format_of(name) is self.format_of(source)]
 
+    def formats_of(self, names: Iterable[str]) -> list[Format]:
+        return list(dict.fromkeys(filter(None, map(self.format_of, names))))
+
     def format_of(self, name: str) -> Format | None:
-        for format in formats_named_by(name, self._known):
-            if format not in self._configured:
-                self._configured[format] = format(format.Options(), self.checker.recipe.folder)
-            return self._configured[format]
-        return None
+        if not (named := formats_named_by(name, self._known)):
+            return None
+        if (format := named[0]) not in self._configured:
+            self._configured[format] = format(format.Options(), self.checker.recipe.folder)
+        return self._configured[format]
 
     def _holds(self, format: Format, folder: FolderView, stem: str) -> bool:
         if type(format).holds is not Format.holds:
@@ -109,14 +113,30 @@ class Sources:
             invalid[name] = problems
             return None
         if stale := self._stale_settings(stored, index):
-            format = reader_of(path, self.checker.registry).name
-            export = f"pcg export {path} --recipe {self._recipe} --format {format} -o {folder.path}"
-            cause = f"its {stale} and the recipe's differ; to put the recipe's in it, run"
-            invalid[name] = [Problem("settings", f"{cause}: {export} --force")]
+            invalid[name] = [self._settings_problem(path, f"its {stale} and the recipe's differ")]
         return Source(name, level)
 
+    def verify_output(self, folder: FolderView, source: Source, invalid: Invalid) -> None:
+        """An edited file is not rewritten, so it must agree with its format's options as it is."""
+        format = self.format_of(source.name)
+        if format is None or format.options == format.Options() or not format.family:
+            return
+        plain = type(format)(format.Options(), format.folder)
+        level, table = moved(source.level, folder.path, []), f"[output.{format.name}]"
+        try:
+            if format.write(level, "") != plain.write(level, ""):
+                problem = self._settings_problem(folder.file(source.name), f"it lacks {table}")
+                invalid.setdefault(source.name, [problem])
+        except GenerationError as error:
+            invalid.setdefault(source.name, [Problem("settings", f"{table}: {error}")])
+
+    def _settings_problem(self, path: Path, cause: str) -> Problem:
+        format = reader_of(path, self.checker.registry).name
+        export = f"pcg export {path} --recipe {self._recipe} --format {format} -o {path.parent}"
+        return Problem("settings", f"{cause}; to put the recipe's in it, run: {export} --force")
+
     def has(self, folder: FolderView, name: str, level: Level) -> bool:
-        """Whether a file reads as this level, settings and all, though by another solution."""
+        """Whether a file has this level and its settings. Its stored solution may be another."""
         with contextlib.suppress(InputError):
             stored = self.checker.load(folder.file(name))
             first, second = (each.kind.to_json(each) | {"solution": ""} for each in (stored, level))

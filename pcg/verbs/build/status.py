@@ -30,7 +30,7 @@ class Need(enum.Enum):
 
 
 class RecipeStatus:
-    """A validated recipe, and questions to put to an output folder about it. It writes nothing."""
+    """A validated recipe, and questions to put to an output folder about it. It writes no file."""
 
     def __init__(self, target: Target) -> None:
         self.target = target
@@ -85,7 +85,10 @@ class RecipeStatus:
     def verify_edit(self, folder: FolderView, index: int, report: RecipeReport) -> Source | None:
         stem = self.stem(index)
         report.kept[stem] = Need.KEEP_EDIT.value
-        return self.sources.read(folder, self.sources.edited(folder, stem), index, report.invalid)
+        source = self.sources.read(folder, self.sources.edited(folder, stem), index, report.invalid)
+        if source:
+            self.sources.verify_output(folder, source, report.invalid)
+        return source
 
     def verify_old(self, folder: FolderView, index: int, report: RecipeReport) -> Source | None:
         """Check a level that another version made, from a file that is as it was made."""
@@ -96,11 +99,18 @@ class RecipeStatus:
         report.kept[stem] = f"made by pcg {record.pcg}" + ("" if names else UNVERIFIED)
         return self.sources.read(folder, names, index, report.invalid)
 
+    def lacks_level_file(self, record: LevelRecord, index: int, level: Level) -> bool:
+        """Whether it was written without the JSON that a format such as a dungeon's text needs."""
+        has_json = self.stem(index) + LEVEL_FILE in record.files
+        return not (has_json or all(format.holds(level) for format in self.formats))
+
     def derived(self, folder: FolderView, index: int, level: Level) -> LevelFiles:
         """The files of an edited level that are written from its source."""
         record = folder.manifest.levels[stem := self.stem(index)]
-        files = files_of(level, stem, self.formats, folder.path)
-        for name in self.source_files(folder, stem):
+        sources = self.source_files(folder, stem)
+        formats = [format for format in self.formats if stem + format.suffix not in sources]
+        files = files_of(level, stem, formats, folder.path)
+        for name in sources:
             files.own.pop(name, None)
         if record.pcg != __version__ and record.output == self.target.output:
             # An upgrade rewrites no file that has this level already.
@@ -178,7 +188,10 @@ class RecipeStatus:
             if need is Need.KEEP_EDIT:
                 need = self._need_of_edited(folder, index, report)
             elif need is Need.NOTHING and folder.manifest.levels[stem].pcg != __version__:
-                self.verify_old(folder, index, report)
+                source = self.verify_old(folder, index, report)
+                record = folder.manifest.levels[stem]
+                if source and self.lacks_level_file(record, index, source.level):
+                    need = Need.EXPORT
             if need is not Need.NOTHING:
                 report.outdated[stem] = need.value
         self.verify_the_rest(folder, report)

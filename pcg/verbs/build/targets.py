@@ -25,6 +25,7 @@ class Target:
     def __init__(self, path: Path, recipe: Recipe, output: Path) -> None:
         self.recipe, self.name = recipe, path.stem
         self.source = _way_to(path, output)
+        self._folder = output
         self._seen: dict[str, list[str]] = {}
         if "seed" not in recipe.data:
             raise InputError(
@@ -38,8 +39,13 @@ class Target:
             return fingerprint(data, self.recipe.folder, self._seen)
 
     def state(self, deviations: Mapping[str, str | None]) -> str:
-        """Equal for two builds if the recipe, its inputs, the toolkit and all hand edits are."""
-        return digest(repr((self._inputs, __version__, sorted(deviations.items()))).encode())
+        """Equal for two builds if the recipe, its inputs, the toolkit and all hand edits are.
+
+        An edit includes the files that it links to, such as a tileset outside the folder.
+        """
+        linked = fingerprint({"files": sorted(deviations)}, self._folder)
+        parts = self._inputs, __version__, sorted(deviations.items()), linked
+        return digest(repr(parts).encode())
 
     def report_if_done(self, folder: FolderView, own: list[LevelRecord]) -> RecipeReport | None:
         """None unless everything is as the last complete and valid build left it."""

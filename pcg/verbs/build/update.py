@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Mapping, Set
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from ... import __version__
 from ...core.errors import GenerationError, InputError
 from ...core.files import digest
 from ...core.level import Level
-from ...core.level_files import files_of
+from ...core.level_files import LEVEL_FILE, files_of
 from ...engine.attempt import Outcome
 from ...engine.sequence import LevelJob, LevelSequence, identity_of
 from ...output.fingerprint import input_files
@@ -85,6 +86,10 @@ class Update(LevelWriter):
             level = source and (self.status.saved(self.folder, index) or source.level)
             if self.report.invalid.keys() & record.files.keys():
                 return True
+            if level and self.status.lacks_level_file(record, index, level):
+                need = Need.EXPORT
+            if level and source and not source.name.endswith(LEVEL_FILE):
+                level = dataclasses.replace(level, document=None)  # It has nobody's work in it.
         elif record.attempt and record.after != sequence.history:
             return False
         elif need is Need.EXPORT or sequence.min_difference:
@@ -127,6 +132,7 @@ class Update(LevelWriter):
     def _keep(self, index: int) -> Level | None:
         """Verify an edited level, and bring its other files into step with it."""
         stem = self.status.stem(index)
+        self._restore_companions(index)
         sources = self.status.source_files(self.folder, stem)
         as_verified = {name: self.folder.digest_of(name) for name in sources}
         source = self.status.verify_edit(self.folder, index, self.report)
@@ -139,6 +145,15 @@ class Update(LevelWriter):
         self._verified |= {name: as_verified.get(name, now) for name, now in deviations.items()}
         self._show(index, source and source.level)
         return source and source.level
+
+    def _restore_companions(self, index: int) -> None:
+        """An edited map cannot be read without its tileset, so the recipe's level gives that."""
+        record = self.records[self.status.stem(index)]
+        missing = {name for name in record.companions if not self.folder.file(name).exists()}
+        if missing and (level := self._recovered(index)):
+            for format in self.status.sources.formats_of(record.files):
+                found = format.companions(level)
+                self._place_all({name: found[name] for name in missing & found.keys()})
 
     def _write_from_edit(self, index: int, level: Level, sources: Set[str]) -> None:
         stem, folder = self.status.stem(index), self.folder

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from ...core.arrays import Point
 from ...core.errors import InputError
-from ...core.level_files import LEVEL_FILE, files_of, formats_named_by, stem_of_file, writers
+from ...core.level_files import files_of, formats_named_by, main_file, stem_of_file, writers
 from ...formats.png import encoded
 from ...formats.txt import Text
 from ...output.folder import OutputFolder
@@ -38,8 +38,7 @@ def write_repair(
         files = files_of(repair.level, stem, formats, folder.path)
         if repair.changes and not in_a_build:
             files.own[f"{stem}-changes.png"] = encoded(picture(repair))
-        main = stem + (formats[0].suffix if formats[0].holds(repair.level) else LEVEL_FILE)
-        return folder.write_from(source, stem, files, main)
+        return folder.write_from(source, stem, files, main_file(repair.level, stem, formats))
 
 
 def marks(repair: Repair) -> tuple[set[Point], set[Point]]:

@@ -79,7 +79,7 @@ def test_an_impossible_step_of_a_ramp_fails_alone():
 def test_one_level_can_be_rerolled_or_given_other_keys():
     keys = PLAIN | {"count": 4, "require": {"path_length": 30}}
     plain = pcg.generate("maze", **keys)
-    own = {1: {"seed": 6}, 2: {"generator": "maze.direct", "require": {"loops": 2}}, 9: {"seed": 1}}
+    own = {1: {"seed": 6}, 2: {"generator": "maze.direct", "require": {"loops": 2}}}
     changed = pcg.generate("maze", **keys, level=own)
     assert [a == b for a, b in zip(plain, changed, strict=True)] == [True, False, False, True]
     assert confirm_level(changed[2]).items() >= {"path_length": 30, "loops": 2}.items()

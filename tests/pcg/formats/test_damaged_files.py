@@ -78,7 +78,8 @@ def use(path, seed):
         again = pcg.load(copy)
     except pcg.InputError as error:
         raise AssertionError("its export cannot be read") from error
-    assert again == level or not isinstance(level, GridLevel)  # A track is saved to the millimetre.
+    if isinstance(level, GridLevel):  # A track is saved to the millimetre.
+        assert again == level.kind.finish(level)  # Its rooms now follow its tiles.
     if agents := Registry().agents(level.kind):
         with contextlib.suppress(pcg.InputError):
             pcg.play(level, random.Random(seed).choice(agents).name)

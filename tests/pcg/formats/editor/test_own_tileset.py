@@ -200,3 +200,25 @@ def test_a_wrong_mapping_is_named(tmp_path, options, message):
     options = {"tileset": wang_tileset(tmp_path / "art", "corner")} | options
     with pytest.raises(pcg.InputError, match=f"output.tmx: .*{message}"):
         crypt().save(tmp_path / "level.tmx", **options)
+
+
+@pytest.mark.parametrize(
+    "solid",
+    [
+        '<objectgroup><object id="1" width="12" height="12"/></objectgroup>',
+        '<properties><property name="collides" type="bool" value="true"/></properties>',
+    ],
+)
+def test_a_floor_tile_that_collides_is_refused_and_reads_as_a_wall(tmp_path, solid):
+    Image.new("RGB", (2 * SIDE, SIDE)).save(tmp_path / "two.png")
+    text = f'<tileset name="two" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="2" columns="2">'
+    text += f'<image source="two.png" width="{2 * SIDE}" height="{SIDE}"/>{{}}</tileset>'
+    (tileset := tmp_path / "two.tsx").write_text(text.format(""))
+    [maze] = pcg.generate("maze.seed", seed=1, size=(9, 9))
+    options = {"tileset": str(tileset), "tiles": {"wall": 0, "floor": 1}}
+    maze.save(tmp_path / "maze.tmx", **options)
+    assert pcg.check(tmp_path / "maze.tmx").ok
+    tileset.write_text(text.format(f'<tile id="1">{solid}</tile>'))
+    assert not pcg.load(tmp_path / "maze.tmx").walkable.any()
+    with pytest.raises(pcg.InputError, match=r"tiles\.floor: tile 1 of two\.tsx collides"):
+        maze.save(tmp_path / "again.tmx", **options)

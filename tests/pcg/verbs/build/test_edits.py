@@ -272,3 +272,108 @@ def test_the_index_has_each_valid_levels_files_and_fresh_metrics(built, cli):
     built.write(MAPS)
     built.written()
     assert contents(built.out) == built.clean()
+
+
+NOTES = '<objectgroup id="900" name="notes"/></map>'
+
+
+def add_to_map(path, layer=NOTES):
+    path.write_text(path.read_text().replace("</map>", layer))
+
+
+def test_an_index_stands_for_its_levels(built, cli):
+    built.write(MAZES + '[output]\nformats = ["tmj"]\nindex = true')
+    built.written()
+    assert cli("check", built.out / "a-index.json").stdout.count(": ok") == 3
+
+
+def test_a_map_that_is_exported_into_a_build_keeps_its_layers(built, cli):
+    shutil.copytree(built.out, "drawn")
+    add_to_map(built.root / "drawn/a-001.tmx")
+    flags = "--recipe", built.recipes / "a.toml", "-o", built.out
+    assert cli("export", "drawn/a-001.tmx", *flags).exit_code == 0
+    built.written()
+    assert 'name="notes"' in (built.out / "a-001.tmx").read_text()
+
+
+def test_an_export_into_a_build_leaves_its_project_and_an_edited_tileset(built, cli):
+    built.write(MAZES + '[output]\nformats = ["ldtk", "tmx"]\nldtk.project = true')
+    built.written()
+    for name in ("a.ldtk", "pcg-tileset.tsx"):
+        with (built.out / name).open("a") as file:
+            file.write("\n")
+    assert "saved by an editor" in built.build().recipes[0].kept["a.ldtk"]
+    before, flags = contents(built.out), ("--recipe", built.recipes / "a.toml", "-o", built.out)
+    assert cli("export", built.out / "a-000.ldtk", *flags, "--force").exit_code == 0
+    assert all(contents(built.out)[name] == before[name] for name in ("a.ldtk", "pcg-tileset.tsx"))
+
+
+def test_a_csv_keeps_the_games_own_properties(built, cli):
+    with (built.out / "a-001.objects.csv").open("a") as file:
+        file.write("property,,music,,,,,cave.ogg\n")
+    assert cli("repair", built.out / "a-001.csv", "--require", "loops=1", "-o", "m").exit_code == 0
+    assert "music,,,,,cave.ogg" in (built.root / "m/a-001.objects.csv").read_text()
+
+
+def test_a_change_to_a_file_that_an_edit_links_to_is_noticed(built):
+    tileset = built.root / "props.tsx"
+    text = '<tileset name="props" tilewidth="16" tileheight="16" tilecount="1" columns="0">'
+    text += '<tile id="0"><image source="rug.png" width="16" height="16"/>{}</tile></tileset>'
+    tileset.write_text(text.format(""))
+    cells = ",".join(["5000"] * 15 * 11)
+    layer = '<tileset firstgid="5000" source="../props.tsx"/><layer id="900" name="rugs" '
+    layer += f'width="15" height="11"><data encoding="csv">{cells}</data></layer></map>'
+    add_to_map(built.out / "a-001.tmx", layer)
+    built.written()
+    solid = '<properties><property name="collides" type="bool" value="true"/></properties>'
+    tileset.write_text(text.format(solid))
+    assert not built.build(check=True).ok and not built.build().ok
+
+
+def test_a_map_saved_under_another_levels_name_is_judged_as_that_level(built):
+    built.write(MAPS + "[require]\nloops = { from = 0, to = 2 }")
+    built.written()
+    shutil.copy(built.out / "a-000.tmx", file := built.out / "a-002.tmx")
+    assert not built.build().ok
+    pcg.repair(file, built.recipes / "a.toml").level.save(file)
+    built.written()
+    assert pcg.check(built.out / "a-002.json", built.recipes / "a.toml").metrics["loops"] == 2
+
+
+def test_an_edited_map_gets_its_deleted_tileset_back(built):
+    built.write(MAPS.replace("count = 3", "count = 1"))
+    built.written()
+    add_to_map(built.out / "a-000.tmx")
+    built.written()
+    (built.out / "pcg-tileset.tsx").unlink()
+    built.written()
+    assert pcg.check(built.out / "a-000.tmx").ok
+
+
+def test_an_output_option_that_an_edited_map_lacks_is_not_ignored(built, cli):
+    add_to_map(file := built.out / "a-001.tmx")
+    built.write(MAPS + "tmx.collision = true")
+    [problem] = built.build().recipes[0].invalid["a-001.tmx"]
+    assert cli(*problem.message.partition("run: pcg ")[2].split()).exit_code == 0
+    built.written()
+    assert 'name="collision"' in file.read_text() and 'name="notes"' in file.read_text()
+
+
+def test_an_edited_tileset_that_is_left_keeps_its_image(built):
+    with (built.out / "pcg-tileset.tsx").open("a") as file:
+        file.write("\n")
+    built.write(MAZES)
+    assert built.build().left == ["pcg-tileset.tsx"]
+    assert (built.out / "pcg-tileset.png").exists()
+
+
+def test_another_versions_text_gets_its_level_file(built, monkeypatch):
+    built.write(DUNGEON + 'output.formats = ["tmx", "txt"]\nrequire.rooms = { min = 4 }')
+    with monkeypatch.context() as earlier:
+        earlier.setattr("pcg.formats.txt.Text.holds", lambda *_: True)
+        for module in (status, targets, update):
+            earlier.setattr(module, "__version__", "0.0.1")
+        built.written()
+    level = pcg.load(built.out / "a-000.tmx")
+    assert not built.build(check=True).ok and built.written() == ["a-000"]
+    assert pcg.load(built.out / "a-000.txt") == level and built.build(check=True).ok
