@@ -86,7 +86,7 @@ def explaining(document: Document) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise cannot_write_back(document, error.inside("").partition("; ")[0]) from None
+        raise cannot_write_back(document, ": ".join([*error.places, error.cause])) from None
 
 
 def require_same(level: GridLevel, drawing: Drawing, document: Document) -> None:
