@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from pcg.formats.rooms.drawn_room import (
     require_alike,
     wall_height_of,
 )
+from pcg.formats.rooms.ldtk_room import Level, read_ldtk_rooms
 from pcg.formats.rooms.tiled_room import read_tiled_room
 from pcg.kinds.dungeon.level import DungeonLevel
 from pcg.kinds.grid.level import rows_of
@@ -46,6 +47,29 @@ def tiled_template(path: Path) -> Template:
     with located(path):
         file, reader = read_tiled_room(path)
         return _template(file, reader.drawing, tiled_objects(reader))
+
+
+def ldtk_templates(path: Path) -> Iterator[Template]:
+    """One for each level of the project."""
+    with located(path):
+        rooms = list(read_ldtk_rooms(path))
+    for file, drawing, level in rooms:
+        with located(file.place):
+            template = _template(file, drawing, _ldtk_objects(level))
+        template.validate()
+        yield template
+
+
+def _ldtk_objects(level: Level) -> Iterator[RoomObject]:
+    base = level.base
+    for layer in level.layer_instances:
+        for entity in layer.entity_instances:
+            left = entity.corner[0] + layer.offset_x - base.offset_x
+            top = entity.corner[1] + layer.offset_y - base.offset_y
+            x, y, width, height = (n / base.grid for n in (left, top, entity.width, entity.height))
+            fields = (one for one in entity.field_instances if "EntityRef" not in one.type)
+            said = {one.identifier: one.value for one in fields if one.value is not None}
+            yield RoomObject(entity.identifier, x, y, width, height, said, bool(entity.tile))
 
 
 def _template(file: RoomFile, drawing: Drawing, objects: Iterable[RoomObject]) -> Template:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import collections
 import dataclasses
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pcg.core.errors import InputError
@@ -59,10 +59,17 @@ def _with_unique_names(templates: Sequence[Template]) -> list[Template]:
     return [named[number] for number in range(len(templates))]
 
 
-def _read(source: str, folder: Path) -> Iterable[Template]:
+def _read(source: str, folder: Path) -> Iterator[Template]:
     if source in SETS:
-        return _built_in(source)
-    return map(read_template, template_paths(folder / source))
+        yield from _built_in(source)
+        return
+    for path in template_paths(folder / source):
+        if path.suffix.lower() == ".ldtk":
+            from .drawn import ldtk_templates
+
+            yield from ldtk_templates(path)
+        else:
+            yield read_template(path)
 
 
 @functools.cache

@@ -7,10 +7,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
+from ...core.errors import InputError
 from ...core.format import Format, Reading
 from ...core.level import Level
 from ...core.validation import Table, about
 from ...kinds.grid.level import GridLevel
+
+
+def _no_project() -> InputError:
+    cause = "levels in the art of drawn rooms get a project each"
+    return InputError(cause, "leave it out", place="output.ldtk.project")
 
 
 class Ldtk(Format):
@@ -26,8 +32,16 @@ class Ldtk(Format):
         project: Annotated[bool, about("Also write one project with all the levels")] = False
 
     def write(self, level: GridLevel, stem: str) -> bytes:
-        from .saving import saved
+        from .project import Project, identifier_for
+        from .saving import document_of, saved
 
+        if level.art and document_of(level) is None:
+            if self.options.project:
+                raise _no_project()
+            project = Project.of(level.art.document(level, "ldtk"))
+            if len(project.levels) == 1:
+                project.levels[0]["identifier"] = identifier_for(stem)
+            return project.encoded()
         return saved({stem: level}, batch=False)
 
     def batch_suffix(self, count: int) -> str:
@@ -44,7 +58,7 @@ class Ldtk(Format):
         from .saving import document_of
 
         if (document := document_of(level)) is None:
-            return BUILT_IN.images()
+            return level.art.companions(level, "ldtk") if level.art else BUILT_IN.images()
         linked = Project.of(document).relink(document)[1] | missing_image(document)
         return {**BUILT_IN.images(), **linked} if self.options.project else linked
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import hashlib
+import re
 import tomllib
 import uuid
 from collections.abc import Iterator
@@ -81,6 +82,11 @@ def part(name: str, own: Json) -> Json:
     return own | {
         k: list(v) if isinstance(v, list) else v for k, v in usual.items() if k not in own
     }
+
+
+def identifier_for(name: str) -> str:
+    """With `_` for what LDtk does not allow."""
+    return re.sub(r"^(?![A-Za-z_])|[^A-Za-z0-9_]", "_", name)
 
 
 def iid(salt: bytes, name: object) -> str:
@@ -182,7 +188,7 @@ class Project:
         if definition is None:
             if value is None:
                 return True
-            declared.append(definition := self._new_field_def(name, fields.type_of(value)))
+            declared.append(definition := self.new_field_def(name, fields.type_of(value)))
         if not fields.can_hold(definition, value):
             return False
         if is_table(value) and (name == REST or "layerInstances" in owner):
@@ -199,7 +205,7 @@ class Project:
             return list_of(self.defs, "levelFields")
         return list_of(self.definition("entities", owner["__identifier"]) or {}, "fieldDefs")
 
-    def _new_field_def(self, name: str, type: str) -> Json:
+    def new_field_def(self, name: str, type: str) -> Json:
         many = type == "EntityRef"
         shown = {"EntityRef": "RefLinkBetweenCenters", "Tile": "EntityTile"}.get(type, "Hidden")
         own = {"identifier": name, "uid": self.new_uid(), "type": f"F_{type}", "isArray": many}
@@ -225,7 +231,7 @@ class Project:
         Returns whether any had to change, and the files that go along.
         """
         relocation, changed = Relocation(document, lambda _: ()), False
-        for owner, key in _links(self.table):
+        for owner, key in links_in(self.table):
             link = relocation.link(owner[key])
             changed |= link != owner[key]
             owner[key] = link
@@ -242,7 +248,7 @@ def entities_in(level: Json) -> Iterator[Json]:
         yield from layer.get("entityInstances", ())
 
 
-def _links(data: Any, *, in_path_field: bool = False) -> Iterator[tuple[Any, Any]]:
+def links_in(data: Any, *, in_path_field: bool = False) -> Iterator[tuple[Any, Any]]:
     """The table or list that holds each link, with its key."""
     if isinstance(data, dict):
         in_path_field |= data.get("__type") in ("FilePath", "Array<FilePath>")
@@ -253,4 +259,4 @@ def _links(data: Any, *, in_path_field: bool = False) -> Iterator[tuple[Any, Any
             if key in _LINKS or (in_path_field and is_value):
                 yield data, key
         elif isinstance(value, dict | list) and key not in _WITHOUT_LINKS:
-            yield from _links(value, in_path_field=in_path_field)
+            yield from links_in(value, in_path_field=in_path_field)

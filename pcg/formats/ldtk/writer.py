@@ -21,7 +21,7 @@ from ...core.arrays import IntArray
 from ...kinds.grid.level import GridLevel
 from ..editor.things import Thing, map_fields, require_own_tiles, require_size, things_of
 from .fields import NAME, Json
-from .project import Project, iid, list_of, part
+from .project import Project, identifier_for, iid, list_of, part
 
 MAX_SIDE = 512
 
@@ -61,7 +61,7 @@ def add_levels(project: Project, levels: Mapping[str, GridLevel], *, named: bool
     types: dict[tuple[str, str], type] = {}
     for number, (name, level) in enumerate(levels.items()):
         require_size(level.width, level.height, MAX_SIDE, "LDtk")
-        plain = re.sub(r"^(?![A-Za-z_])|[^A-Za-z0-9_]", "_", name)
+        plain = identifier_for(name)
         choices = itertools.chain([plain], (f"{plain}_{n}" for n in itertools.count(2)))
         identifier = next(choice for choice in choices if choice.lower() not in taken)
         taken.add(identifier.lower())

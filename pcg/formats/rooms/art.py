@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import msgspec
 
 from ...core.document import Document
-from ...core.errors import InputError, located
+from ...core.errors import InputError
 from ...core.files import read_bytes
 from ...core.validation import convert
 from ...kinds.dungeon.level import DungeonLevel
@@ -36,6 +36,8 @@ class Drawings(msgspec.Struct, omit_defaults=True):
     """The rooms' LDtk project, without its levels."""
     map: dict[str, Any] | None = None
     """In place of the rooms, the whole map or project, once a person has edited that."""
+    part: Annotated[int, msgspec.Meta(ge=0)] = 0
+    """The level's number in that project."""
 
     def __post_init__(self) -> None:
         if not (self.map or (self.rooms and (self.editor == "tiled" or self.project))):
@@ -85,12 +87,7 @@ class RoomArt:
         return dict(msgspec.to_builtins(self.drawings))
 
     def document(self, level: DungeonLevel, family: str) -> Document:
-        from .composing import require_no_turned_tiles
-
-        document = self._map(level, family).document
-        if family == "ldtk":
-            require_no_turned_tiles(document)
-        return document
+        return self._map(level, family).document
 
     def companions(self, level: DungeonLevel, family: str) -> Mapping[str, bytes]:
         """Without those that were read from the very folder that the level is going to."""
@@ -116,16 +113,10 @@ class RoomArt:
     def _map(self, level: DungeonLevel, family: str) -> Map:
         content = level.kind.identity(level) + msgspec.json.encode(map_fields(level))
         maps = _latest(self, content)
-        editor = self.drawings.editor
         if family not in maps:
-            from .composing import composed, converted
+            from .composing import composed
 
-            if editor not in maps:
-                files = self.files
-                with located(ART):
-                    maps[editor] = composed(level, self.drawings, files)
-            if family != editor:
-                maps[family] = converted(level, maps[editor])
+            maps[family] = composed(level, self.drawings, self.files, family)
         return maps[family]
 
 

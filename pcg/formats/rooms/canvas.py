@@ -34,8 +34,8 @@ class Layers(NamedTuple):
     total: int
     open_doors: Set[int]
     """Those that show only at the doors that are used."""
-    filled: Set[int] = frozenset()
-    """Those in which empty space would mean floor, and must therefore be wall."""
+    telling: Sequence[int]
+    """Those that tell floor from wall. If floor is empty in them, empty space has to be wall."""
 
 
 def placings(
@@ -93,9 +93,9 @@ def painted(
     parts[where] = np.where(whole == VOID, TOP, whole)[where]
     if where.any():
         tiles[:, where] = style.draw(parts, where)
-    filled = layers.filled if style.commonest(FLOOR).any() else range(layers.total)
-    for number in filled:
-        tiles[number][~kept & ~where] = style.commonest(TOP)[number]
+    if not style.commonest(FLOOR)[list(layers.telling)].any():
+        for number in layers.telling:
+            tiles[number][~kept & ~where] = style.commonest(TOP)[number]
     return tiles
 
 

@@ -14,7 +14,7 @@ from ..tiled.properties import Table
 from ..tiled.tileset import Skin
 from ..tiled.writer import new_map
 from .bundle import in_memory
-from .tiled_map import Composed, layers_in
+from .tiled_map import TiledArt, layers_in
 from .tiled_objects import renumber
 
 
@@ -31,7 +31,7 @@ class _Bare(Skin):
         return [0] * len(level.entities)
 
 
-def with_level(composed: Composed, level: GridLevel) -> Document:
+def with_level(composed: TiledArt, level: GridLevel) -> Document:
     grid = composed.table["tilewidth"], composed.table["tileheight"]
     table = new_map(level, _Bare(grid), collision=False)
     ours, table = table["layers"], table | composed.table

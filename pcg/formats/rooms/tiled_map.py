@@ -38,7 +38,7 @@ _USUAL = {"offsetx": 0, "offsety": 0, "opacity": 1, "visible": True, "properties
 _OF_THE_MAP = ("tilewidth", "tileheight", "renderorder", "backgroundcolor")
 
 
-class Composed(NamedTuple):
+class TiledArt(NamedTuple):
     """A map with the rooms' art and objects, and nothing yet of the level."""
 
     table: Table
@@ -58,7 +58,7 @@ class _Layer:
 
 def compose_tiled(
     level: DungeonLevel, rooms: Mapping[str, DrawnRoom], files: Mapping[str, bytes]
-) -> Composed:
+) -> TiledArt:
     composer, maps, upright = _Composer(files), {}, []
     for name, room in rooms.items():
         with located(name):
@@ -76,13 +76,13 @@ def compose_tiled(
             own["properties"] += listed({"class": map.said.class_} if map.said.class_ else {})
             pieces.append(Piece(rooms[name], placing, composer.add(map, placing, own)))
             properties[number] = own["properties"]
-    layers = Layers(composer.tile_layers, composer.open_doors)
+    layers = Layers(composer.tile_layers, composer.open_doors, range(composer.tile_layers))
     tiles = painted(level, pieces, upright, layers, composer.sets)
     first = next(iter(maps.values())).table
     table = {key: first[key] for key in _OF_THE_MAP if key in first}
     table["tilesets"] = composer.tilesets
     table["layers"] = list(_tables(composer.layers, tiles))
-    return Composed(table, composer.files, properties)
+    return TiledArt(table, composer.files, properties)
 
 
 def _tables(layers: list[_Layer], tiles: IntArray) -> Iterator[Table]:

@@ -21,6 +21,8 @@ from .wang import Brush
 _SOLID_FLAGS = ("collides", "collide", "collidable", "collision", "solid", "blocked", "blocking")
 _OPEN_FLAGS = ("walkable", "passable")
 _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+DECORATION = "pcg_decoration"
+"""A layer with this property says nothing by its name, such as "Wall tops"."""
 
 Meaning = Terrain | str | None
 """A terrain, a type of entity, "ignore", or nothing."""
@@ -45,8 +47,14 @@ def walkable_by(properties: Mapping[str, Any]) -> bool | None:
     return all(said) if said else None
 
 
+def _is_decoration(layer: MapLayer) -> bool:
+    return any(own.name == DECORATION and own.value is True for own in layer.said.properties)
+
+
 def is_collision(layer: MapLayer) -> bool:
     """Whether all that is in it is solid, by its own name, class or properties or a group's."""
+    if _is_decoration(layer):
+        return False
     for said in (*layer.groups, layer.said):
         if any(word.startswith("colli") for word in claims(said.name) + claims(said.class_)):
             return True
@@ -91,6 +99,8 @@ class Meanings:
 
     def of_layer(self, layer: MapLayer) -> Terrain | None:
         """What its name or class says, or that of a group. One that says solid is enough."""
+        if _is_decoration(layer):
+            return None
         names = [name for said in (*layer.groups, layer.said) for name in (said.name, said.class_)]
         found = [terrain for name in names if (terrain := self._drawing.layer_terrain(name))]
         return min(reversed(found), key=lambda terrain: terrain.walkable, default=None)

@@ -1,0 +1,84 @@
+"""Adding a level's entities, rooms and settings to an LDtk level that has only its art."""
+
+from __future__ import annotations
+
+from ...core.document import Document
+from ...kinds.grid.level import GridLevel
+from ..editor.room_notes import add_notes
+from ..editor.things import ROOM, field_name_on_room, map_fields
+from ..editor.write_back import explaining, require_same, write_back
+from ..ldtk.editor import LdtkEditor
+from ..ldtk.fields import Json
+from ..ldtk.project import Project, entities_in, list_of, part
+from ..ldtk.writer import empty_layer
+from .bundle import in_memory
+from .ldtk_map import LdtkArt, RoomField
+
+
+def with_level(art: LdtkArt, level: GridLevel) -> Document:
+    project, table = art.project, art.table
+    for name in ("Entities", "Rooms"):
+        _require_layer(project, table, name, table["pxWid"] // level.width)
+    editor = LdtkEditor(in_memory("ldtk", "", art.files), project)
+    with explaining(editor.document):
+        for name, text in map_fields(level).items():
+            editor.set_property(name, text)
+        add_notes(editor, level)
+        write_back(level, editor)
+        entities = {entity["iid"]: entity for entity in entities_in(table)}
+        rooms = [entities[thing.id] for thing in editor.drawing().things if thing.type == ROOM]
+        for number, fields in art.room_fields.items():
+            _add_fields(project, rooms[number], fields)
+        project.complete()
+        _list_contents(project, table)
+        require_same(level, editor.drawing(), editor.document)
+    return in_memory("ldtk", project.encoded().decode(), art.files)
+
+
+def _require_layer(project: Project, table: Json, name: str, grid: int) -> None:
+    present = project.definition("layers", name)
+    if present is None:
+        own = {"__type": "Entities", "identifier": name, "type": "Entities", "gridSize": grid}
+        definition = part("layer", own | {"uid": project.new_uid()})
+        project.defs["layers"].insert(0, definition)
+        layer = empty_layer(project, definition, table) | {"visible": name != "Rooms"}
+        table["layerInstances"].insert(0, layer)
+
+
+def _add_fields(project: Project, room: Json, fields: list[RoomField]) -> None:
+    declared = list_of(project.definition("entities", room["__identifier"]) or {}, "fieldDefs")
+    for definition, instance in fields:
+        if name := field_name_on_room(definition["identifier"], ("depth",)):
+            own = next((one for one in declared if one["identifier"] == name), None)
+            if own is None:
+                declared.append(own := definition | {"identifier": name, "uid": project.new_uid()})
+            room["fieldInstances"].append(instance | {"__identifier": name, "defUid": own["uid"]})
+
+
+def _list_contents(project: Project, table: Json) -> None:
+    """The table of contents, which LDtk writes for the types of entity that ask for it."""
+    where = {"levelIid": table["iid"], "worldIid": project.world_iid(table)}
+    project.table["toc"] = []
+    for definition in project.defs["entities"]:
+        if not definition.get("exportToToc"):
+            continue
+        shown = {one["identifier"] for one in definition["fieldDefs"] if one.get("exportToToc")}
+        data = [
+            {"iids": {"entityIid": entity["iid"], "layerIid": layer["iid"]} | where}
+            | {"worldX": entity["__worldX"], "worldY": entity["__worldY"]}
+            | {
+                "widPx": entity["width"],
+                "heiPx": entity["height"],
+                "fields": _values(entity, shown),
+            }
+            for layer in table["layerInstances"]
+            for entity in layer["entityInstances"]
+            if entity["__identifier"] == definition["identifier"]
+        ]
+        entry = {"identifier": definition["identifier"], "instances": [], "instancesData": data}
+        project.table["toc"].append(entry)
+
+
+def _values(entity: Json, names: set[str]) -> Json:
+    fields = entity["fieldInstances"]
+    return {one["__identifier"]: one["__value"] for one in fields if one["__identifier"] in names}
