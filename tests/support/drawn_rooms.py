@@ -260,7 +260,7 @@ def as_placed(array, transform):
     return np.rot90(np.fliplr(array) if transform.startswith("flip") else array, -turns)
 
 
-def assert_rooms_shown(level, picture, own_pictures, tolerance=0):
+def assert_rooms_shown(level, picture, own_pictures):
     """Each room is its own picture, pixel for pixel, but for the doors that it uses."""
     doorways = np.zeros(picture.shape[:2], bool)
     for door in (door for room in level.rooms for door in room.doors):
@@ -269,4 +269,10 @@ def assert_rooms_shown(level, picture, own_pictures, tolerance=0):
         own = as_placed(own_pictures[room.template], room.transform)
         (x, y), (height, width) = np.array(room.origin) * GRID, own.shape[:2]
         there = np.s_[y : y + height, x : x + width]
-        assert np.abs(picture[there] - own)[~doorways[there]].max() <= tolerance, room
+        wrong = (picture[there] != own).any(axis=-1) & ~doorways[there]
+        assert not wrong.any(), (
+            room.template,
+            room.transform,
+            np.argwhere(wrong)[[0, -1]],
+            wrong.sum(),
+        )

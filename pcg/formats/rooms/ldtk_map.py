@@ -185,13 +185,16 @@ class _Composer:
             layer[key] = msgspec.json.decode(msgspec.json.encode(tiles))
 
     def _tiles(self, numbers: IntArray, layer: Json) -> list[Tile]:
-        stacks, grid, tiles = list(self._stacks), layer["__gridSize"], []
+        """The lowest tile of every stack comes first, since one above may overhang its cell."""
+        stacks, grid = list(self._stacks), layer["__gridSize"]
+        tiles = collections.defaultdict(list)
         for top, left in (np.argwhere(numbers) * self._grid).tolist():
-            for tile, (x, y) in stacks[numbers[top // self._grid, left // self._grid]]:
+            stack = stacks[numbers[top // self._grid, left // self._grid]]
+            for depth, (tile, (x, y)) in enumerate(stack):
                 cell = (top + y) // grid * layer["__cWid"] + (left + x) // grid
                 px = left + tile.px[0], top + tile.px[1]
-                tiles.append(Tile(px, tile.src, tile.f, tile.t, (*tile.d, cell), tile.a))
-        return tiles
+                tiles[depth].append(Tile(px, tile.src, tile.f, tile.t, (*tile.d, cell), tile.a))
+        return [tile for depth in sorted(tiles) for tile in tiles[depth]]
 
     def add_entities(self, table: Json, level: Level, placing: Placing, number: int) -> list[Json]:
         """Returns the room's own fields, with their points and references renewed likewise."""

@@ -30,13 +30,11 @@ from support.drawn_rooms import (
 
 def art_by_tiled(path):
     """Tiled's picture of a map, without the outlines and texts that only an editor shows."""
-    tree = ElementTree.parse(path)
-    for group in tree.iter("objectgroup"):
-        group[:] = [one for one in group if {"gid", "template"} & {*one.attrib}]
-    for layer in tree.iter("layer"):
-        if layer.get("name") == "hanging":  # Tiled makes its picture larger by any offset.
-            tree.getroot().set("margins", "1")
-    tree.write(bare := path.with_name(f".bare-{path.name}"))
+    bare = path.with_name(f".bare-{path.name}")  # Tiled's renderer opens no object template.
+    tree = ElementTree.parse(editors.resaved(path, bare, "--detach-templates"))
+    for group in tree.findall(".//objectgroup[@name]"):
+        group[:] = [one for one in group if one.get("gid")]
+    tree.write(bare)
     picture, root = editors.rendered(bare), tree.getroot()
     offsets = [
         (float(one.get("offsetx", 0)), float(one.get("offsety", 0)))
@@ -326,7 +324,9 @@ def test_a_room_that_cannot_lie_with_the_others_is_refused_by_name(tmp_path, mes
     (other / "large.tsx").write_text(large)
     text = path.read_text().replace(*REFUSALS[message], 1)
     if "pixels" in message:
-        text = re.sub(r'(type="door".*? y|type="door".*? height)="(\d+)"', r'\1="\2"', text)
+        text = re.sub(
+            r' (y|height)="(\d+)"(?=[^<]*/><obj)', lambda m: f' {m[1]}="{2 * int(m[2])}"', text
+        )
     if "mirror" in message:
         text = text.replace("../art/stone", "../other/stone")
     path.write_text(text)
