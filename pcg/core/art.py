@@ -17,8 +17,8 @@ class Art(Protocol):
     def tile_size(self, level: Any) -> int:
         """In pixels."""
 
-    def picture(self, level: Any, tile: int) -> Image:
-        """The level without its entities, at `tile` pixels to a tile."""
+    def picture(self, level: Any, tile: int) -> Image | None:
+        """The level without its entities, at `tile` pixels to a tile. None if it has no images."""
 
     def document(self, level: Any, family: str) -> Document:
         """The level as a file of "tiled" or of "ldtk"."""

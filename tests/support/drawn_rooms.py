@@ -1,4 +1,4 @@
-"""Rooms with art of their own, for Tiled and for LDtk. No tile looks the same when it is flipped."""
+"""Rooms with art of their own, for Tiled and for LDtk. No tile is like its mirror image."""
 
 import base64
 import json
@@ -101,7 +101,7 @@ def _objects(props):
 <object id="13" name="pool" type="zone" x="30" y="28" width="25" height="9" rotation="30"><ellipse/>
 </object>
 <object id="14" name="walk" x="17" y="40" rotation="15"><polyline points="0,0 11,3 20,-4"/></object>
-<object id="15" name="sign" x="16" y="24" width="30" height="10"><text>Keep &amp; out</text></object>
+<object id="15" name="sign" x="16" y="24" width="30" height="10"><text>In &amp; out</text></object>
 <object id="16" name="statue" gid="{props + 4 | 1 << 30}" x="41" y="45" width="16" height="8"/>
 <object id="17" name="fallen" gid="{props + 1}" x="58" y="49" width="8" height="8" rotation="90"/>
 <object id="18" template="../art/urn.tx" x="25" y="58"/>
@@ -111,7 +111,7 @@ def _objects(props):
 
 
 def tiled_room(path, size, number=0, face=0, plain=False, **said):
-    """`plain` leaves out what LDtk cannot hold. Odd rooms list their tilesets the other way round."""
+    """`plain` leaves out what LDtk cannot hold. Odd rooms list their tilesets in reverse."""
     (width, height), rng = size, np.random.default_rng(number)
     stone, props = (40, 1) if number % 2 else (1, 25)
     uses = sorted([(stone, "stone"), (props, "props")])
@@ -127,10 +127,11 @@ def tiled_room(path, size, number=0, face=0, plain=False, **said):
         f'<object id="{id}" type="door" x="{x}" y="{y}" width="{across}" height="{down}"/>'
         for id, (x, y, across, down) in enumerate(np.array(doors) * GRID, 1)
     )
+    own = properties(music=path.stem, depth="deep", **said)
     mural = '<imagelayer name="mural" offsetx="11" offsety="13"><image source="../art/mural.png"/>'
     path.write_text(
         f'<map version="1.8" orientation="orthogonal" width="{width}" height="{height}" '
-        f'tilewidth="{GRID}" tileheight="{GRID}">{properties(music=path.stem, depth="deep", **said)}'
+        f'tilewidth="{GRID}" tileheight="{GRID}">{own}'
         + "".join(f'<tileset firstgid="{first}" source="../art/{n}.tsx"/>' for first, n in uses)
         + _layer("ground", floor, packed=number % 2)
         + _layer("stonework", np.where(walls < 0, 0, stone + walls))
@@ -153,7 +154,7 @@ def tiled_rooms(folder, terrain_set=True, **keys):
 
 def _field(uid, name, type, shown=None):
     own = {"identifier": name, "uid": uid, "type": f"F_{type}", "__type": shown or type}
-    return part("field", own | {"isArray": bool(shown)})
+    return part("field", own | {"isArray": bool(shown), "editorDisplayMode": "Hidden"})
 
 
 def _value(definition, value):
@@ -162,7 +163,7 @@ def _value(definition, value):
 
 
 def ldtk_rooms(folder, **said):
-    """One project. Its layer `Wall_tops` lies half a tile higher than its cells, and to the left."""
+    """One project. Its layer `Wall_tops` lies above its cells, and to the left."""
     draw_art(folder / "art")
     sheet = {"identifier": "Stone", "uid": 1, "relPath": "../art/stone.png", "tileGridSize": GRID}
     sheet |= {"__cWid": 8, "__cHei": 3, "pxWid": 64, "pxHei": 24}

@@ -26,6 +26,7 @@ def write_room(path, objects, **properties):
     size, tile_size = {"width": WIDTH, "height": HEIGHT}, {"tilewidth": TILE, "tileheight": TILE}
     tiles = [{"id": 0, "type": "wall"}, {"id": 1, "type": "floor"}]
     tileset = {"firstgid": 1, "name": "own", "tilecount": 3, "columns": 3, "tiles": tiles}
+    tileset["image"] = "pcg-tileset.png"  # The one image that need not be there.
     ground = {"type": "tilelayer", "name": "tiles", "data": [1 + tile for tile in inside], **size}
     numbered = [one | {"id": id} for id, one in enumerate(objects, 1)]
     layers = [ground, {"type": "objectgroup", "name": "objects", "objects": numbered}]

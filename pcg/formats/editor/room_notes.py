@@ -60,6 +60,20 @@ class RoomNotes(msgspec.Struct):
                 if is_within and solid[y, x] != walkable[glyph]:
                     drawing.glyphs[y, x] = ord(glyph)
 
+    def follow(self, editor: Editor, level: GridLevel) -> None:
+        """Forget the glyphs that the level no longer has, before its tiles are painted."""
+
+        def has(glyph: str, x: int, y: int) -> bool:
+            return 0 <= x < level.width and 0 <= y < level.height and level.tiles[y][x] == glyph
+
+        terrain = {
+            glyph: [place for place in places if has(glyph, *place)]
+            for glyph, places in self.terrain.items()
+        }
+        if terrain != self.terrain:
+            notes = msgspec.structs.replace(self, terrain=terrain)
+            editor.set_property(PROPERTY, as_text(msgspec.to_builtins(notes)))
+
 
 def add_notes(editor: Editor, level: GridLevel) -> set[int]:
     """To a map that has the rooms and none of the level's objects yet.

@@ -75,6 +75,8 @@ def write_back(level: GridLevel, editor: Editor) -> bool:
     written = _write_settings(editor, drawing, was, level)
     if edited:
         ids = _place_things(editor, drawing, was, level)
+        if drawing.room_notes:
+            drawing.room_notes.follow(editor, level)
         editor.paint(was, level)
         _describe_things(editor, ids, was, level)
     return edited or written

@@ -103,12 +103,12 @@ class RoomArt:
 
         return TiledMap(self._map(level, "tiled").document).said.tilewidth
 
-    def picture(self, level: DungeonLevel, tile: int) -> Image:
+    def picture(self, level: DungeonLevel, tile: int) -> Image | None:
         from ..tiled.model import TiledMap
         from ..tiled.render import render
 
         document, files = self._map(level, "tiled")
-        return render(TiledMap(document), files, tile)
+        return render(TiledMap(document), files, tile) if files else None
 
     def _map(self, level: DungeonLevel, family: str) -> Map:
         content = level.kind.identity(level) + msgspec.json.encode(map_fields(level))

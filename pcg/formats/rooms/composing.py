@@ -75,7 +75,7 @@ def _require_no_turned_tiles(art: LdtkArt, level: DungeonLevel) -> None:
                 where = f"the room {rooms[0]!r}" if rooms else "a corridor"
                 raise InputError(
                     f"LDtk cannot turn a tile by a quarter, as {where} has at ({x}, {y})",
-                    "give the rooms rotate = false and no turned tiles, or write tmx or tmj",
+                    "leave out the field rotate, or write tmx or tmj",
                     place=f"layer {layer['__identifier']!r}",
                 )
 

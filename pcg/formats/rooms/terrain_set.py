@@ -11,7 +11,7 @@ import numpy as np
 from ...core.arrays import ByteArray, FloatArray, IntArray
 from ...core.validation import convert
 from ..tiled.document import ID_BITS, Tile, Tileset
-from ..tiled.geometry import collision_shapes
+from ..tiled.meanings import is_solid
 from ..tiled.properties import Table
 from ..tiled.tileset_file import allowed_flips
 from ..tiled.wang import FLIPS, flipped
@@ -68,7 +68,7 @@ class TerrainSet(NamedTuple):
     """By gid."""
     probabilities: dict[int, float]
     solid: set[int]
-    """The gids that have a collision shape."""
+    """The gids that stop a player."""
     flips: list[int]
     weights: IntArray
 
@@ -110,6 +110,6 @@ def terrain_sets(table: Table, first: int) -> Iterator[TerrainSet]:
             if all(0 <= colour < 256 for colour in tile.wangid)
         }
         described = ((gid, tileset.described.get(gid - first, Tile(id=0))) for gid in colours)
-        solid = {gid for gid, tile in described if collision_shapes(tile)}
+        solid = {gid for gid, tile in described if is_solid(tile)}
         used = {"edge": [1, 0] * 4, "corner": [0, 1] * 4}.get(wang_set.type, [1] * 8)
         yield TerrainSet(colours, probabilities, solid, flips, SIDE_WEIGHTS * used)

@@ -8,9 +8,11 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
 from ...core.arrays import IntArray
 from ...core.errors import InputError, located
@@ -20,12 +22,14 @@ from ..ldtk import fields
 from ..ldtk.fields import Json
 from ..ldtk.project import Project, identifier_for, iid, part
 from ..ldtk.writer import MAX_SIDE, empty_layer, put
+from ..png import encoded
 from ..tiled.document import ID_BITS
 from ..tiled.geometry import outline_of
 from ..tiled.model import MapLayer, MapObject, TiledMap
 from ..tiled.properties import Table
 from ..tiled.render import decoded
 from ..tiled.tileset import BUILT_IN
+from ..tiled.wang import FLIP_DIAGONAL
 from .bundle import in_memory
 from .ldtk_map import LdtkArt, RoomField, add_empty_level, ldtk_flips
 from .tiled_map import TiledArt
@@ -45,12 +49,14 @@ def as_ldtk(art: TiledArt, level: DungeonLevel) -> LdtkArt:
         raise InputError("LDtk cannot hold tiles that are not square", _USE_TILED)
     converter = _Converter(map, art.files, level)
     rooms = {number: converter.room_fields(own) for number, own in art.room_properties.items()}
-    return LdtkArt(converter.project, converter.table, {**BUILT_IN.images(), **art.files}, rooms)
+    return LdtkArt(
+        converter.project, converter.table, {**BUILT_IN.images(), **converter.files}, rooms
+    )
 
 
 class _Converter:
     def __init__(self, map: TiledMap, files: Mapping[str, bytes], level: DungeonLevel) -> None:
-        self._map, self._files, self._grid = map, files, map.said.tilewidth
+        self._map, self.files, self._grid = map, dict(files), map.said.tilewidth
         self.project = Project.new(b"")
         self.project.table["defaultGridSize"] = self._grid
         if colour := map.table.get("backgroundcolor"):
@@ -109,28 +115,45 @@ class _Converter:
         return np.asarray(firsts[firsts.searchsorted(gids & ID_BITS, "right") - 1])
 
     def _add_tiles(self, layer: MapLayer) -> None:
-        """A layer of LDtk has one tileset."""
+        """A layer of LDtk has one tileset, and cannot flip a tile along its diagonal. Such tiles
+        go into a further layer, whose tileset is flipped so as a whole."""
         gids = own_gids(self._map, layer)
-        firsts = self._firsts(gids)
-        for first in np.unique(firsts[firsts > 0]).tolist():
-            sheet = self._sheet(first)
+        sets = self._firsts(gids) | gids & FLIP_DIAGONAL
+        for number in np.unique(sets[gids & ID_BITS > 0]).tolist():
+            first, sheet = number & ID_BITS, self._sheet(number & ID_BITS)
             if sheet["tileGridSize"] != self._grid:
                 cause = f"LDtk cannot hold the tiles of {sheet['identifier']}, which fit no cell"
                 raise InputError(cause, _USE_TILED)
-            tiles = self._add_layer(layer, "Tiles", sheet["uid"])["gridTiles"]
-            for y, x in np.argwhere(firsts == first).tolist():
+            shown = self._turned(first) if number & FLIP_DIAGONAL else sheet
+            tiles = self._add_layer(layer, "Tiles", shown["uid"])["gridTiles"]
+            for y, x in np.argwhere(sets == number).tolist():
                 gid, px = gids.item(y, x), [x * self._grid, y * self._grid]
                 id, src = _in_sheet(sheet, (gid & ID_BITS) - first)
-                cell = y * gids.shape[1] + x
-                tiles.append(
-                    {"px": px, "src": src, "f": ldtk_flips(gid), "t": id, "d": [cell], "a": 1}
-                )
+                if shown is not sheet:
+                    id, src = _turned_id(sheet, id), src[::-1]
+                flips, cell = ldtk_flips(gid & ~FLIP_DIAGONAL), y * gids.shape[1] + x
+                tiles.append({"px": px, "src": src, "f": flips, "t": id, "d": [cell], "a": 1})
+
+    def _turned(self, first: int) -> Json:
+        if first | FLIP_DIAGONAL not in self._sheets:
+            sheet = self._sheet(first)
+            picture = decoded(sheet["relPath"], self.files).transpose(Image.Transpose.TRANSPOSE)
+            name = f"{PurePosixPath(sheet['relPath']).stem}-turned.png"
+            self.files[name] = encoded(picture)
+            own = {"identifier": f"{sheet['identifier']}_turned", "uid": self.project.new_uid()}
+            own |= {"relPath": name, "pxWid": picture.width, "pxHei": picture.height}
+            own |= {"__cWid": sheet["__cHei"], "__cHei": sheet["__cWid"]}
+            data = sheet["customData"]
+            own["customData"] = [one | {"tileId": _turned_id(sheet, one["tileId"])} for one in data]
+            self._sheets[first | FLIP_DIAGONAL] = sheet | own
+            self.project.defs["tilesets"].append(sheet | own)
+        return self._sheets[first | FLIP_DIAGONAL]
 
     def _sheet(self, first: int) -> Json:
         if first in self._sheets:
             return self._sheets[first]
         use = next(use for use in self._map.table["tilesets"] if use["firstgid"] == first)
-        table, said = tileset_table(use, self._files), self._map.tilesets[first]
+        table, said = tileset_table(use, self.files), self._map.tilesets[first]
         faults = {
             "a collection of images": not said.image,
             "tiles that are not square": said.tilewidth != said.tileheight,
@@ -139,7 +162,7 @@ class _Converter:
         }
         if fault := next((name for name, found in faults.items() if found), ""):
             raise InputError(f"LDtk cannot hold {fault}", _USE_TILED, place=said.name)
-        width, height = decoded(said.image, self._files).size
+        width, height = decoded(said.image, self.files).size
         margin, gap = int(table.get("margin", 0)), int(table.get("spacing", 0))
         uid, step = self.project.new_uid(), said.tilewidth + gap
         name = identifier_for(said.name)
@@ -225,3 +248,9 @@ def _in_sheet(sheet: Json, id: int) -> tuple[int, list[int]]:
     margin, step = sheet["padding"], sheet["tileGridSize"] + sheet["spacing"]
     row, column = divmod(id, max(1, (sheet["pxWid"] - margin + sheet["spacing"]) // step))
     return row * sheet["__cWid"] + column, [margin + column * step, margin + row * step]
+
+
+def _turned_id(sheet: Json, id: int) -> int:
+    """A tile's number once its tileset's rows are columns."""
+    row, column = divmod(id, sheet["__cWid"])
+    return int(column * sheet["__cHei"] + row)

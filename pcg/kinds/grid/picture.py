@@ -47,7 +47,8 @@ class Scene:
         art = self._art = level.art
         usual = art.tile_size(level) if art and not width else TILE
         self.tile = tile = min(most, max(1, width // level.width) if width else usual)
-        self.terrain = art.picture(level, tile) if art else Image.fromarray(_terrain(level, tile))
+        own = art.picture(level, tile) if art else None
+        self.terrain = own or Image.fromarray(_terrain(level, tile))
         self._sprites = Sprites(level.entities)
         legible = min(TILE, max(_LEAST_LANDMARK, 2 * self.tile), self.terrain.width // 16)
         self._landmark = max(self.tile, legible, self.terrain.width // 100)

@@ -117,8 +117,8 @@ def test_turned_ldtk_rooms_go_to_tiled_and_are_refused_for_ldtk(tmp_path):
 
 
 def test_tiled_rooms_go_to_ldtk_with_their_objects(tmp_path):
-    rooms = tiled_rooms(tmp_path, plain=True, rotate=False)
-    [level] = generate(rooms)
+    [level] = generate(tiled_rooms(tmp_path, plain=True))
+    assert {"r90", "r270", "flip-r90"} & {room.transform for room in level.rooms}
     level.save(path := tmp_path / "out" / "level.ldtk")
     project = json.loads(path.read_text())
     differs = np.abs(shown(path) - np.asarray(Scene(level).terrain)).max(axis=-1) > 2
@@ -164,7 +164,8 @@ def test_the_art_survives_any_chain_of_formats(tmp_path, editor):
     picture, read = np.asarray(Scene(level).terrain).astype(int), level
     for number, suffix in enumerate(["json", "tmx", "json", "ldtk", "json", "tmj"]):
         read.save(path := tmp_path / str(number) / f"level.{suffix}")
-        assert (read := pcg.load(path)) == level
+        read = pcg.load(path)
+        assert read == level
         differs = np.abs(np.asarray(Scene(read).terrain) - picture).max(axis=-1) > 2
         # In LDtk, an entity's tile is neither flipped nor turned.
         assert differs.sum() <= (len(level.rooms) * 4 * GRID**2 if tiled and number > 2 else 0)

@@ -16,6 +16,7 @@ import pcg
 from pcg.output.manifest import MANIFEST
 from pcg.recipe.toml_text import document
 from support.builds import Project, contents, kill, survives
+from support.drawn_rooms import SIZES, draw_art, tiled_room, tiled_rooms
 
 READABLE = re.compile(r"a-\d{3}\.(json|txt|tmx|tmj|ldtk|csv)")
 GRID_FORMATS = ["json", "txt", "tmx", "tmj", "ldtk", "csv", "png"]
@@ -29,6 +30,13 @@ KINDS = {
         "size": [[30, 24]],
         "require": [{}, {"rooms": {"min": 4}}, {"enemies": 12}],
         "hero": [{"hp": 60}, {"hp": 200}],
+        "formats": GRID_FORMATS,
+    },
+    "drawn rooms": {
+        "generator": ["dungeon"],
+        "size": [[40, 34]],
+        "options": [{"templates": ["../rooms"]}],
+        "art": [0, 1, 2],
         "formats": GRID_FORMATS,
     },
     "track": {
@@ -92,13 +100,21 @@ class History:
 
     def change_the_recipe(self, key=None):
         key = key or self.rng.choice(["seed", "count", "formats", *self.choices])
-        if key == "formats":
+        if key == "art":
+            self.repaint(self.rng.choice(self.choices[key]))
+        elif key == "formats":
             formats = self.rng.sample(self.choices[key], self.rng.randint(1, 3))
             self.recipe["output"] = {"formats": formats, "index": self.rng.random() < 0.5}
         else:
             self.recipe[key] = self.rng.choice(self.choices.get(key, [1, 2, 3]))
         self.steps.append({key: self.recipe.get(key, self.recipe.get("output"))})
         self.project.write(document(self.recipe))
+
+    def repaint(self, seed):
+        """New images, and other tiles in one room."""
+        rooms = tiled_rooms(self.project.root, plain=True, rotate=False)
+        draw_art(self.project.root / "art", seed)
+        tiled_room(rooms / "hall.tmx", SIZES["hall"], seed, plain=True, rotate=False)
 
     def any_file(self):
         names = sorted(path.name for path in self.out.iterdir() if path.name[0] != ".")
@@ -176,7 +192,7 @@ def run(tmp_path, kind, seeds, steps):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork")
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_few_histories(tmp_path, kind):
-    run(tmp_path, kind, range(4), 25)
+    run(tmp_path, kind, range(1 if "art" in KINDS[kind] else 4), 25)
 
 
 @pytest.mark.slow
