@@ -85,6 +85,8 @@ class History:
         self.out = self.project.out
         self.recipe = {"generator": kind, "objectives": {}}
         self.theirs, self.before_edits = {}, {}
+        self.left = set()
+        """Edits that the build said it has left, since the recipe no longer makes such a file."""
         self.steps, self.seen = [], collections.Counter()
         for key in ("seed", "count", *self.choices):
             self.change_the_recipe(key)
@@ -152,6 +154,7 @@ class History:
     def build(self):
         report = self.project.build()
         [recipe] = report.recipes
+        self.left = self.left - set(self.built_files()) | set(report.left)
         self.seen["passed" if report.ok else "failed"] += 1
         self.seen["passed with an edit"] += report.ok and "edited by hand" in recipe.kept.values()
         if report.ok:
@@ -163,12 +166,16 @@ class History:
             for name in [*recipe.invalid, self.rng.choice(sorted(self.theirs))]:
                 self.delete(name)
 
+    def built_files(self):
+        records = json.loads((self.out / MANIFEST).read_text())["made"].values()
+        return [name for record in records for name in record["files"]]
+
     def verify(self):
         assert self.project.build(check=True).ok, self.steps
         built, fresh = contents(self.out), self.project.clean()
         stems = {f"a-{index:03}" for index in range(self.recipe["count"])}
         for name in filter(READABLE.fullmatch, built):
-            if name[:5] in stems:
+            if name[:5] in stems and name not in self.left:
                 for recipe in (None, self.project.recipes / "a.toml"):
                     assert pcg.check(self.out / name, recipe).problems == [], (name, self.steps)
         touched = {name[:5] for name in self.theirs}
