@@ -17,13 +17,19 @@ def entry_of(
 ) -> Entry:
     stem = resolver.stem(index)
     options = resolver.resolved(index).get("options", {})
+    numbers = {key: value for key, value in options.items() if isinstance(value, int | float)}
     return {
         "name": stem,
         "index": index,
         "files": {name.removeprefix(stem).lstrip("."): name for name in sorted(files)},
-        "options": {key: value for key, value in options.items() if isinstance(value, int | float)},
+        "options": {key: _plain(value) for key, value in numbers.items()},
         "metrics": dict(sorted(metrics.items())),
     }
+
+
+def _plain(number: float) -> float:
+    """A ramp may give 1.0, which a typed language refuses to read as a whole number."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
 def index_of(resolver: Resolver, entries: Iterable[Entry]) -> bytes:

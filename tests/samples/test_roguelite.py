@@ -81,7 +81,7 @@ def game(folder, address):
 
 def test_the_index_has_levels_for_five_floors(folder):
     levels = json.loads((folder / "levels/keep-index.json").read_text())["levels"]
-    assert [level["options"]["floor"] for level in levels] == [1, 2, 3, 3, 4, 5]
+    assert [repr(level["options"]["floor"]) for level in levels] == list("123345")
 
 
 def test_the_solution_typed_on_the_keyboard_leads_down_to_the_next_floor(game):

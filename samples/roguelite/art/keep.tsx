@@ -468,13 +468,23 @@
    <property name="collides" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="202">
+ <tile id="191">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="199">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="201">
   <properties>
    <property name="sprite" value="hero"/>
   </properties>
   <animation>
+   <frame tileid="201" duration="200"/>
    <frame tileid="202" duration="200"/>
-   <frame tileid="209" duration="200"/>
   </animation>
  </tile>
  <tile id="207">
@@ -487,13 +497,22 @@
    <property name="collides" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="210">
+ <tile id="209">
   <properties>
    <property name="sprite" value="slime"/>
   </properties>
   <animation>
+   <frame tileid="209" duration="200"/>
    <frame tileid="210" duration="200"/>
+  </animation>
+ </tile>
+ <tile id="215">
+  <properties>
+   <property name="sprite" value="bat"/>
+  </properties>
+  <animation>
    <frame tileid="215" duration="200"/>
+   <frame tileid="234" duration="200"/>
   </animation>
  </tile>
  <tile id="217">
@@ -501,14 +520,10 @@
    <property name="collides" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="226">
+ <tile id="221">
   <properties>
-   <property name="sprite" value="bat"/>
+   <property name="collides" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="226" duration="200"/>
-   <frame tileid="234" duration="200"/>
-  </animation>
  </tile>
  <tile id="239">
   <properties>
@@ -516,309 +531,284 @@
   </properties>
   <animation>
    <frame tileid="239" duration="200"/>
-   <frame tileid="243" duration="200"/>
+   <frame tileid="258" duration="200"/>
   </animation>
  </tile>
- <tile id="244">
+ <tile id="263">
   <properties>
    <property name="sprite" value="lich"/>
   </properties>
   <animation>
-   <frame tileid="244" duration="200"/>
-   <frame tileid="250" duration="200"/>
+   <frame tileid="263" duration="200"/>
+   <frame tileid="275" duration="200"/>
   </animation>
  </tile>
- <tile id="258">
+ <tile id="276">
   <properties>
    <property name="sprite" value="key"/>
   </properties>
  </tile>
- <tile id="263">
+ <tile id="277">
   <properties>
    <property name="sprite" value="lock"/>
   </properties>
  </tile>
- <tile id="267">
+ <tile id="278">
   <properties>
    <property name="sprite" value="exit"/>
   </properties>
  </tile>
- <tile id="268">
+ <tile id="282">
   <properties>
    <property name="sprite" value="potion"/>
   </properties>
  </tile>
- <tile id="277">
+ <tile id="283">
   <properties>
    <property name="sprite" value="treasure"/>
   </properties>
  </tile>
- <tile id="278">
+ <tile id="284">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="278" duration="260"/>
-   <frame tileid="282" duration="260"/>
-   <frame tileid="283" duration="260"/>
    <frame tileid="284" duration="260"/>
-  </animation>
- </tile>
- <tile id="285">
-  <properties>
-   <property name="collides" type="bool" value="true"/>
-  </properties>
-  <animation>
    <frame tileid="285" duration="260"/>
    <frame tileid="286" duration="260"/>
    <frame tileid="287" duration="260"/>
-   <frame tileid="291" duration="260"/>
   </animation>
  </tile>
- <tile id="292">
+ <tile id="299">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="292" duration="260"/>
+   <frame tileid="299" duration="260"/>
+   <frame tileid="300" duration="260"/>
    <frame tileid="301" duration="260"/>
    <frame tileid="302" duration="260"/>
-   <frame tileid="303" duration="260"/>
   </animation>
  </tile>
- <tile id="304">
+ <tile id="303">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
+   <frame tileid="303" duration="260"/>
    <frame tileid="304" duration="260"/>
    <frame tileid="305" duration="260"/>
    <frame tileid="306" duration="260"/>
-   <frame tileid="307" duration="260"/>
   </animation>
  </tile>
- <tile id="308">
+ <tile id="307">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
+   <frame tileid="307" duration="260"/>
    <frame tileid="308" duration="260"/>
    <frame tileid="309" duration="260"/>
    <frame tileid="310" duration="260"/>
-   <frame tileid="311" duration="260"/>
   </animation>
  </tile>
- <tile id="312">
+ <tile id="311">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
+   <frame tileid="311" duration="260"/>
    <frame tileid="312" duration="260"/>
    <frame tileid="313" duration="260"/>
    <frame tileid="314" duration="260"/>
+  </animation>
+ </tile>
+ <tile id="315">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+  <animation>
    <frame tileid="315" duration="260"/>
+   <frame tileid="316" duration="260"/>
+   <frame tileid="317" duration="260"/>
+   <frame tileid="323" duration="260"/>
   </animation>
  </tile>
- <tile id="328">
+ <tile id="333">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="328" duration="260"/>
-   <frame tileid="329" duration="260"/>
-   <frame tileid="330" duration="260"/>
-   <frame tileid="331" duration="260"/>
-  </animation>
- </tile>
- <tile id="332">
-  <properties>
-   <property name="collides" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="332" duration="260"/>
    <frame tileid="333" duration="260"/>
    <frame tileid="334" duration="260"/>
    <frame tileid="335" duration="260"/>
+   <frame tileid="336" duration="260"/>
   </animation>
  </tile>
- <tile id="336">
+ <tile id="337">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="336" duration="260"/>
    <frame tileid="337" duration="260"/>
    <frame tileid="338" duration="260"/>
    <frame tileid="339" duration="260"/>
+   <frame tileid="340" duration="260"/>
   </animation>
  </tile>
- <tile id="340">
+ <tile id="341">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="340" duration="260"/>
    <frame tileid="341" duration="260"/>
    <frame tileid="342" duration="260"/>
    <frame tileid="343" duration="260"/>
+   <frame tileid="344" duration="260"/>
   </animation>
  </tile>
- <tile id="344">
+ <tile id="345">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="344" duration="260"/>
    <frame tileid="345" duration="260"/>
    <frame tileid="346" duration="260"/>
    <frame tileid="347" duration="260"/>
+   <frame tileid="348" duration="260"/>
   </animation>
  </tile>
- <tile id="348">
+ <tile id="349">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="348" duration="260"/>
    <frame tileid="349" duration="260"/>
    <frame tileid="350" duration="260"/>
    <frame tileid="351" duration="260"/>
+   <frame tileid="352" duration="260"/>
   </animation>
  </tile>
- <tile id="352">
+ <tile id="353">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="352" duration="260"/>
    <frame tileid="353" duration="260"/>
    <frame tileid="354" duration="260"/>
    <frame tileid="355" duration="260"/>
+   <frame tileid="356" duration="260"/>
   </animation>
  </tile>
- <tile id="356">
+ <tile id="357">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="356" duration="260"/>
    <frame tileid="357" duration="260"/>
    <frame tileid="358" duration="260"/>
    <frame tileid="359" duration="260"/>
+   <frame tileid="360" duration="260"/>
   </animation>
  </tile>
- <tile id="360">
+ <tile id="361">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="360" duration="260"/>
    <frame tileid="361" duration="260"/>
    <frame tileid="362" duration="260"/>
    <frame tileid="363" duration="260"/>
+   <frame tileid="364" duration="260"/>
   </animation>
  </tile>
- <tile id="364">
+ <tile id="365">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="364" duration="260"/>
    <frame tileid="365" duration="260"/>
    <frame tileid="366" duration="260"/>
    <frame tileid="367" duration="260"/>
+   <frame tileid="368" duration="260"/>
   </animation>
  </tile>
- <tile id="368">
+ <tile id="369">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="368" duration="260"/>
    <frame tileid="369" duration="260"/>
    <frame tileid="370" duration="260"/>
    <frame tileid="371" duration="260"/>
+   <frame tileid="372" duration="260"/>
   </animation>
  </tile>
- <tile id="372">
+ <tile id="373">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="372" duration="260"/>
    <frame tileid="373" duration="260"/>
    <frame tileid="374" duration="260"/>
    <frame tileid="375" duration="260"/>
+   <frame tileid="376" duration="260"/>
   </animation>
  </tile>
- <tile id="392">
+ <tile id="377">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="392" duration="260"/>
-   <frame tileid="393" duration="260"/>
-   <frame tileid="394" duration="260"/>
-   <frame tileid="395" duration="260"/>
+   <frame tileid="377" duration="260"/>
+   <frame tileid="378" duration="260"/>
+   <frame tileid="379" duration="260"/>
+   <frame tileid="380" duration="260"/>
   </animation>
  </tile>
- <tile id="396">
+ <tile id="397">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="396" duration="260"/>
    <frame tileid="397" duration="260"/>
    <frame tileid="398" duration="260"/>
    <frame tileid="399" duration="260"/>
+   <frame tileid="400" duration="260"/>
   </animation>
  </tile>
- <tile id="400">
+ <tile id="401">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="400" duration="260"/>
    <frame tileid="401" duration="260"/>
    <frame tileid="402" duration="260"/>
    <frame tileid="403" duration="260"/>
+   <frame tileid="404" duration="260"/>
   </animation>
  </tile>
- <tile id="404">
+ <tile id="405">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
   <animation>
-   <frame tileid="404" duration="260"/>
    <frame tileid="405" duration="260"/>
    <frame tileid="406" duration="260"/>
    <frame tileid="407" duration="260"/>
+   <frame tileid="408" duration="260"/>
   </animation>
- </tile>
- <tile id="408">
-  <properties>
-   <property name="collides" type="bool" value="true"/>
-  </properties>
  </tile>
  <tile id="409">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
- </tile>
- <tile id="410">
-  <properties>
-   <property name="collides" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="411">
-  <properties>
-   <property name="collides" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="412">
-  <properties>
-   <property name="collides" type="bool" value="true"/>
-  </properties>
+  <animation>
+   <frame tileid="409" duration="260"/>
+   <frame tileid="410" duration="260"/>
+   <frame tileid="411" duration="260"/>
+   <frame tileid="412" duration="260"/>
+  </animation>
  </tile>
  <tile id="413">
   <properties>
@@ -826,6 +816,41 @@
   </properties>
  </tile>
  <tile id="414">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="415">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="416">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="417">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="418">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="419">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="420">
+  <properties>
+   <property name="collides" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="421">
   <properties>
    <property name="collides" type="bool" value="true"/>
   </properties>
