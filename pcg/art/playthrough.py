@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ..core.agent import Playthrough
 from ..core.arrays import FloatArray
-from ..kinds.grid.level import GridLevel, path_of
+from ..kinds.grid.level import GridLevel
 from ..kinds.grid.picture import Scene
 
 MAX_FRAMES = 400
@@ -37,10 +37,11 @@ def _scene(level: GridLevel, most: int) -> Scene:
 
 def heat_map(level: GridLevel, plays: Sequence[Playthrough], caption: str) -> bytes:
     """A PNG that is hotter where more moves were made, with a cross wherever a hero died."""
+    kind: Any = level.kind
     visits = np.zeros((level.height, level.width))
     deaths: collections.Counter[tuple[int, int]] = collections.Counter()
     for play in plays:
-        path = path_of(level.start or (0, 0), play.moves)
+        path = kind.path(level, play.moves)
         np.add.at(visits, (path[:, 1], path[:, 0]), 1)
         if play.outcome == "died":
             deaths[tuple(path[-1].tolist())] += 1
@@ -96,11 +97,12 @@ def _frames(
     kind: Any = level.kind
     trail, palette = scene.terrain.copy(), None
     pen = ImageDraw.Draw(trail)
-    path = path_of(level.start or (0, 0), play.moves) * scene.tile + scene.tile // 2
+    path = kind.path(level, play.moves)
     for number, (entities, status) in enumerate(kind.frames(level, play.moves, every)):
         made = min(number * every, len(play.moves))
-        last, walked = made == len(play.moves), path[max(made - every, 0) : made + 1]
-        pen.line(walked.ravel().tolist(), _TRAIL, max(1, scene.tile // 8))
+        last, since = made == len(play.moves), max(made - every, 0)
+        for line in scene.lines(path[since : made + 1], play.moves[since:made]):
+            pen.line(line, _TRAIL, max(1, scene.tile // 8))
         words = name, f"move {made}", status, play.outcome.replace("_", " ") if last else ""
         frame = _captioned(scene.frame(entities, trail), "   ".join(filter(None, words)))
         palette = palette or _palette(frame)

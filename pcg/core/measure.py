@@ -145,7 +145,7 @@ class _Row(Mapping[str, float]):
 
     def __iter__(self) -> Iterator[str]:
         metrics = self._measurements.metrics.values()
-        cheap = (m.name for m in metrics if m.takes == "batch" and not m.costly)
+        cheap = (m.name for m in metrics if m.takes == "batch" and m.is_routine)
         return (name for name in cheap if name in self)
 
     def __len__(self) -> int:

@@ -41,6 +41,8 @@ class Metric:
     costly: bool = False
     """Measure it only on candidates that meet the cheap requirements, and store it in a level
     only when the recipe uses it."""
+    on_request: bool = False
+    """Measure it only where a recipe or a level names it, since few levels have a use for it."""
     variant: Callable[[str], Metric | None] | None = None
     """Gives related metrics by name, such as `shop_rooms` from `rooms`; None for another name."""
     is_variant: bool = False
@@ -50,6 +52,11 @@ class Metric:
     def __post_init__(self) -> None:
         if not (self.scale is None or callable(self.scale) or 0 < self.scale < math.inf):
             raise ValueError(f"a metric's scale must be above 0, not {self.scale}")
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether every level is measured by it, asked for or not."""
+        return not (self.costly or self.on_request)
 
     def __call__(self, measured: Any) -> Any:
         return self.function(measured)

@@ -20,9 +20,9 @@ from ..grid.directions import DOWN, DX, DY, LEFT, RIGHT, UP
 from ..grid.flood import UNREACHED, distances
 from .grid.batch import GridBatch, stacked
 from .grid.kind import GridKind, end_problems, floor_problems, require_size, wall_problems
-from .grid.level import Entity, GridLevel, rows_of_floor
+from .grid.level import MECHANISM_TYPES, Entity, GridLevel, rows_of_floor
 
-_NEEDS_RULES = ("key", "lock", "enemy")
+_NEEDS_RULES = ("key", "lock", "enemy", *MECHANISM_TYPES)
 
 
 @dataclasses.dataclass(eq=False)

@@ -57,7 +57,7 @@ class LevelSetup:
             self.search.check(self.generator.genome, self.budget)
             self.features = self._features()
         used = {*self.brief.require, *self.objectives, *self.features, *keys.metrics}
-        self.stored = [name for name, m in self.metrics.items() if name in used or not m.costly]
+        self.stored = [name for name, m in self.metrics.items() if name in used or m.is_routine]
 
         resolved = data | {"generator": generator_type.name}
         if any(self.brief.size):
@@ -116,7 +116,7 @@ class LevelSetup:
 
         The kind's headline metrics are offered first, and those that the recipe mentions last.
         """
-        cheap = {name: None for name, metric in self.metrics.items() if not metric.costly}
+        cheap = {name: None for name, metric in self.metrics.items() if metric.is_routine}
         names = {name: None for name in self.kind.headline if name in cheap} | cheap
         features = list(self.search.features(sorted(names, key=self.brief.mentions)))
         for name in features:

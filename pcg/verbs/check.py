@@ -99,7 +99,9 @@ class Checker:
         thorough = thorough and not level.kind.is_large(level)
         brief = criteria.brief
         used = {*level.metrics, *brief.require, *brief.objectives, *criteria.keys.metrics}
-        names = (n for n, m in criteria.metrics.items() if thorough or n in used or not m.costly)
+        usual = (n for n, m in criteria.metrics.items() if thorough or not m.costly)
+        used |= {name for name in usual if not criteria.metrics[name].on_request}
+        names = (name for name in criteria.metrics if name in used)
         return criteria.judge(level, names, generated=False)
 
     def as_written(self, level: L, index: int | None = None) -> tuple[L, list[Problem]]:

@@ -17,6 +17,14 @@ GLYPHS = {
     "m": {"type": "enemy"},
     "p": {"type": "potion"},
     "$": {"type": "treasure"},
+    ">": {"type": "one_way", "direction": "R"},
+    "<": {"type": "one_way", "direction": "L"},
+    "v": {"type": "one_way", "direction": "D"},
+    "^": {"type": "one_way", "direction": "U"},
+    "%": {"type": "secret"},
+    "!": {"type": "switch", "color": "red"},
+    "=": {"type": "gate", "color": "red"},
+    "_": {"type": "gate", "color": "red", "open": True},
 }
 
 
@@ -88,6 +96,31 @@ def scattered(rng, behaviors=("guard",), side=6):
             "hero": {"hp": rng.randint(5, 20), "attack": 5, "armor": rng.randint(0, 1)},
         }
     )
+
+
+def with_mechanisms(rng, level, fights=True):
+    """A `scattered` level with a few mechanisms, which may lie under its other things."""
+    data = level.kind.to_json(level)
+    floor = [(x, y) for y, row in enumerate(level.tiles) for x, g in enumerate(row) if g == "."]
+    free = set(floor) - {level.start}
+    free -= {at for lock in level.find("lock") for at in level.kind.covered(lock)}
+    for _ in range(rng.randint(1, 3)):
+        color = rng.choice([{}, {"color": "red"}, {"color": "red"}, {"color": "bombs"}])
+        gates = [{"type": "gate", "open": rng.random() < 0.5} | color for _ in range(2)]
+        for thing in rng.choice(
+            [
+                [{"type": "one_way", "direction": rng.choice("UDLR")}],
+                [{"type": "secret"}],
+                [{"type": "portal", "to": list(rng.choice(floor))}],
+                [{"type": "switch"} | color, *gates[: rng.randint(1, 2)]],
+            ]
+        ):
+            (x, y), (dx, dy) = rng.choice(floor), rng.choice([(0, 0)] * 4 + [(1, 0), (0, 1)])
+            if {(x, y), (x + dx, y + dy)} <= free:
+                free -= {(x, y), (x + dx, y + dy)}
+                size = {"width": 2} if dx else {"height": 2} if dy else {}
+                data["entities"].append(thing | {"x": x, "y": y} | size)
+    return Dungeon().from_json(data | {"fights": fights})
 
 
 def _dug(rng, width, height):

@@ -43,6 +43,13 @@ class Map:
             for dx in range(lock.get("width", 1))
             for dy in range(lock.get("height", 1))
         }
+        self.mechanism_at = {
+            (thing["x"] + dx, thing["y"] + dy): thing
+            for _, thing in self.each("one_way", "secret", "portal", "switch", "gate")
+            for dx in range(thing.get("width", 1))
+            for dy in range(thing.get("height", 1))
+        }
+        self.secrets = {at for at, thing in self.mechanism_at.items() if thing["type"] == "secret"}
         self.keys_at = collections.defaultdict(set)
         for number, key in self.each("key"):
             self.keys_at[key["at"]].add(number)
@@ -51,27 +58,40 @@ class Map:
         return [(n, thing) for n, thing in enumerate(self.things) if thing["type"] in types]
 
     def step(self, at, used, move):
-        """Keys and locks alone. `used` has the keys taken and the small locks opened."""
+        """Enemies aside. `used` has the keys taken and the small locks opened, by number, and
+        the colours whose gates are flipped.
+        """
         to = beside(at, move)
         if to not in self.floor:
             return None
         lock = self.lock_at.get(to)
         if lock is not None and lock not in used:
             color = self.things[lock].get("color")
-            alike = [self.things[n]["type"] for n in used if self.things[n].get("color") == color]
+            had = [self.things[n] for n in used if isinstance(n, int)]
+            alike = [thing["type"] for thing in had if thing.get("color") == color]
             if alike.count("key") <= alike.count("lock"):
                 return None
             if not color:
                 used = used | {lock}
+        if thing := self.mechanism_at.get(to):
+            color = thing.get("color") or ""
+            if thing["type"] == "one_way" and thing["direction"] != move:
+                return None
+            if thing["type"] == "gate" and thing.get("open", False) == (color in used):
+                return None
+            if thing["type"] == "switch":
+                used = used ^ {color}
+            if thing["type"] == "portal":
+                to = tuple(thing["to"])
         return to, used | self.keys_at[to] if to in self.keys_at else used
 
-    def states(self, past_exit=False):
+    def states(self, past_exit=False, shunned=(), first=None):
         """The moves to every state of keys and locks, and the states that lead to each."""
-        first = self.start, frozenset(self.keys_at.get(self.start, ()))
+        first = first or (self.start, frozenset(self.keys_at.get(self.start, ())))
         moves, sources, queue = {first: 0}, collections.defaultdict(list), [first]
         for state in queue:
             for move in STEPS if past_exit or state[0] != self.exit else ():
-                if after := self.step(*state, move):
+                if (after := self.step(*state, move)) and after[0] not in shunned:
                     sources[after].append(state)
                     if after not in moves:
                         moves[after] = moves[state] + 1
@@ -176,7 +196,8 @@ class Game:
             self.fight(number)
 
     def is_free(self, tile):
-        return tile in self.map.floor and tile not in self.map.lock_at and tile != self.map.exit
+        built_on = tile in self.map.lock_at or tile in self.map.mechanism_at
+        return tile in self.map.floor and not built_on and tile != self.map.exit
 
     def towards(self, at, goal):
         dx, dy = goal[0] - at[0], goal[1] - at[1]
@@ -226,25 +247,46 @@ def fewest_moves(level):
     return min((n for (at, _), n in world.states()[0].items() if at == world.exit), default=None)
 
 
-def broken_guarantees(level, generated=False):
-    """Fights aside. A `generated` level must also be walled in, with no needless lock."""
-    world = Map(level)
-    moves, sources = world.states()
-    codes = set()
+def winning_states(world, moves, sources):
     safe = [state for state in moves if state[0] == world.exit]
     seen = set(safe)
     for state in safe:
         safe += [source for source in set(sources[state]) if source not in seen]
         seen.update(sources[state])
+    return seen
+
+
+def is_stranded(level, moves, without_secrets=False):
+    """Whether these moves can be made, enemies aside, and leave no way to the exit."""
+    world = Map(level)
+    shunned = world.secrets if without_secrets else ()
+    state = world.start, frozenset(world.keys_at.get(world.start, ()))
+    for move in moves:
+        state = world.step(*state, move)
+        if state is None or state[0] in shunned:
+            return False
+    return all(at != world.exit for at, _ in world.states(shunned=shunned, first=state)[0])
+
+
+def broken_guarantees(level, generated=False):
+    """Fights aside. A `generated` level must also be walled in, with no needless lock."""
+    world = Map(level)
+    moves, sources = world.states()
+    codes, seen = set(), winning_states(world, moves, sources)
     if len(seen) < len(moves):
         codes.add("soft_lock" if seen else "unsolvable")
+    elif world.secrets:
+        in_sight, sources = world.states(shunned=world.secrets)
+        if len(winning_states(world, in_sight, sources)) < len(in_sight):
+            codes.add("needs_secret")
     before_exit = {at for at, _ in moves} - {world.exit}
     if any(item["at"] not in before_exit for _, item in world.each("key", "potion", "treasure")):
         codes.add("unreachable")
-    if world.floor - {at for at, _ in moves} and world.floor - {
-        at for at, _ in world.states(past_exit=True)[0]
-    }:
-        codes.add("unreachable")
+    if world.floor - {at for at, _ in moves}:
+        stood = {at for at, _ in world.states(past_exit=True)[0]}
+        portals = {at for at, thing in world.mechanism_at.items() if thing["type"] == "portal"}
+        if world.floor - stood - (portals & {beside(at, move) for at in stood for move in STEPS}):
+            codes.add("unreachable")
     if generated:
         width, height = len(world.data["tiles"][0]), len(world.data["tiles"])
         if any(x in (0, width - 1) or y in (0, height - 1) for x, y in world.floor):

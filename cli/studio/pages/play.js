@@ -58,7 +58,7 @@ export async function play() {
     context.drawImage(terrain, 0, 0, width, height);
     Object.assign(context, { strokeStyle: "#ff9f1c90", lineWidth: 0.16, lineJoin: "round", fillStyle: "white", font: "bold 0.6px sans-serif" });
     context.beginPath();
-    for (const [x, y] of trail) context.lineTo(x + 0.5, y + 0.5);
+    for (const [x, y, jumped] of trail) context[jumped ? "moveTo" : "lineTo"](x + 0.5, y + 0.5);
     context.stroke();
     const sprite = (tile, x, y) => {
       const [column, row] = [(tile - 1) % game.art.columns, Math.floor((tile - 1) / game.art.columns)];
@@ -66,7 +66,7 @@ export async function play() {
     };
     for (const [x, y, columns, rows, tile, filler, badge] of game.entities) {
       for (let n = 0; columns * rows > 1 && n < columns * rows; n++) sprite(filler, x + (n % columns), y + Math.floor(n / columns));
-      sprite(tile, x + (columns - 1) / 2, y + (rows - 1) / 2);
+      if (columns * rows === 1 || filler !== tile) sprite(tile, x + (columns - 1) / 2, y + (rows - 1) / 2);
       if (badge) context.fillText(badge, x, y + 1);
     }
     sprite(game.art.hero, ...game.at);
@@ -74,7 +74,11 @@ export async function play() {
 
   function show(reply) {
     game = { ...game, ...reply };
-    for (const move of reply.made) trail.push(trail.at(-1).map((at, axis) => at + STEPS[move][axis]));
+    reply.places.forEach(([x, y], n) => {
+      const aimed = STEPS[reply.made[n]].map((step, axis) => step + trail.at(-1)[axis]);
+      trail.push(aimed);
+      if (aimed[0] !== x || aimed[1] !== y) trail.push([x, y, true]); // A portal took the hero there.
+    });
     const { hp, keys, moves, outcome, seconds, script } = game;
     fill(
       status,

@@ -15,11 +15,10 @@ import numpy as np
 
 from pcg.core.arrays import FloatArray, IntArray
 from pcg.core.metric import Metric, batch_metric
-from pcg.grid.directions import offsets
 from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.board import HERO_TILE, set_up
 from pcg.kinds.dungeon.danger import danger_map
-from pcg.kinds.dungeon.rules import DIED, WON
+from pcg.kinds.dungeon.rules import DIED, WON, tiles_along
 from pcg.kinds.dungeon.settings import Hero, Settings, temperaments
 from pcg.rng import Rng, stream
 
@@ -71,7 +70,7 @@ class Trials:
         """The tiles that an agent stands on, in order."""
         player, rng = self._player(name)
         moves = player.moves[: player.play(rng).moves]
-        return np.cumsum([self._first[HERO_TILE], *offsets(self.board.stride)[moves]])
+        return tiles_along(self.board, self._first.item(HERO_TILE), moves)
 
     @cached_property
     def runner_route(self) -> IntArray:

@@ -15,7 +15,7 @@ from .joins import NW, N, W, depth
 TILE = 16
 Colour = tuple[int, ...]
 
-_OUTLINED = ("creatures", "items", "furniture")
+_OUTLINED = ("creatures", "items", "furniture", "mechanisms")
 _FACE = 9
 """How many pixels of a wall's front show, where there is floor below it."""
 _LEAST_DETAILED = 6
@@ -58,6 +58,16 @@ def sprite(name: str, tint: str = "grey") -> ByteArray:
         shadow = np.pad(outline, 1)[:-2, :-2]
         pixels[shadow & (pixels[..., 3] == 0)] = palette["-"]
     return pixels
+
+
+def turned(name: str, quarters: int) -> ByteArray:
+    """A sprite after so many quarter turns clockwise."""
+    return np.ascontiguousarray(np.rot90(sprite(name), -quarters))
+
+
+def lock_for(item: str) -> ByteArray:
+    """A door that shows the item which opens it."""
+    return over(sprite("item_door"), sprite(item))
 
 
 def mounted(name: str, side: int) -> ByteArray:

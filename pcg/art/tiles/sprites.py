@@ -9,10 +9,11 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...kinds.grid.level import Entity
+from ...grid.directions import LETTERS
+from ...kinds.grid.level import MECHANISM_TYPES, Entity
 from .catalogue import catalogue
 from .paint import rgba
-from .tileset import named, tileset
+from .tileset import KEY_ITEMS, named, tileset
 
 _STRENGTHS = (15, 25, 40, 60, 90, 140, 400)
 """Hit points times attack, at which a nameless enemy takes the next sprite of its ladder."""
@@ -21,7 +22,7 @@ _STRENGTHS = (15, 25, 40, 60, 90, 140, 400)
 class Sprite(NamedTuple):
     tile: int
     filler: int = 0
-    """For the rest of a span, if it has one."""
+    """For the rest of a span, if it has one. If it is `tile` too, it shows the whole span."""
     badge: int = 0
     """From 2 up, where several colours of key have to share one of the tileset's."""
 
@@ -34,9 +35,12 @@ class Sprites:
         self._shown = {key: names.split() for key, names in catalogue().entities.items()}
         self._uses: collections.Counter[str] = collections.Counter()
         self._tints: dict[tuple[str, str], tuple[int, int]] = {}
-        colours = {_colour(entity) for entity in entities if entity.type in ("key", "lock")}
-        for colour in sorted(colours - {""}, key=lambda name: (name not in self._palette, name)):
-            self._tint("key", colour)
+        every = list(entities)
+        self._items = _items_by_colour(every)
+        for sprite, types in (("key", ("key", "lock")), ("switch", ("switch", "gate"))):
+            colours = {_colour(entity) for entity in every if entity.type in types} - {""}
+            for colour in sorted(colours, key=lambda name: (name not in self._palette, name)):
+                self._tint(sprite, colour)
 
     def of(self, entity: Entity) -> Sprite:
         tiles, type = tileset(), entity.type
@@ -44,8 +48,13 @@ class Sprites:
         if type in ("key", "lock"):
             if not _colour(entity):
                 return Sprite(tiles[f"small_{type}"], tiles["small_lock"] + 1)
+            if item := self._items.get(_colour(entity).lower()):
+                return Sprite(tiles[item] + (type == "lock"), tiles["small_lock"] + 1)
             tint, badge = self._tint("key", _colour(entity))
             return Sprite(tiles[type] + tint, tiles["gate"] + tint, badge)
+        if type in MECHANISM_TYPES:
+            tile, badge = self._mechanism(entity)
+            return Sprite(tile, tile, badge)
         if type == "enemy":
             known = named(name, self._shown["guards"] + self._shown["roamers"])
             return Sprite(tiles[known or self._by_strength(entity)])
@@ -59,6 +68,19 @@ class Sprites:
         if known and known != "gem":
             return Sprite(tiles[known])
         return Sprite(tiles["gem"] + self._tint("gem", name)[0])
+
+    def _mechanism(self, entity: Entity) -> tuple[int, int]:
+        tiles, type = tileset(), entity.type
+        if type == "one_way":
+            letter = str(entity.properties.get("direction", "R"))[:1].upper()
+            return tiles[type] + max(0, LETTERS.find(letter)), 0
+        if type in ("secret", "portal"):
+            return tiles[type], 0
+        if type == "gate":
+            type = "portcullis_open" if entity.properties.get("open") else "portcullis"
+        colour = _colour(entity)
+        tint, badge = self._tint("switch", colour) if colour else (len(self._palette), 0)
+        return tiles[type] + tint, badge
 
     def _by_strength(self, enemy: Entity) -> str:
         hp, attack = (enemy.properties.get(key, 10) for key in ("hp", "attack"))
@@ -75,6 +97,17 @@ class Sprites:
             uses = self._uses[sprite + colour] = self._uses[sprite + colour] + 1
             self._tints[sprite, name] = self._palette.index(colour), uses if uses > 1 else 0
         return self._tints[sprite, name]
+
+
+def _items_by_colour(entities: list[Entity]) -> dict[str, str]:
+    """The colours whose name, or whose key's name, is an item with a sprite. No two share one."""
+    colours: dict[str, str] = {}
+    for entity in entities:
+        if entity.type in ("key", "lock") and (colour := _colour(entity)):
+            name = entity.properties.get("name", "") if entity.type == "key" else ""
+            if item := named(colour, KEY_ITEMS) or named(str(name), KEY_ITEMS):
+                colours.setdefault(item, colour.lower())
+    return {colour: item for item, colour in colours.items()}
 
 
 def _colour(entity: Entity) -> str:

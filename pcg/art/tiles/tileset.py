@@ -32,6 +32,10 @@ TURNING = ("door", "bars")
 LITTER = ("crack", "pebbles", "weeds")
 TINTED = ("key", "lock", "gate", "gem", "base")
 IRON = "#6f7590"
+SWITCHED = ("switch", "portcullis", "portcullis_open")
+"""These have a tile for each colour, and then one for no colour."""
+KEY_ITEMS = ("bombs", "hookshot", "bow", "boots", "hammer", "lantern")
+"""Each has a tile for the item, and then one for its lock."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,14 @@ class Tileset:
         self._add("small_lock", [partial(paint.sprite, name, IRON) for name in ("lock", "gate")])
         for name in TINTED:
             self._add(name, [partial(paint.sprite, name, c) for c in catalogue().colours.values()])
+        self._add("one_way", [partial(paint.turned, "one_way", way) for way in range(4)])
+        for name in ("secret", "portal"):
+            self._add(name, [partial(paint.sprite, name)])
+        for name in SWITCHED:
+            tints = *catalogue().colours.values(), IRON
+            self._add(name, [partial(paint.sprite, name, tint) for tint in tints])
+        for name in KEY_ITEMS:
+            self._add(name, [partial(paint.sprite, name), partial(paint.lock_for, name)])
 
     def _add_terrain(self) -> None:
         data = catalogue()

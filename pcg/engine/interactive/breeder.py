@@ -49,7 +49,7 @@ class Candidate:
 
 def traits(setup: LevelSetup) -> list[str]:
     """The metrics that a taste can be about: those that are cheap, and not made of others."""
-    return [n for n, m in setup.metrics.items() if not m.costly and m.takes != "metrics"]
+    return [n for n, m in setup.metrics.items() if m.is_routine and m.takes != "metrics"]
 
 
 def liked(shown: Sequence[T], merits: Sequence[float]) -> list[T]:

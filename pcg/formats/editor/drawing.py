@@ -18,7 +18,7 @@ from ...core.errors import InputError, located
 from ...core.format import Reading
 from ...core.validation import convert
 from ...kinds.grid.kind import MAX_TERRAINS, GridKind, require_few
-from ...kinds.grid.level import FLOOR, WALL, GridLevel, Terrain
+from ...kinds.grid.level import FLOOR, WALL, WIDE_TYPES, GridLevel, Terrain
 from ..txt import grid_kinds
 from .room_notes import RoomNotes
 from .settings import ORDER, MapSettings
@@ -150,7 +150,7 @@ class Drawing:
         """`box` is the left, top, width and height, in tiles. Most things stand on one tile."""
         require_few(len(self.things) + 1, MAX_THINGS, "objects")
         left, top, width, height = box
-        if type not in ("lock", "door", ROOM, DOORWAY, *SOLID):
+        if type not in (*WIDE_TYPES, "door", ROOM, DOORWAY, *SOLID):
             left, top, width, height = left + width / 2, top + height / 2, 0, 0
         (x, across), (y, down) = spanned(left, width), spanned(top, height)
         thing = Thing(id, type, x, y, across, down, name, fields)
@@ -219,7 +219,7 @@ class Drawing:
         """
         if self.document is None:
             return self.things
-        solid, ruled = self.solid(), {*ENTITY_TYPES, *kind.glyphs.values()}
+        solid, ruled = self.solid(), {*ENTITY_TYPES, *kind.ruled_types()}
         within = {thing.type for thing in self.things if self._is_within(thing)}
 
         def belongs(thing: Thing) -> bool:
@@ -253,9 +253,9 @@ class Drawing:
             with located("the property 'kind'"):
                 reading = Reading(reading.registry, kind=reading.registry.kind(name))
         kinds = grid_kinds(reading)
-        ruled = {type for kind in kinds for type in kind.glyphs.values()}
+        ruled = {type for kind in kinds for type in kind.ruled_types()}
         types = {thing.type for thing in self.things if self._is_within(thing)} & ruled
-        return next((kind for kind in kinds if types <= set(kind.glyphs.values())), kinds[-1])
+        return next((kind for kind in kinds if types <= kind.ruled_types()), kinds[-1])
 
     def level_as(self, kind: Any) -> GridLevel:
         things, data = self.placed(kind), self.settings.tables(kind) | self.settings.switches(kind)

@@ -19,7 +19,7 @@ from ...art.tiles.tileset import tileset
 from ...core.errors import InputError, located
 from ...core.validation import convert
 from ...kinds.grid.kind import MAX_ENTITIES
-from ...kinds.grid.level import Entity, GridLevel
+from ...kinds.grid.level import MECHANISM_TYPES, Entity, GridLevel
 from ..json import parse_json
 
 ROOM, DOORWAY = "room", "doorway"
@@ -40,6 +40,7 @@ ENTITY_TYPES = (
     "treasure",
     "checkpoint",
     "inert",
+    *MECHANISM_TYPES,
 )
 LINKS = {"key": ("opens",), "lock": ("key",), ROOM: ("neighbour",), DOORWAY: ("room", "to")}
 """The fields, by type of object, that point at other objects."""
@@ -50,6 +51,8 @@ TYPE_SYNONYMS = dict.fromkeys(("player", "hero", "spawn", "playerstart", "player
 TYPE_SYNONYMS |= {"goal": "exit", "stairs": "exit", "monster": "enemy", "chest": "treasure"}
 SOLID = ("wall", "walls", "collision", "collisions", "solid", "solids", "obstacle", "obstacles")
 
+_DESTINATION = ("to_x", "to_y")
+_OF_MECHANISMS = ("direction", "open", "to", *_DESTINATION)
 _ORIGIN = ("origin_x", "origin_y")
 _MOST_FIELDS = 128
 """LDtk and CSV give every object a place for each, so they cannot be without number."""
@@ -111,7 +114,8 @@ def things_of(
 
 def _of_entity(id: int, entity: Entity, types: dict[tuple[str, str], type]) -> Thing:
     thing = Thing(id, entity.type, entity.x, entity.y, *entity.span)
-    rest = dict(entity.properties)
+    rest = with_plain_destination({**entity.properties, "type": entity.type})
+    del rest["type"]
     if not _IDENTIFIER.fullmatch(entity.type) or entity.type in (
         *TYPE_SYNONYMS,
         *SOLID,
@@ -141,6 +145,28 @@ def _of_entity(id: int, entity: Entity, types: dict[tuple[str, str], type]) -> T
     if rest:
         thing.fields[REST] = as_text(rest)
     return thing
+
+
+def with_plain_destination(entity: dict[str, Any]) -> dict[str, Any]:
+    """A portal's `to` as two numbers, which every editor has a field for."""
+    if entity["type"] != "portal" or "to" not in entity:
+        return entity
+    others = {key: value for key, value in entity.items() if key != "to"}
+    return others | dict(zip(_DESTINATION, entity["to"], strict=True))
+
+
+def _read_mechanism(fields: dict[str, Any]) -> dict[str, Any]:
+    """Its fields as a level file has them, however an editor or a person has put them."""
+    own = {k.lower() if k.lower() in _OF_MECHANISMS else k: v for k, v in fields.items()}
+    if own.keys() >= set(_DESTINATION):
+        own["to"] = [number_in(str(own.pop(key))) for key in _DESTINATION]
+    elif isinstance(to := own.get("to"), str):
+        own["to"] = [number_in(part) for part in to.strip("[]() ").split(",")]
+    elif isinstance(to, dict) and to.keys() == {"cx", "cy"}:  # LDtk's Point.
+        own["to"] = [to["cx"], to["cy"]]
+    if isinstance(own.get("open"), str):
+        own["open"] = {"true": True, "false": False}.get(own["open"].lower(), own["open"])
+    return own
 
 
 def _of_rooms(rooms: list[dict[str, Any]], first: int) -> list[Thing]:
@@ -253,7 +279,8 @@ def _fields(thing: Thing) -> dict[str, Any]:
         own["subtype"] = own.pop("type")
     if thing.type == ROOM and not isinstance(own.get("tags"), list):
         own["tags"] = _split(str(own.get("tags", "")))
-    return own | rest_of(thing)
+    own |= rest_of(thing)
+    return _read_mechanism(own) if thing.type in MECHANISM_TYPES else own
 
 
 def entity_of(thing: Thing) -> dict[str, Any]:

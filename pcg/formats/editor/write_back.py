@@ -16,7 +16,7 @@ import numpy as np
 
 from ...core.document import Document, cannot_write_back
 from ...core.errors import InputError
-from ...kinds.grid.level import GridLevel
+from ...kinds.grid.level import WIDE_TYPES, GridLevel
 from .drawing import Drawing
 from .settings import ORDER
 from .things import (
@@ -33,6 +33,7 @@ from .things import (
     rest_of,
     things_of,
     usual_name,
+    with_plain_destination,
 )
 
 
@@ -173,7 +174,7 @@ def _paired(old: list[Thing], new: list[Thing]) -> dict[Id, Thing]:
     """The thing of the document that each new one was, by the new one's id."""
 
     def shape(thing: Thing) -> Hashable:
-        resizable = thing.type in ("lock", ROOM, DOORWAY)
+        resizable = thing.type in (*WIDE_TYPES, ROOM, DOORWAY)
         return thing.is_entity, (thing.width, thing.height) if resizable else (1, 1)
 
     pairs: dict[Id, Thing] = {}
@@ -232,7 +233,7 @@ def _links(level: GridLevel) -> list[Any]:
 
 def _write_fields(editor: Editor, thing: Thing, new: Thing) -> None:
     """What is no plain field, such as another type, goes into the field `json`."""
-    have, want = entity_of(thing), entity_of(new)
+    have, want = (with_plain_destination(entity_of(one)) for one in (thing, new))
     keys = have | want if new.is_entity else want
     spelled = {usual_name(name): name for name in thing.fields}
     plain = new.fields | ({"name": new.name} if new.name else {})

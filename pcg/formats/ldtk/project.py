@@ -18,6 +18,7 @@ from ...art.tiles.tileset import COLUMNS
 from ...core.document import Document, Relocation
 from ...core.errors import located
 from ...core.validation import convert
+from ...kinds.grid.level import WIDE_TYPES
 from ..editor.things import REST, ROOM, Thing, is_table
 from ..json import laid_out, parse_json
 from ..tiled.tileset import IMAGE, rows
@@ -168,7 +169,7 @@ class Project:
         """An instance without an iid, a place or a size. Its type is defined if it is new."""
         tile = self.rectangle(sprite) if sprite else None
         if (definition := self.definition("entities", identifier)) is None:
-            spans = thing.type in ("lock", ROOM)
+            spans = thing.type in (*WIDE_TYPES, ROOM)
             own: Json = {"identifier": identifier, "uid": self.new_uid(), "tags": tags}
             own |= {"resizableX": spans, "resizableY": spans, "hollow": not tile, "fieldDefs": []}
             own |= {"renderMode": "Tile" if tile else "Rectangle"}

@@ -13,9 +13,10 @@ from ...art.tiles.joins import BITS, SHAPES
 from ...art.tiles.layers import layers
 from ...art.tiles.paint import TILE
 from ...art.tiles.sprites import Sprites
-from ...art.tiles.tileset import COLUMNS, Group, atlas, tileset
+from ...art.tiles.tileset import COLUMNS, KEY_ITEMS, SWITCHED, Group, atlas, tileset
 from ...core.arrays import IntArray
 from ...core.document import Document
+from ...grid.directions import LETTERS
 from ...kinds.grid.level import GridLevel
 from ..editor.things import require_own_tiles
 from ..png import encoded
@@ -100,8 +101,28 @@ def _described(group: Group, place: int) -> Table:
         return tile
     if group.name in ("key", "lock"):
         tile["properties"] = listed({"color": list(catalogue().colours)[place]})
+    if said := _mission_tile(group.name, place):
+        own_type, properties = said
+        return (
+            tile | {"type": own_type} | ({"properties": listed(properties)} if properties else {})
+        )
     type = _entity_type(group.name)
     return tile | {"type": type} if type else {}
+
+
+def _mission_tile(sprite: str, place: int) -> tuple[str, Table] | None:
+    """The type and the properties of a tile that shows a mechanism, an item or an item's lock."""
+    if sprite == "one_way":
+        return sprite, {"direction": LETTERS[place]}
+    if sprite in KEY_ITEMS:
+        return ("key", "lock")[place], {"color": sprite}
+    if sprite not in SWITCHED:
+        return None
+    colours = list(catalogue().colours)
+    properties: Table = {"color": colours[place]} if place < len(colours) else {}
+    if sprite == "portcullis_open":
+        properties["open"] = True
+    return "switch" if sprite == "switch" else "gate", properties
 
 
 def _entity_type(sprite: str) -> str | None:

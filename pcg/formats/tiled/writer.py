@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...core.arrays import IntArray, Point
-from ...kinds.grid.level import GridLevel, path_of
+from ...kinds.grid.level import GridLevel
 from ..editor.things import GODOT_TYPE, Id, Thing, map_fields, require_size, things_of
 from .geometry import anchor
 from .properties import Table, listed
@@ -105,7 +105,8 @@ def route_of(level: GridLevel, grid: Point) -> dict[str, Any]:
     """The place and the points of the solution's polyline, if there is a solution."""
     if not (level.solution and level.start):
         return {}
-    path = path_of((0, 0), level.solution)
+    kind: Any = level.kind
+    path = kind.path(level, level.solution) - level.start
     turns = np.ones(len(path), bool)
     turns[1:-1] = np.diff(path, 2, axis=0).any(axis=1)
     x, y = (tidy((tile + 0.5) * side) for tile, side in zip(level.start, grid, strict=True))

@@ -13,12 +13,14 @@ import numpy as np
 from ...core.arrays import IntArray
 from ...core.errors import InputError, located, unknown
 from ...core.validation import convert
-from ..grid.level import Entity
+from ...grid.directions import LETTERS
+from ..grid.level import MECHANISM_TYPES, Entity
 from .records import record_type
 from .settings import MAX_POINTS, MAX_SIGHT, Hero, Settings, defaults
 
-ROLES = ("key", "lock", "enemy", "potion", "treasure", "inert")
-KEY, LOCK, ENEMY, POTION, TREASURE, INERT = range(6)
+ROLES = ("key", "lock", "enemy", "potion", "treasure", "inert", *MECHANISM_TYPES)
+KEY, LOCK, ENEMY, POTION, TREASURE, INERT, ONE_WAY, SECRET, PORTAL, SWITCH, GATE = range(11)
+"""The roles after INERT are mechanisms. With locks, they are the fixtures: what is built in."""
 
 BEHAVIORS = ("guard", "patrol", "wander", "chase")
 GUARD, PATROL, WANDER, CHASE = range(4)
@@ -40,9 +42,25 @@ class _Key(_Named):
     color: str | None = None
 
 
-class _Lock(_Key):
+class _Wide(_Named):
     width: _Count = 1
     height: _Count = 1
+
+
+class _Lock(_Wide):
+    color: str | None = None
+
+
+class _Gate(_Lock):
+    open: bool = False
+
+
+class _OneWay(_Wide):
+    direction: str = ""
+
+
+class _Portal(_Wide):
+    to: tuple[int, int] | None = None
 
 
 class _Enemy(_Named):
@@ -59,7 +77,7 @@ class _Potion(_Named):
 
 
 class _Declared(msgspec.Struct):
-    role: Literal["enemy", "potion", "treasure", "inert"]
+    role: Literal["enemy", "potion", "treasure", "inert", "key", "lock"]
     glyph: Annotated[str, msgspec.Meta(min_length=1, max_length=1)] | None = None
     weight: Annotated[float, msgspec.Meta(ge=0, le=1e9)] = 1.0
 
@@ -70,8 +88,14 @@ _READ_BY_RULES: dict[str, Any] = {
     "enemy": _Enemy,
     "potion": _Potion,
     "treasure": _Named,
+    "one_way": _OneWay,
+    "secret": _Wide,
+    "portal": _Portal,
+    "switch": _Lock,
+    "gate": _Gate,
 }
 _READ_WITHOUT_FIGHTS = _READ_BY_RULES | {"enemy": _Named, "potion": _Named}
+_DIRECTIONS = dict(zip(("RIGHT", "DOWN", "LEFT", "UP"), LETTERS, strict=True))
 _ALWAYS_WRITTEN = ("hp", "attack", "armor", "behavior", "heal")
 
 
@@ -93,6 +117,16 @@ def rule_properties(type: str, properties: Mapping[str, Any], fights: bool) -> A
         found.behavior = found.behavior.lower()
         if found.behavior not in BEHAVIORS:
             raise unknown("behavior", found.behavior, BEHAVIORS)
+    if isinstance(found, _OneWay):
+        found.direction = _DIRECTIONS.get(found.direction.upper(), found.direction.upper())
+        if found.direction not in _DIRECTIONS.values():
+            raise InputError("a one_way needs a direction", "give it direction = U, D, L or R")
+    if isinstance(found, _Portal) and found.to is None:
+        raise InputError(
+            "a portal needs the tile that it leads to",
+            "give it to = [x, y], or to_x and to_y in an editor; if it is your game's own, "
+            "give it another type",
+        )
     return found
 
 
@@ -151,6 +185,12 @@ class Catalog:
         """How often a generator picks each, among those of its role. 0: only where asked for."""
         self.numbers = {archetype.name: number for number, archetype in enumerate(archetypes)}
 
+    def with_mechanisms(self) -> Catalog:
+        """These, and then an archetype for each mechanism, under the name of its type."""
+        unset: dict[str, Any] = {"one_way": {"direction": "R"}, "portal": {"to": [0, 0]}}
+        added = [Archetype(type, type, unset.get(type, {})) for type in MECHANISM_TYPES]
+        return Catalog([*self.archetypes, *added], self.fights)
+
     def costs(self, hero: Hero) -> IntArray:
         """The hit points that a fight with each archetype costs. The hero strikes first."""
         blows = -(-self.stats["hp"] // np.maximum(1, hero.attack - self.stats["armor"]))
@@ -202,6 +242,12 @@ def _archetype(name: str, table: Mapping[str, Any], fights: bool) -> Archetype:
             raise InputError(
                 "give text, a finite number, true or false, or a list of those", place=key
             )
+    if head.role in ("key", "lock"):
+        if head.role == "lock" and "color" not in free:
+            raise InputError("say which item opens it", 'as in color = "bombs"')
+        if "weight" in table:
+            raise InputError("keys and locks are not picked at random", "remove it", place="weight")
+        free, head.weight = {"color": name} | free, 0.0
     found = checked_properties(head.role, free, fights)
     stated = {key: getattr(found, key) for key in _ALWAYS_WRITTEN if hasattr(found, key)}
     named = {} if name == head.role else {"name": name}

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...core.arrays import ByteArray, FloatArray, IntArray, Point
 from ...core.kind import Kind
+from ...grid.directions import LETTERS
 from ..grid.batch import GridBatch
 from ..grid.level import Entity, Terrain, rows_of, rows_of_floor
 from .archetypes import Catalog, color_name
@@ -17,9 +18,10 @@ from .level import Door, DungeonLevel, Room, Transform
 from .records import Lists, as_tuples, record_type
 from .settings import Hero, Settings
 
-THING = record_type("archetype tile color wave width height")
+THING = record_type("archetype tile color wave width height setting")
 """`color` is 0 for a small key or lock, and `wave` 0 where there is none. A lock covers `width` by
-`height` tiles, rightwards and downwards from its `tile`; 0 counts as 1.
+`height` tiles, rightwards and downwards from its `tile`; 0 counts as 1. So does a mechanism, whose
+`setting` is a one-way door's direction, the tile that a portal leads to, or 1 for an open gate.
 """
 ROOM = record_type("x y width height template tags depth shape")
 """`template` is an index into the batch's `templates`, and `shape` into its `placements`. `tags`
@@ -49,6 +51,8 @@ class DungeonBatch(GridBatch[DungeonLevel]):
     templates: Sequence[str] = ("",)
     placements: Sequence[Placement] = ()
     tags: Sequence[str] = ()
+    color_names: Mapping[int, str] = {}
+    """The colours that are items, such as "bombs". The others have their `color_name`."""
     tiles: ByteArray | None = None
     """ASCII glyphs in the shape of `floor`, where there is more than wall and floor."""
     legend: Mapping[str, Terrain] = {}
@@ -120,7 +124,13 @@ class DungeonBatch(GridBatch[DungeonLevel]):
         archetype = self.catalog.archetypes[thing.archetype]
         properties = dict(archetype.properties)
         if thing.color:
-            properties["color"] = color_name(thing.color)
+            properties["color"] = self.color_names.get(thing.color) or color_name(thing.color)
+        if archetype.type == "one_way":
+            properties["direction"] = LETTERS[thing.setting]
+        elif archetype.type == "portal":
+            properties["to"] = list(self.point(thing.setting))
+        elif archetype.type == "gate":
+            properties["open"] = bool(thing.setting)
         if thing.wave:
             properties["wave"] = thing.wave
         for side, tiles in (("width", thing.width), ("height", thing.height)):

@@ -10,22 +10,24 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import ByteArray, IntArray
-from .archetypes import ENEMY, GUARD, INERT, LOCK, PATROL
+from .archetypes import ENEMY, GATE, GUARD, INERT, LOCK, PATROL, SWITCH
 from .batch import DungeonBatch
 from .records import Records, record_type
 
-# What a tile of `ground` is. Enemies keep off a THRESHOLD: a lock's tile, or the exit.
+# What a tile of `ground` is. Enemies keep off a THRESHOLD: a fixture's tile, or the exit.
 SOLID, OPEN, THRESHOLD = 0, 1, 2
 
 BOARD_THING = record_type("role home color points behavior sight turns wave room next")
-"""`points` is what a fight costs or a potion heals. An enemy's patrol is rotated by so many quarter
-`turns`. `next` is the next fixed thing on the same tile. Playthroughs are seeded by these bytes.
+"""`points` is what a fight costs or a potion heals, or a mechanism's setting. An enemy's patrol is
+rotated by so many quarter `turns`. `next` is the next fixed thing on the same tile. Playthroughs
+are seeded by these bytes.
 """
 NOTHING = -1
 
 # A state is one int32 vector, since searches copy and hash thousands, and its length depends on
 # the level. It has the hero's tile and hit points; from THING_TILES, where each thing is; from
 # `Board.phases_at`, each actor's phase; and from `Board.keys_at`, the keys held of each colour.
+# Switches and gates have colours of their own after those, which hold 1 while they are flipped.
 HERO_TILE, HERO_HP, THING_TILES = 0, 1, 2
 GONE, WAITING = 0, -1
 """In place of a thing's tile: it is taken, opened or dead; or its wave has not come yet."""
@@ -35,8 +37,8 @@ class Board(NamedTuple):
     """What no move changes. Tiles are flat indices into a grid with a solid border."""
 
     ground: ByteArray
-    locks: IntArray
-    """For each tile, the lock that covers it."""
+    fixtures: IntArray
+    """For each tile, the lock or mechanism that covers it."""
     first_thing: IntArray
     """For each tile, the first guard or item on it. Guards come before items."""
     things: Records
@@ -47,6 +49,8 @@ class Board(NamedTuple):
     full_hp: int
     phases_at: int
     keys_at: int
+    has_mechanisms: bool
+    """Without them, every move can be undone, and takes the hero one tile."""
 
 
 def set_up(batch: DungeonBatch, row: int, without: Collection[int] = ()) -> tuple[Board, IntArray]:
@@ -61,19 +65,24 @@ def set_up(batch: DungeonBatch, row: int, without: Collection[int] = ()) -> tupl
     kills_needed = _group_into_waves(things, batch.rooms.of(row), stride)
     is_actor = is_enemy & ((kills_needed > 0) | (things["behavior"] != GUARD))
 
-    locks, first_thing = np.full((2, len(ground)), NOTHING, np.int32)
+    fixtures, first_thing = np.full((2, len(ground)), NOTHING, np.int32)
     ground[exit] *= THRESHOLD
     roles, homes, next_thing = things["role"].tolist(), things["home"].tolist(), things["next"]
     for number in sorted((~is_actor).nonzero()[0].tolist(), key=is_enemy.item):
         home = homes[number]
-        if roles[number] == LOCK:
+        if roles[number] == LOCK or roles[number] > INERT:
             y, x = divmod(home, stride)
             width, height = placed["width"].item(number) or 1, placed["height"].item(number) or 1
             span = np.s_[y : y + height, x : x + width]
             ground.reshape(-1, stride)[span] = floor[span] * THRESHOLD
-            locks.reshape(-1, stride)[span] = number
+            fixtures.reshape(-1, stride)[span] = number
         elif roles[number] != INERT:
             next_thing[number], first_thing[home] = first_thing.item(home), number
+
+    if has_mechanisms := max(roles, default=INERT) > INERT:
+        things["points"] += placed["setting"] * (things["role"] > INERT)
+        flips = (things["role"] == SWITCH) | (things["role"] == GATE)
+        things["color"] += flips * (1 + things["color"].max())
 
     hp, actors = batch.hero.hp, is_actor.nonzero()[0].astype(np.int64)
     phases_at = THING_TILES + len(things)
@@ -82,8 +91,8 @@ def set_up(batch: DungeonBatch, row: int, without: Collection[int] = ()) -> tupl
     state[HERO_TILE], state[HERO_HP] = batch.starts[row], hp
     state[THING_TILES:phases_at] = np.where(kills_needed, WAITING, things["home"])
     state[phases_at:keys_at] = kills_needed[actors]
-    board = Board(ground, locks, first_thing, things, actors, stride, exit, hp, phases_at, keys_at)
-    return board, state
+    tables = ground, fixtures, first_thing, things, actors
+    return Board(*tables, stride, exit, hp, phases_at, keys_at, has_mechanisms), state
 
 
 def _with_stats(placed: Records, batch: DungeonBatch, floor: ByteArray) -> Records:

@@ -18,13 +18,13 @@ from ...core.arrays import ByteArray, IntArray
 from ...core.kernel import kernel
 from ...grid.directions import AROUND, offset, to_letters
 from ...grid.flood import UNREACHED, fill, flood
-from .archetypes import ENEMY, INERT, KEY, LOCK, POTION, TREASURE
+from .archetypes import ENEMY, INERT, KEY, LOCK, ONE_WAY, POTION, TREASURE
 from .board import GONE, HERO_HP, HERO_TILE, NOTHING, SOLID, THING_TILES, Board
 from .greedy_search import Guide, stage_of, win_greedily
 from .key_search import UndecidedError
 from .records import Records, as_tuples, int64, record_type
 from .rules import DIED, PLAYING, REFUSED, WON, follow, replay
-from .walks import FloodSpace, distances_from, moves_to
+from .walks import FloodSpace, distances_to, moves_into, moves_to
 
 MAX_STATES = 200_000
 _MAX_BYTES = 2**28
@@ -69,6 +69,11 @@ def win(
     raise UndecidedError("the search for a way through the fights reached its limit")
 
 
+def plan_walks(board: Board, state: IntArray, route: list[int], limit: int) -> Verdict | None:
+    """A* over whole walks from any state of a game. None at the limit."""
+    return _Search(board, state.copy(), _guide(board, route), single_steps=False).run(limit)
+
+
 def _attempts(board: Board, treasures: set[int]) -> Iterator[_Attempt]:
     """Cheapest first. Treasure changes nothing, and enemies never help: so a dungeon that is lost
     without some of its enemies is lost with them.
@@ -92,7 +97,7 @@ def _guide(board: Board, route: list[int]) -> Guide:
     keys = {thing.home: n for n, thing in enumerate(as_tuples(board.things)) if thing.role == KEY}
     goals = [*(tile for tile in dict.fromkeys(route[:-1]) if tile in keys), board.exit]
     goals = goals[-max(1, _MAX_GUIDE_TILES // len(board.ground)) :]
-    left = np.array([distances_from(goal, board.ground != SOLID, board.stride) for goal in goals])
+    left = np.array([distances_to(goal, board) for goal in goals])
     for stage in range(len(goals) - 2, -1, -1):
         left[stage] += left[stage + 1, goals[stage]]
     return Guide(np.array([keys[tile] for tile in goals[:-1]], np.int64), left, np.zeros_like(left))
@@ -121,8 +126,8 @@ class _Search:
     def __init__(self, board: Board, state: IntArray, guide: Guide, single_steps: bool) -> None:
         self.board, self.first, self.single_steps = board, state, single_steps
         self.guide = guide.afresh(0)
-        self.lock_tiles = np.flatnonzero((board.locks != NOTHING) & (board.ground != SOLID))
-        self.goals = np.empty(len(board.things) + len(self.lock_tiles) + 4, np.int64)
+        self.fixture_tiles = np.flatnonzero((board.fixtures != NOTHING) & (board.ground != SOLID))
+        self.goals = np.empty(len(board.things) + len(self.fixture_tiles) + 4, np.int64)
         self.space = FloodSpace.of(len(board.ground), board.stride)
         self.moves, self.near = np.empty_like(board.ground), np.empty_like(board.actors)
         self.parents: dict[bytes, tuple[bytes, int] | None] = {}
@@ -165,7 +170,7 @@ class _Search:
         """The tiles to walk to. It leaves the way to them in `space.distance`."""
         goals = self.goals
         return goals[
-            : _goals(self.board, state, self.lock_tiles, self.single_steps, goals, self.space)
+            : _goals(self.board, state, self.fixture_tiles, self.single_steps, goals, self.space)
         ]
 
     def _moves_to(self, state: bytes) -> str:
@@ -173,7 +178,7 @@ class _Search:
         while parent := self.parents[state]:
             state, goal = parent
             self._look_around(np.frombuffer(state, np.int32).copy())
-            count = moves_to(goal, self.space.distance, self.board.stride, self.moves)
+            count = _moves_onto(self.board, goal, self.space.distance, self.moves)
             walks.append(to_letters(self.moves[:count]))
         return "".join(reversed(walks))
 
@@ -182,7 +187,7 @@ class _Search:
 def _goals(
     board: Board,
     state: IntArray,
-    lock_tiles: IntArray,
+    fixture_tiles: IntArray,
     single_steps: bool,
     goals: IntArray,
     space: FloodSpace,
@@ -198,11 +203,11 @@ def _goals(
         goals[0], count = board.exit, 1
         for thing in range(len(board.things)):
             role = board.things[thing].role
-            if state[THING_TILES + thing] > GONE and role != INERT and role != LOCK:
+            if state[THING_TILES + thing] > GONE and role < INERT and role != LOCK:
                 goals[count] = state[THING_TILES + thing]
                 count += 1
-        for tile in lock_tiles:
-            if state[THING_TILES + board.locks[tile]] != GONE:
+        for tile in fixture_tiles:
+            if state[THING_TILES + board.fixtures[tile]] != GONE:
                 goals[count] = tile
                 count += 1
     for tile in range(len(passable)):
@@ -221,6 +226,14 @@ def _goals(
 
 
 @kernel(allocates=False)
+def _moves_onto(board: Board, goal: int, distance: IntArray, moves: ByteArray) -> int:
+    fixture = board.fixtures[goal]
+    if fixture != NOTHING and board.things[fixture].role == ONE_WAY:
+        return moves_into(goal, board.things[fixture].points, distance, board.stride, moves)
+    return moves_to(goal, distance, board.stride, moves)
+
+
+@kernel(allocates=False)
 def _walk(
     board: Board,
     states: IntArray,
@@ -230,7 +243,7 @@ def _walk(
     near: IntArray,
 ) -> None:
     for row, walk in enumerate(walks):
-        count = moves_to(walk.goal, distance, board.stride, moves)
+        count = _moves_onto(board, walk.goal, distance, moves)
         walk.outcome, walk.moves = replay(board, states[row], moves[:count], near)
 
 

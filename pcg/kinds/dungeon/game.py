@@ -8,8 +8,9 @@ from ...core.arrays import Point
 from ...core.errors import InputError
 from ...grid.directions import LETTERS
 from ..grid.level import Entity
-from .archetypes import ENEMY, KEY, LOCK, POTION, TREASURE
+from .archetypes import ENEMY, GATE, KEY, LOCK, POTION, TREASURE
 from .board import GONE, HERO_HP, HERO_TILE, THING_TILES, set_up
+from .fixtures import admits
 from .level import DungeonLevel
 from .level_batch import LevelBatch, level_point
 from .records import as_tuples
@@ -82,11 +83,16 @@ class Game:
 
     @property
     def entities(self) -> list[Entity]:
-        """What is on the map now, with enemies where they stand. The hero is not among them."""
+        """What is on the map now, with enemies and gates as they stand, and without the hero."""
         ends = self.level.find("start") + self.level.find("exit")
-        places = zip(self.level.things, self.state[THING_TILES:].tolist(), strict=False)
-        return ends + [self._moved(thing, tile) for thing, tile in places if tile > GONE]
+        places = enumerate(zip(self.level.things, self.state[THING_TILES:].tolist(), strict=False))
+        return ends + [self._now(n, thing, tile) for n, (thing, tile) in places if tile > GONE]
 
-    def _moved(self, thing: Entity, tile: int) -> Entity:
+    def _now(self, number: int, thing: Entity, tile: int) -> Entity:
+        if thing.type == "gate":
+            gate = self.board.things[number]
+            flipped = self.state.item(self.board.keys_at + gate["color"])
+            is_open = admits(GATE, int(gate["points"]), flipped, False, 0)
+            return dataclasses.replace(thing, properties={**thing.properties, "open": is_open})
         x, y = level_point(tile, self.board.stride)
         return thing if (x, y) == thing.at else dataclasses.replace(thing, x=x, y=y)

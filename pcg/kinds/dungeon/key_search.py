@@ -1,5 +1,8 @@
 """What keys and locks allow, enemies aside: the shortest route, and every order of opening locks.
 
+This is for boards without mechanisms. There, keys and open locks only ever add to where the hero
+can go, which lets it settle far larger levels than `mission.py` can, with nothing to compile.
+
 Both searches run on stops, the few tiles where anything can change: the start, the exit, keys and
 locks. What the hero holds is a bit mask, with a bit for each colour, small key and opened small
 lock. A set of stops is a bit mask too.
@@ -18,6 +21,7 @@ from ...core.arrays import BoolArray
 from ...grid.directions import offsets, to_letters
 from .archetypes import KEY, LOCK
 from .board import NOTHING, OPEN, SOLID, THRESHOLD, Board
+from .fixtures import keys_spent
 from .records import as_tuples
 from .walks import distances_from, moves_to
 
@@ -25,7 +29,7 @@ MAX_STATES = 500_000
 MAX_STEPS = 5_000_000
 """Legs from one stop to another that a search may try."""
 MAX_STOPS = 1_000
-"""Keys, and tiles under locks."""
+"""Keys, and tiles under locks and mechanisms."""
 _MAX_FLOODED = 2**30
 _START, _EXIT = 0, 1
 
@@ -51,6 +55,11 @@ class Progress(NamedTuple):
         return bool(self.reached >> _EXIT & 1)
 
 
+def require_few_stops(count: int, board: Board) -> None:
+    if count > min(MAX_STOPS, _MAX_FLOODED // len(board.ground)):
+        raise UndecidedError("there are too many keys and locks to search")
+
+
 def _members(stops: int) -> Iterator[int]:
     while stops:
         yield (stops & -stops).bit_length() - 1
@@ -59,6 +68,7 @@ def _members(stops: int) -> Iterator[int]:
 
 class KeySearch:
     def __init__(self, board: Board, start: int) -> None:
+        assert not board.has_mechanisms
         self.board = board
         self._steps = 0
         self._open = board.ground == OPEN
@@ -68,24 +78,24 @@ class KeySearch:
         colors = {thing.color for thing in things if thing.role == LOCK}
         keys = [key for key in keys if key.color in colors]
         self.tiles = list(dict.fromkeys([start, board.exit, *thresholds, *(k.home for k in keys)]))
-        if len(self.tiles) > min(MAX_STOPS, _MAX_FLOODED // len(board.ground)):
-            raise UndecidedError("there are too many keys and locks to search")
+        require_few_stops(len(self.tiles), board)
+        kept = {color for color in colors if not keys_spent(color)}
 
         # Bit n stands for colour n. Small keys and locks get the bits above the colours.
         fresh = (1 << bit for bit in itertools.count(max(colors, default=0) + 1))
         gains = dict.fromkeys(self.tiles, 0)
         self._small_keys = 0
         for key in keys:
-            bit = 1 << key.color if key.color else next(fresh)
+            bit = 1 << key.color if key.color in kept else next(fresh)
             gains[key.home] |= bit
-            self._small_keys |= 0 if key.color else bit
+            self._small_keys |= 0 if key.color in kept else bit
         bits, self._small_locks = {NOTHING: 0}, 0
         for number, thing in enumerate(things):
             if thing.role == LOCK:
-                bits[number] = 1 << thing.color if thing.color else next(fresh)
-                self._small_locks |= 0 if thing.color else bits[number]
+                bits[number] = 1 << thing.color if thing.color in kept else next(fresh)
+                self._small_locks |= 0 if thing.color in kept else bits[number]
         self._gains = list(gains.values())
-        self._needs = [bits[lock] for lock in board.locks[self.tiles].tolist()]
+        self._needs = [bits[lock] for lock in board.fixtures[self.tiles].tolist()]
         self._legs = self._measure_legs()
         self._neighbours = [sum(1 << to for to, _ in legs) for legs in self._legs]
         self._unlocks = [

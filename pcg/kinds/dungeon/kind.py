@@ -10,22 +10,25 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from ...core.arrays import FloatArray, Point
+from ...core.arrays import FloatArray, IntArray, Point
 from ...core.brief import Brief, Limit
 from ...core.errors import located
 from ...core.level import Problem
 from ...core.metric import Metric
 from ...core.validation import convert
+from ...grid.directions import from_letters
 from ..grid.kind import GridKind, require_size
-from ..grid.level import Entity
+from ..grid.level import MECHANISM_TYPES, Entity
 from . import text
 from .archetypes import Archetype, declared_archetypes
 from .batch import DungeonBatch
+from .board import HERO_TILE
 from .danger import danger_map
 from .game import Game
 from .level import DungeonLevel, Room
-from .level_batch import LevelBatch
+from .level_batch import LevelBatch, level_point
 from .room_graph import with_current_rooms
+from .rules import tiles_along
 from .settings import Hero, Settings, temperaments
 from .solver import QUICK_STATES, solver_of
 
@@ -56,7 +59,7 @@ class Dungeon(GridKind[DungeonLevel]):
     }
     Settings = Settings
     glyphs = {**GridKind.glyphs, "k": "key", "L": "lock", "m": "enemy", "p": "potion"}
-    glyphs |= {"$": "treasure", "?": "inert", **text.COLORED}
+    glyphs |= {"$": "treasure", "?": "inert", **text.COLORED, **text.MECHANISMS}
 
     def to_json(self, level: DungeonLevel) -> dict[str, Any]:
         data = super().to_json(level)
@@ -99,12 +102,20 @@ class Dungeon(GridKind[DungeonLevel]):
         return [(entity.x + dx, entity.y + dy) for dy in range(height) for dx in range(width)]
 
     def glyph_of(self, entity: Entity) -> str | None:
-        own, color = entity.properties.get("glyph"), entity.properties.get("color")
+        own = entity.properties.get("glyph")
         if isinstance(own, str) and len(own) == 1 and own.isprintable():
             return own
-        if color and entity.type in ("key", "lock"):
-            entity = dataclasses.replace(entity, type=f"{color.lower()}-{entity.type}")
-        return super().glyph_of(entity)
+        return super().glyph_of(dataclasses.replace(entity, type=text.meaning_of(entity)))
+
+    def ruled_types(self) -> set[str]:
+        return super().ruled_types() | set(MECHANISM_TYPES)
+
+    def path(self, level: DungeonLevel, moves: str) -> IntArray:
+        if not level.find("portal"):
+            return super().path(level, moves)
+        game = Game(level)
+        tiles = tiles_along(game.board, game.state.item(HERO_TILE), from_letters(moves))
+        return np.array([level_point(tile, game.board.stride) for tile in tiles.tolist()])
 
     def frames(
         self, level: DungeonLevel, moves: str, every: int = 1
@@ -138,7 +149,10 @@ class Dungeon(GridKind[DungeonLevel]):
         archetypes = {archetype.name: archetype for archetype in declared_archetypes(settings)}
 
         def completed(entity: Entity) -> Entity:
-            archetype = archetypes.get(Archetype.of(entity).name)
+            name = Archetype.of(entity).name
+            if name == "key":  # An item is known by its colour too.
+                name = str(entity.properties.get("color"))
+            archetype = archetypes.get(name)
             if archetype is None or entity.type not in (archetype.type, archetype.name):
                 return entity
             return Entity(

@@ -12,7 +12,7 @@ import numpy as np
 from ...core.errors import InputError, located
 from ...core.level import Problem
 from ..grid.kind import end_problems
-from ..grid.level import Entity, GridLevel
+from ..grid.level import MECHANISM_TYPES, WIDE_TYPES, Entity, GridLevel
 from .archetypes import checked_properties
 from .settings import Hero
 
@@ -27,9 +27,14 @@ TRANSFORMS: tuple[Transform, ...] = get_args(Transform)
 
 
 def display_name(thing: Entity) -> str:
+    name, color = thing.properties.get("name"), thing.properties.get("color")
+    if name:
+        return str(name)
     if thing.type in ("key", "lock"):
-        return f"{thing.properties.get('color') or 'small'} {thing.type}"
-    return str(thing.properties.get("name") or thing.type)
+        return f"{color or 'small'} {thing.type}"
+    if thing.type in ("switch", "gate") and color:
+        return f"{color} {thing.type}"
+    return "one-way door" if thing.type == "one_way" else thing.type
 
 
 class Door(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -78,22 +83,35 @@ class DungeonLevel(GridLevel):
         if problems := end_problems(self):
             return problems
         taken = np.zeros((self.height, self.width), bool)
-        for entity in (*self.find("start"), *self.find("lock")):
+        for entity in (*self.find("start"), *(e for e in self.entities if e.type in WIDE_TYPES)):
             width, height = entity.span
             covered = taken[entity.y : entity.y + height, entity.x : entity.x + width]
             if covered.any():
-                return [Problem("overlap", "a lock lies on the start or on another", entity.at)]
+                under = "the start or on another lock, door, portal, switch or gate"
+                return [Problem("overlap", f"a {entity.type} lies on {under}", entity.at)]
             covered[:] = True
+        for portal in self.find("portal"):
+            x, y = portal.properties["to"]
+            if not self.walkable[y, x]:
+                return [
+                    Problem("unsolvable", f"the portal at {portal.at} leads into a wall", (x, y))
+                ]
         return []
 
     def validate(self) -> None:
         """Raise `InputError` for whatever the rules could not read."""
         if len(self.find("key") + self.find("lock")) > MAX_KEYS_AND_LOCKS:
             raise InputError(f"it has more than the limit of {MAX_KEYS_AND_LOCKS:,} keys and locks")
+        if sum(entity.type in MECHANISM_TYPES for entity in self.entities) > MAX_KEYS_AND_LOCKS:
+            what = "one-way doors, secrets, portals, switches and gates"
+            raise InputError(f"it has more than the limit of {MAX_KEYS_AND_LOCKS:,} {what}")
         for number, entity in enumerate(self.entities):
             with located(f"entities[{number}]"):
                 checked_properties(entity.type, entity.properties, self.fights)
                 self._require_inside(f"the {entity.type}", *entity.at, *entity.span)
+                if entity.type == "portal":
+                    x, y = entity.properties["to"]
+                    self._require_inside("the portal's destination", x, y, 1, 1)
         for number, room in enumerate(self.rooms):
             with located(f"rooms[{number}]"):
                 self._require_inside("the room", *room.bounds)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...core.arrays import IntArray, Point
 from ...core.errors import InputError
+from ...grid.directions import LETTERS
 from ..grid.batch import stacked
 from .archetypes import Archetype, Catalog, rule_properties, stats_of
 from .batch import DOOR, MAX_TAGS, ROOM, THING, DungeonBatch
@@ -74,8 +75,13 @@ class LevelBatch(DungeonBatch):
             color_number, wave = colors.setdefault(color, len(colors)), getattr(found, "wave", 0)
             archetype, tile = self._archetypes[key][0], self._tile(*entity.at)
             width, height = getattr(found, "width", 1), getattr(found, "height", 1)
-            rows.append((archetype, tile, color_number, wave, width, height))
+            rows.append((archetype, tile, color_number, wave, width, height, self._setting(found)))
         return rows
+
+    def _setting(self, found: Any) -> int:
+        if hasattr(found, "direction"):
+            return LETTERS.index(found.direction)
+        return self._tile(*found.to) if hasattr(found, "to") else int(getattr(found, "open", 0))
 
     def _doors(self, level: DungeonLevel) -> list[tuple[int, ...]]:
         """Neighbours without a door between them get one on tile 0, on both sides."""

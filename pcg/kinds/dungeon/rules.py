@@ -7,9 +7,10 @@ import numpy as np
 from ...core.arrays import ByteArray, IntArray
 from ...core.errors import InputError
 from ...core.kernel import kernel
-from ...grid.directions import LETTERS, from_letters, offset
-from .archetypes import CHASE, ENEMY, GUARD, KEY, POTION
+from ...grid.directions import LETTERS, from_letters, offset, offsets
+from .archetypes import CHASE, ENEMY, GUARD, KEY, LOCK, PORTAL, POTION
 from .board import GONE, HERO_HP, HERO_TILE, NOTHING, OPEN, SOLID, THING_TILES, WAITING, Board
+from .fixtures import admits, held_after
 from .records import int64
 from .settings import MAX_SIGHT
 
@@ -26,7 +27,7 @@ NEAR_MOVES = 8
 # is its place in those steps, or RETURNING. While it is WAITING, its phase counts the enemies of
 # earlier waves that still live in its room.
 _ROUTINES = ("------------", "RRRLLLLLLRRR", "RDLLULUURRDD")
-_ROUTINE_STEPS = np.array([[LETTERS.find(step) for step in steps] for steps in _ROUTINES])
+_ROUTINE_STEPS = np.array([[LETTERS.find(letter) for letter in steps] for steps in _ROUTINES])
 RETURNING = len(_ROUTINES[0])
 
 
@@ -39,6 +40,19 @@ def follow(board: Board, state: IntArray, moves: str) -> tuple[int, int]:
             "make some of them guards",
         )
     return replay(board, state, from_letters(moves), np.empty_like(board.actors))
+
+
+def tiles_along(board: Board, start: int, moves: ByteArray) -> IntArray:
+    """The tiles that the hero stands on, `start` included, if none of the moves is refused."""
+    steps = offsets(board.stride)[moves]
+    if not board.has_mechanisms:
+        return np.cumsum([start, *steps])
+    tiles = [start]
+    for ahead in steps.tolist():
+        tile = tiles[-1] + ahead
+        is_fixture = 0 <= tile < len(board.fixtures) and board.fixtures.item(tile) != NOTHING
+        tiles.append(landing(board, tile) if is_fixture else tile)
+    return np.array(tiles)
 
 
 @kernel(allocates=False)
@@ -63,22 +77,28 @@ def nearby(board: Board, state: IntArray, near: IntArray) -> int:
         near[count] = actor
         if where <= GONE:
             count += where == WAITING
+        elif board.has_mechanisms:  # A portal may take the hero anywhere.
+            count += 1
         elif abs(where - hero) < (reach + 1) * board.stride:
             count += abs(displacement(board, hero, where)[0]) <= reach
     return count
 
 
 @kernel(allocates=False)
+def step(board: Board, state: IntArray, direction: int) -> int:
+    """`move` with every enemy taking part: a whole turn, from the board and the state alone."""
+    return move(board, state, direction, range(len(board.actors)))  # type: ignore[arg-type]
+
+
+@kernel(allocates=False)
 def move(board: Board, state: IntArray, direction: int, near: IntArray) -> int:
     """One turn: the hero's step, and then each `near` enemy's. A refused move changes nothing."""
     tile = state[HERO_TILE] + offset(direction, board.stride)
-    if not can_enter(board, state, tile):
+    if not can_enter(board, state, tile, direction):
         return REFUSED
-    lock = board.locks[tile]
-    if lock != NOTHING and state[THING_TILES + lock] != GONE:
-        state[THING_TILES + lock] = GONE
-        if board.things[lock].color == 0:  # Only a small key is spent.
-            state[board.keys_at] -= 1
+    if board.fixtures[tile] != NOTHING:
+        _use(board, state, int64(board.fixtures[tile]))
+        tile = landing(board, tile)
     state[HERO_TILE] = tile
     outcome = arrive(board, state, near)
     if outcome != PLAYING:
@@ -98,13 +118,34 @@ def move(board: Board, state: IntArray, direction: int, near: IntArray) -> int:
 
 
 @kernel(allocates=False)
-def can_enter(board: Board, state: IntArray, tile: int) -> bool:
-    lock = board.locks[tile]
+def can_enter(board: Board, state: IntArray, tile: int, direction: int) -> bool:
+    number = board.fixtures[tile]
     if board.ground[tile] == SOLID:
         return False
-    if lock == NOTHING or state[THING_TILES + lock] == GONE:
+    if number == NOTHING:
         return True
-    return bool(state[board.keys_at + board.things[lock].color])
+    thing, is_used = board.things[number], state[THING_TILES + number] == GONE
+    held = int64(state[board.keys_at + thing.color])
+    return admits(thing.role, thing.points, held, is_used, direction)
+
+
+@kernel(allocates=False)
+def landing(board: Board, tile: int) -> int:
+    """Where a move onto a tile ends."""
+    number = board.fixtures[tile]
+    if number != NOTHING and board.things[number].role == PORTAL:
+        return int(board.things[number].points)
+    return tile
+
+
+@kernel(allocates=False)
+def _use(board: Board, state: IntArray, number: int) -> None:
+    """Take a key, or pass a fixture that admits the hero."""
+    thing, is_used = board.things[number], state[THING_TILES + number] == GONE
+    held = board.keys_at + thing.color
+    state[held] = held_after(thing.role, thing.color, int64(state[held]), is_used)
+    if thing.role in (LOCK, KEY):
+        state[THING_TILES + number] = GONE
 
 
 @kernel(allocates=False)
@@ -120,11 +161,11 @@ def arrive(board: Board, state: IntArray, near: IntArray) -> int:
             role = board.things[thing].role
             if role == ENEMY:
                 _fight(board, state, thing)
+            elif role == KEY:
+                _use(board, state, thing)
             else:
                 state[THING_TILES + thing] = GONE
-                if role == KEY:
-                    state[board.keys_at + board.things[thing].color] += 1
-                elif role == POTION:
+                if role == POTION:
                     state[HERO_HP] = min(board.full_hp, state[HERO_HP] + board.things[thing].points)
         thing = board.things[thing].next
     return DIED if state[HERO_HP] == 0 else WON if tile == board.exit else PLAYING
@@ -161,9 +202,9 @@ def _act(board: Board, state: IntArray, actor: int) -> None:
         phase = RETURNING if to != home and to != where else 0
     elif behavior != CHASE:
         direction = (_ROUTINE_STEPS[behavior, phase] + board.things[enemy].turns) & 3
-        step = offset(direction, board.stride)
-        if board.ground[where + step] == OPEN:
-            to += step
+        ahead = where + offset(direction, board.stride)
+        if board.ground[ahead] == OPEN:
+            to = ahead
         phase = 0 if phase == RETURNING - 1 and to == home else phase + 1
     state[THING_TILES + enemy], state[board.phases_at + actor] = to, phase
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..grid.level import WALL
-from .archetypes import color_name, declared_archetypes
+from ..grid.level import WALL, Entity
+from .archetypes import COLORS, color_name, declared_archetypes, rule_properties
 from .settings import Settings, defaults
 
 # Not the colours' initials, which designers want for their goblins, rats and orcs.
@@ -13,6 +13,22 @@ COLORED = {
     glyph: f"{color_name(number)}-{type}"
     for type, glyphs in (("key", "123456789⒑⒒⒓⒔⒕⒖⒗⒘⒙⒚⒛"), ("lock", "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"))
     for number, glyph in enumerate(glyphs, 1)
+}
+_SWITCHED: dict[str, dict[str, Any]] = {
+    "switch": {"type": "switch"},
+    "gate": {"type": "gate"},
+    "open-gate": {"type": "gate", "open": True},
+}
+_DIRECTIONS = {"right": "R", "down": "D", "left": "L", "up": "U"}
+MECHANISMS = {
+    **{glyph: f"one-way-{way}" for glyph, way in zip("→↓←↑", _DIRECTIONS, strict=True)},
+    "&": "secret",
+    **dict(zip("!=_", _SWITCHED, strict=True)),
+    **{
+        glyph: f"{color_name(number)}-{name}"
+        for name, glyphs in zip(_SWITCHED, ("ⓐⓑⓒⓓ", "ⒶⒷⒸⒹ", "⒜⒝⒞⒟"), strict=True)
+        for number, glyph in enumerate(glyphs, 1)
+    },
 }
 _OTHER_NAMES = {"monster": "enemy", "door": "lock", "entrance": "start"}
 
@@ -22,13 +38,30 @@ def meanings(settings: Settings) -> dict[str, dict[str, Any]]:
     for meaning in COLORED.values():
         color, _, type = meaning.rpartition("-")
         known[meaning] = {"type": type, "color": color}
+    for way, letter in _DIRECTIONS.items():
+        known[f"one-way-{way}"] = {"type": "one_way", "direction": letter}
+    for name, entity in _SWITCHED.items():
+        known[name] = entity
+        known |= {f"{color}-{name}": entity | {"color": color} for color in COLORS}
     for archetype in (*declared_archetypes(defaults()), *declared_archetypes(settings)):
         properties = archetype.properties
-        if not settings.has_fights:
+        if not settings.has_fights and archetype.type not in ("key", "lock"):
             # Text is read as if it had fights, so the game's own stats wait for `with_settings`.
             properties = {key: properties[key] for key in ("name", "glyph") if key in properties}
         known[archetype.name] = {"type": archetype.type, **properties}
     return known
+
+
+def meaning_of(entity: Entity) -> str:
+    """The word that a legend has for an entity."""
+    meaning, color = entity.type, entity.properties.get("color")
+    if meaning == "one_way":
+        letter = rule_properties(meaning, entity.properties, fights=False).direction
+        return next(f"one-way-{way}" for way, own in _DIRECTIONS.items() if own == letter)
+    if meaning == "gate" and entity.properties.get("open"):
+        meaning = "open-gate"
+    is_colored = color and entity.type in ("key", "lock", "switch", "gate")
+    return f"{str(color).lower()}-{meaning}" if is_colored else meaning
 
 
 def with_wide_locks(tiles: list[str], entities: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -10,6 +10,8 @@ from ...core.arrays import ByteArray, IntArray
 from ...core.kernel import kernel
 from ...grid.directions import RIGHT, offset
 from ...grid.flood import UNREACHED, flood
+from .archetypes import PORTAL
+from .board import SOLID, Board
 
 
 class FloodSpace(NamedTuple):
@@ -43,6 +45,25 @@ def distances_from(tile: int, passable: ByteArray, stride: int) -> IntArray:
     return distance
 
 
+def distances_to(goal: int, board: Board) -> IntArray:
+    """About how many moves each tile is from a goal if nothing were shut, portals included."""
+    floor = board.ground != SOLID
+    left = distances_from(goal, floor, board.stride)
+    unsigned = left.view(np.uint32)  # Here, a tile that is not reached is the farthest.
+    portals = board.things[board.things["role"] == PORTAL] if board.has_mechanisms else ()
+    while len(portals):
+        nearest = unsigned[portals["points"]].argmin()  # type: ignore[call-overload]
+        home, beyond = int(portals[nearest]["home"]), left.item(portals[nearest]["points"])
+        if beyond == UNREACHED:
+            break
+        if beyond < unsigned[home]:
+            through = distances_from(home, floor, board.stride)
+            through[through != UNREACHED] += beyond
+            np.minimum(unsigned, through.view(np.uint32), out=unsigned)
+        portals = np.delete(portals, nearest)
+    return left
+
+
 @kernel(allocates=False)
 def moves_to(goal: int, distance: IntArray, stride: int, moves: ByteArray) -> int:
     """Write the moves from the source of `distance` to a tile beside those that it reached.
@@ -60,3 +81,14 @@ def moves_to(goal: int, distance: IntArray, stride: int, moves: ByteArray) -> in
         moves[left] = heading
         goal -= offset(heading, stride)
     return count
+
+
+@kernel(allocates=False)
+def moves_into(goal: int, direction: int, distance: IntArray, stride: int, moves: ByteArray) -> int:
+    """`moves_to`, with the last move in a given direction."""
+    before = goal - offset(direction, stride)
+    if distance[before] == UNREACHED:
+        return 0
+    count = moves_to(before, distance, stride, moves) if distance[before] else 0
+    moves[count] = direction
+    return count + 1

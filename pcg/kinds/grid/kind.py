@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 import msgspec
 import numpy as np
 
-from ...core.arrays import BoolArray, FloatArray, Point
+from ...core.arrays import BoolArray, FloatArray, IntArray, Point
 from ...core.errors import InputError, located
 from ...core.kind import Kind
 from ...core.level import Problem
@@ -130,11 +130,19 @@ class GridKind(Kind[G]):
         """The tiles on which text shows an entity."""
         return [entity.at]
 
+    def path(self, level: G, moves: str) -> IntArray:
+        """The (n, 2) points on which the hero stands: at the start, and after each move."""
+        return path_of(level.start or (0, 0), moves)
+
+    def ruled_types(self) -> set[str]:
+        """The types of entity that its rules read, and the other meanings of its glyphs."""
+        return set(self.glyphs.values())
+
     def frames(self, level: G, moves: str, every: int = 1) -> Iterator[tuple[list[Entity], str]]:
         """The entities, hero included, and a status line: at the start, after each `every` moves,
         and at the end.
         """
-        path = path_of(level.start or (0, 0), moves)
+        path = self.path(level, moves)
         for x, y in [*path[:-1:every].tolist(), path[-1].tolist()]:
             yield [*level.entities, Entity("hero", x, y)], ""
 
@@ -221,6 +229,18 @@ def wall_problems(level: GridLevel) -> list[Problem]:
     rim[1:-1, 1:-1] = False
     y, x = np.argwhere(rim)[0].tolist()
     return [Problem("open_wall", "the outer wall has a gap", (x, y))]
+
+
+def joined_floor(level: GridLevel, start: Point) -> BoolArray:
+    """The floor that the start is joined to, by portals too."""
+    joined: BoolArray = distance_field(level.walkable, start) >= 0
+    waiting = level.find("portal")
+    while portal := next((one for one in waiting if joined[one.y, one.x]), None):
+        waiting.remove(portal)
+        x, y = portal.properties["to"]
+        if not joined[y, x]:
+            joined |= distance_field(level.walkable, (x, y)) >= 0
+    return joined
 
 
 def floor_problems(level: GridLevel, reached: BoolArray) -> list[Problem]:

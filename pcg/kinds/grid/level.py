@@ -14,6 +14,9 @@ from ...core.level import Level
 from ...grid.directions import LETTERS, STEPS, offsets
 
 WALL, FLOOR = "#", "."
+MECHANISM_TYPES = ("one_way", "secret", "portal", "switch", "gate")
+WIDE_TYPES = ("lock", *MECHANISM_TYPES)
+"""The entities that are built into the map, and may have a `width` and a `height`."""
 _GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
 
 
@@ -31,8 +34,8 @@ class Entity:
 
     @property
     def span(self) -> Point:
-        """The tiles across and down that it covers. Only a lock covers more than one."""
-        if self.type == "lock":
+        """The tiles across and down that it covers. Only `WIDE_TYPES` cover more than one."""
+        if self.type in WIDE_TYPES:
             width, height = self.properties.get("width", 1), self.properties.get("height", 1)
             if isinstance(width, int) and isinstance(height, int) and min(width, height) > 0:
                 return width, height
@@ -133,3 +136,11 @@ def path_of(start: Point, moves: str) -> IntArray:
     steps = _STEPS.take(np.frombuffer(b" " + moves.encode("ascii"), np.uint8), axis=0)
     steps[0] = start
     return steps.cumsum(axis=0)
+
+
+def strokes_of(path: IntArray, moves: str) -> list[IntArray]:
+    """The lines that draw a path. One ends wherever a move took the hero somewhere else."""
+    aimed_at = path[:-1] + np.diff(path_of((0, 0), moves), axis=0)
+    jumps = np.flatnonzero((aimed_at != path[1:]).any(axis=1))
+    *broken, last = np.split(path, jumps + 1)
+    return [*(np.vstack([s, aimed_at[n]]) for s, n in zip(broken, jumps, strict=True)), last]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -15,11 +16,11 @@ from ...art.tiles.layers import layers
 from ...art.tiles.paint import TILE
 from ...art.tiles.sprites import Sprites
 from ...art.tiles.tileset import laid_out, pixels
-from ...core.arrays import ByteArray
-from .level import Entity, GridLevel, path_of
+from ...core.arrays import ByteArray, IntArray
+from .level import MECHANISM_TYPES, Entity, GridLevel, strokes_of
 
 MAX_PIXELS_A_SIDE = 4096
-_LANDMARKS = ("lock", "key", "start", "exit", "checkpoint", "hero")
+_LANDMARKS = (*MECHANISM_TYPES, "lock", "key", "start", "exit", "checkpoint", "hero")
 """These stay large enough to find on a small picture, and are drawn last, in this order."""
 _HALOED = ("key", "start", "exit")
 _LEAST_LANDMARK = 10
@@ -28,11 +29,14 @@ _LEAST_LANDMARK = 10
 def draw(level: GridLevel, width: int | None, moves: str | None) -> Image.Image:
     scene = Scene(level, width)
     if moves and level.start:
-        line = (path_of(level.start, moves) * scene.tile + scene.tile // 2).ravel().tolist()
+        kind: Any = level.kind
+        lines = scene.lines(kind.path(level, moves), moves)
         pen, thickness = ImageDraw.Draw(scene.terrain), scene.tile // 6 | 1
         if scene.tile >= 2 * (thickness + 2):
-            pen.line(line, "white", thickness + 2)  # So that it shows on carpets and lava.
-        pen.line(line, catalogue().route, thickness)
+            for line in lines:
+                pen.line(line, "white", thickness + 2)  # So that it shows on carpets and lava.
+        for line in lines:
+            pen.line(line, catalogue().route, thickness)
     return scene.frame(level.entities)
 
 
@@ -53,6 +57,10 @@ class Scene:
         legible = min(TILE, max(_LEAST_LANDMARK, 2 * self.tile), self.terrain.width // 16)
         self._landmark = max(self.tile, legible, self.terrain.width // 100)
 
+    def lines(self, path: IntArray, moves: str) -> list[list[int]]:
+        """The pixels that a pen goes through, for each unbroken stretch of a path."""
+        return [(s * self.tile + self.tile // 2).ravel().tolist() for s in strokes_of(path, moves)]
+
     def frame(self, entities: Iterable[Entity], over: Image.Image | None = None) -> Image.Image:
         """A new image of the entities on the terrain, or `over` an altered copy of it."""
         image = (over or self.terrain).copy()
@@ -66,7 +74,8 @@ class Scene:
         if width * height > 1:
             for down, across in itertools.product(range(height), range(width)):
                 corner = (entity.x + across) * self.tile, (entity.y + down) * self.tile
-                image.paste(_image(sprite.filler, self.tile), corner)
+                filler = _image(sprite.filler, self.tile)
+                image.paste(filler, corner, filler)
         side = self._landmark if entity.type in _LANDMARKS else self.tile
         x = entity.x * self.tile + (width * self.tile - side) // 2
         y = entity.y * self.tile + (height * self.tile - side) // 2
@@ -75,7 +84,8 @@ class Scene:
             disc = x - rim, y - rim, x + side + rim - 1, y + side + rim - 1
             ImageDraw.Draw(image).ellipse(disc, "white", catalogue().palette["k"])
         shown = _image(sprite.tile, side)
-        image.paste(shown, (x, y), shown)
+        if width * height == 1 or sprite.filler != sprite.tile:
+            image.paste(shown, (x, y), shown)
         if sprite.badge:
             pen, font = ImageDraw.Draw(image), ImageFont.load_default(max(9, side // 2))
             place = x + side // 6, y + side

@@ -8,6 +8,7 @@ from .level import FLOOR, WALL, GridLevel
 
 _STYLES = {"start": "bold black on green", "exit": "bold white on red"}
 _STYLES |= {"enemy": "bold red", "potion": "bold magenta", "lock": "bold reverse", "key": "bold"}
+_STYLES |= {"gate": "bold", "switch": "bold"}
 _COLORS = {"red": "red", "blue": "dodger_blue2", "green": "green3", "yellow": "yellow"}
 _COLORS |= {"violet": "violet", "orange": "dark_orange", "teal": "cyan"}
 _MOST_ROWS = 120

@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import Literal
 
 from ...core.arrays import Point
-from ...kinds.grid.level import FLOOR, WALL, Entity, GridLevel
+from ...kinds.grid.level import FLOOR, WALL, WIDE_TYPES, Entity, GridLevel
 
 # What a designer would least mind: a tile costs 1.
-_MOVING = {"start": 6, "exit": 5, "lock": 5}
+_MOVING = {"start": 6, "exit": 5} | dict.fromkeys(WIDE_TYPES, 5)
 _MOVING_OTHERS = 2
 _ADDING_OR_REMOVING = 2
 """Times the cost of moving."""

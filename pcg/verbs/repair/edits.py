@@ -14,7 +14,8 @@ from ...core.option_problem import OptionProblem, Remedy
 from ...grid import distance_field, find_path
 from ...grid.regions import tiles_of
 from ...grid.tunnels import join_up
-from ...kinds.grid.level import Entity, GridLevel
+from ...kinds.grid.kind import joined_floor
+from ...kinds.grid.level import MECHANISM_TYPES, WIDE_TYPES, Entity, GridLevel
 from ...rng import Rng, below, heavy_tailed
 from .draft import Draft
 
@@ -22,8 +23,9 @@ T = TypeVar("T")
 
 _CROWD = 8
 _ENDS = ("start", "exit")
-_CAUSES = ("key", "lock")
+_CAUSES = ("key", *WIDE_TYPES)
 """What can make a level unsolvable from far away from where that shows."""
+_OPENS = {"key": "lock", "switch": "gate"}
 
 
 def remedy_of(problem: Problem) -> Remedy | None:
@@ -38,7 +40,10 @@ class Edits:
         self._pinned = pinned
         self._editable = np.pad(~pinned[1:-1, 1:-1], 1)
         kind: Any = original.kind
-        self._types = sorted({*kind.glyphs.values()} - {*_ENDS, "checkpoint", "inert"})
+        meanings, unwanted = kind.meanings(None), {*_ENDS, "checkpoint", "inert", *MECHANISM_TYPES}
+        self._types = sorted(
+            {m for m in kind.glyphs.values() if meanings[m]["type"] not in unwanted}
+        )
 
     def any(self, draft: Draft, problems: Sequence[Problem], by_play: bool) -> Draft:
         """`by_play` says that all it misses is measured by playing, which walls seldom change."""
@@ -79,11 +84,17 @@ class Edits:
         there = [n for n, entity in draft.entities.items() if entity.at == problem.at]
         if there and not level.walkable[draft.entities[there[0]].at[::-1]] and self._chance(2):
             draft = draft.flip([draft.entities[there[0]].at])
+        for number, portal in draft.entities.items():
+            if portal.type == "portal":
+                x, y = portal.properties["to"]
+                if not level.walkable[y, x]:
+                    can_dig = self._editable[y, x] and self._chance(2)
+                    return draft.flip([(x, y)]) if can_dig else self._remove(draft, number)
         if (connected := self._connect(draft)) != draft and not self._chance(4):
             return connected
         causes = [n for n, entity in draft.entities.items() if entity.type in _CAUSES]
         if causes and self._chance(4):
-            return self._add(draft, "key")
+            return self._add(draft, "switch" if level.find("gate") and self._chance(2) else "key")
         suspects = causes if causes and (not there or self._chance(2)) else there
         if not suspects or self._chance(8):
             return draft
@@ -132,7 +143,7 @@ class Edits:
         level = draft.level
         if level.start is None:
             return draft
-        cut_off = level.walkable & (distance_field(level.walkable, level.start) < 0)
+        cut_off = level.walkable & ~joined_floor(level, level.start)
         if not cut_off.any() or not level.walkable[level.start[::-1]]:
             return draft
         floor = np.pad(level.walkable, 1).view(np.uint8)
@@ -179,11 +190,11 @@ class Edits:
         )
 
     def _add(self, draft: Draft, type: str | None = None) -> Draft:
-        """Another of something that is there, a key for a lock, or a plain thing of some type."""
+        """Another of something that is there, a key or switch that is wanted, or a plain thing."""
         type = type or self._one(self._types)
         models = draft.level.find(type)
-        if type == "key":
-            colours = (lock.properties.get("color") for lock in draft.level.find("lock"))
+        if type in _OPENS:
+            colours = (shut.properties.get("color") for shut in draft.level.find(_OPENS[type]))
             models = [Entity(type, 0, 0, {"color": colour} if colour else {}) for colour in colours]
         model = self._one(models) if models else Entity(type, 0, 0)
         return self._put(draft, None, model, self._vacant(draft))

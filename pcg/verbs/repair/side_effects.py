@@ -10,13 +10,15 @@ import numpy as np
 from ...core.arrays import BoolArray, IntArray
 from ...kinds.grid.level import GridLevel
 
+_BARRIERS = ("lock", "gate", "one_way", "secret")
+
 
 class SideEffects:
     def __init__(self, original: GridLevel) -> None:
         self._walls = ~original.walkable
         self._blemishes = _blemishes(original)
         self._locks, self._jambs = np.zeros((2, *self._walls.shape), bool)
-        for lock in original.find("lock"):
+        for lock in (entity for entity in original.entities if entity.type in _BARRIERS):
             (x, y), (width, height) = lock.at, lock.span
             right, bottom = x + width, y + height
             self._locks[y:bottom, x:right] = True

@@ -11,6 +11,7 @@ from PIL import Image
 
 from ...art.tiles.sprites import Sprites
 from ...art.tiles.tileset import COLUMNS, atlas, tileset
+from ...core.arrays import Point
 from ...core.errors import InputError
 from ...core.level import Level
 from ...engine.interactive.plays import MAX_MOVES, Outcome, Play
@@ -44,6 +45,7 @@ class TimedGame:
             grid: Any = {key: getattr(level, key) for key in ("tiles", "entities", "legend")}
             level = DungeonLevel(kind=Dungeon(), **grid)
         self.game, self._sprites = Game(level), Sprites(level.entities)
+        self._places: list[Point] = []
         self.lock = threading.Lock()
         self.result: Play | None = None
         self._seconds, self._last_move = 0.0, time.monotonic()
@@ -55,7 +57,8 @@ class TimedGame:
         self._seconds += min(now - self._last_move, _LONGEST_PAUSE) if game.moves else 0
         self._last_move = now
         for move in moves:
-            game.move(move)
+            if game.move(move):
+                self._places.append(game.at)
         if game.outcome != "playing" or give_up:
             outcome = "gave_up" if game.outcome == "playing" else cast(Outcome, game.outcome)
             self.result = Play(outcome, round(self._seconds, 2), game.moves)
@@ -68,6 +71,7 @@ class TimedGame:
             "outcome": self.result.outcome if self.result else "playing",
             "moves": len(game.moves),
             "made": game.moves[since:],
+            "places": self._places[since:],
             "seconds": self._seconds,
             "hp": [game.hp, game.level.hero.hp] if self._has_fights else None,
             "keys": game.keys,

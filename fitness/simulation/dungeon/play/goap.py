@@ -2,6 +2,9 @@
 
 The map is cut into places: each guard, each shut lock, the exit, and the stretches of floor between
 them. Facts say which places have been reached, and which things have been taken.
+
+With mechanisms, a place that was reached may be lost again, so such facts do not hold. An action is
+then a walk to the next thing, and the rules themselves say what it needs and does.
 """
 
 from __future__ import annotations
@@ -18,15 +21,21 @@ import numpy as np
 
 from pcg.core.arrays import BoolArray, IntArray
 from pcg.grid.directions import offsets, to_letters
-from pcg.kinds.dungeon.archetypes import ENEMY, GUARD, KEY, POTION
-from pcg.kinds.dungeon.board import GONE, HERO_TILE, NOTHING, SOLID, THING_TILES
+from pcg.kinds.dungeon.archetypes import ENEMY, GUARD, KEY, POTION, TREASURE
+from pcg.kinds.dungeon.board import GONE, HERO_HP, HERO_TILE, NOTHING, SOLID, THING_TILES
+from pcg.kinds.dungeon.fights import plan_walks
+from pcg.kinds.dungeon.fixtures import keys_spent
 from pcg.kinds.dungeon.game import Game
 from pcg.kinds.dungeon.level import display_name
 from pcg.kinds.dungeon.level_batch import level_point
 from pcg.kinds.dungeon.records import as_tuples
+from pcg.kinds.dungeon.rules import follow
+from pcg.kinds.dungeon.solver import solver_of
 from pcg.kinds.dungeon.walks import distances_from, moves_to
+from pcg.kinds.dungeon.walkthrough import walkthrough
 
 MAX_STATES = 5_000
+_MAX_WALKS = 50_000
 _MAX_EFFORT = 20_000_000
 """The actions that all the plans of a game may weigh. A flood counts as several."""
 _TILES_PER_ACTION = 64
@@ -73,6 +82,8 @@ class NoPlanError(Exception):
 
 def play(game: Game) -> tuple[str, str]:
     """Plan, and act until the world is not as planned; then plan again. Returns how it ended."""
+    if game.board.has_mechanisms:
+        return _play_by_walks(game)
     done: list[str] = []
     planner = GoapPlanner(game)
     try:
@@ -88,6 +99,30 @@ def play(game: Game) -> tuple[str, str]:
         outcome, reason = error.args
         return outcome, reason
     return game.outcome, "; ".join(done)
+
+
+def _play_by_walks(game: Game) -> tuple[str, str]:
+    board, solver = game.board, solver_of(game.level)
+    if not solver.route:
+        problem = solver.problems(None, generated=False)[0]
+        return "gave_up" if problem.code == "undecided" else "stuck", problem.message
+    roles = board.things["role"]
+    roams = (roles == ENEMY) & (board.things["behavior"] != GUARD)
+    unplanned = THING_TILES + np.flatnonzero(roams | (roles == TREASURE))
+    while game.outcome == "playing":
+        expected = game.state.copy()
+        expected[unplanned] = GONE
+        plan = plan_walks(board, expected, [tile for tile, _ in solver.route], _MAX_WALKS)
+        if plan is None:
+            return "gave_up", f"no plan was found in {_MAX_WALKS:,} states"
+        if plan.moves is None:
+            return "stuck", "to leave, it needs more hit points, which nothing supplies"
+        for move in plan.moves:
+            follow(board, expected, move)
+            game.move(move)
+            if game.hp != expected[HERO_HP]:
+                break
+    return game.outcome, "; ".join(walkthrough(game.level, game.moves))
 
 
 def _walk(game: Game, action: Action, planner: GoapPlanner) -> bool:
@@ -109,7 +144,9 @@ class GoapPlanner:
     def __init__(self, game: Game) -> None:
         self.game, self.board = game, game.board
         self._entities, self._things = game.level.things, as_tuples(game.board.things)
-        self._locks = np.flatnonzero((self.board.locks != NOTHING) & (self.board.ground != SOLID))
+        self._locks = np.flatnonzero(
+            (self.board.fixtures != NOTHING) & (self.board.ground != SOLID)
+        )
         self._effort = 0
 
     def _spend(self, effort: int) -> None:
@@ -139,7 +176,7 @@ class GoapPlanner:
         """The tiles of each place that takes an action to enter. The exit is the last."""
         shut = collections.defaultdict(list)
         for tile in self._locks.tolist():
-            lock = self.board.locks.item(tile)
+            lock = self.board.fixtures.item(tile)
             if self.game.state[THING_TILES + lock] != GONE and tile != self.board.exit:
                 shut[lock].append(tile)
         taken = {self.board.exit, *(tile for tiles in shut.values() for tile in tiles)}
@@ -170,7 +207,7 @@ class GoapPlanner:
             around = {t + step for t in tiles for step in steps}
             sides = {place_of(tile) for tile in around} - {NOTHING, number}
             beyond = {side for side in sides if side >= len(barriers)}
-            lock = board.locks.item(tiles[0])
+            lock = board.fixtures.item(tiles[0])
             color = None
             verb = "fight"
             if lock != NOTHING and state[THING_TILES + lock] != GONE:
@@ -181,21 +218,22 @@ class GoapPlanner:
             else:
                 adds = frozenset({number, *beyond})
             name = f"{verb} at {level_point(tiles[0], board.stride)}"
-            key = ("key", color) if color else None
+            price = 0 if color is None else keys_spent(color)
+            key = None if color is None or price else ("key", color)
             if len(sides) == len(beyond) == 1 and verb == "fight" and tiles[0] not in goods:
                 continue  # A guard that can be walked round, and stands on nothing.
             damage = max(guards.get(tile, 0) for tile in tiles)
             # From another tile of a lock that covers the exit, its key is already spent.
-            inside = {place_of(tile) for tile in around if board.locks[tile] == lock}
+            inside = {place_of(tile) for tile in around if board.fixtures[tile] == lock}
             for side in sorted(sides):
-                spent = int(color == 0 and side not in inside)
+                spent = 0 if side in inside else price
                 actions.append(Action(name, tiles, side, adds, key, damage, small_keys=-spent))
         for role, verb in ((KEY, "take"), (POTION, "drink")):
             for number, tile in self._present(role):
                 color = self._things[number].color
-                gained = frozenset({("key", color) if color else ("taken", number)})
+                gained = frozenset({("taken", number) if keys_spent(color) else ("key", color)})
                 name = f"{verb} the {display_name(self._entities[number])}"
-                heal, small = self._things[number].points, int(role == KEY and not color)
+                heal, small = self._things[number].points, keys_spent(color) if role == KEY else 0
                 at = level_point(tile, board.stride)
                 actions.append(
                     Action(f"{name} at {at}", (tile,), place_of(tile), gained, None, 0, heal, small)

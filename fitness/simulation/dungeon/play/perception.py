@@ -13,9 +13,10 @@ from pcg.kinds.dungeon.records import Record, Records, int64, record_type
 from pcg.kinds.dungeon.rules import sees
 from pcg.kinds.dungeon.settings import MAX_SIGHT
 
-CELL = record_type("view_row known visits danger damage goal_cost cost damage_so_far heading")
+CELL = record_type("view_row known visits danger damage goal_cost cost damage_so_far came_by")
 """What an agent knows of a tile. `view_row` indexes `views`; tiles share one only on a large
 map. The fields after `visits` are filled in while a route is chosen, and cleared again.
+`came_by` is four times the tile before it on that route, plus the direction of the move.
 """
 SIGHTING = record_type("when tile believed believed_at")
 """The move on which a thing was last seen, and where. The last two fields form a list of their

@@ -65,11 +65,13 @@ class Player:
 
 def _gates(board: Board, start: int) -> IntArray:
     """The locks round the exit's part of the map; or the exit, if the start is in that part."""
-    unlocked = (board.ground != SOLID) & (board.locks == NOTHING)
+    if board.has_mechanisms:  # Then no tiles are known to bar every way.
+        return np.empty(0, np.int64)
+    unlocked = (board.ground != SOLID) & (board.fixtures == NOTHING)
     inside = distances_from(board.exit, unlocked, board.stride) >= 0
     if inside[start]:
         return np.array([board.exit])
-    locks = np.flatnonzero(board.locks != NOTHING)
+    locks = np.flatnonzero(board.fixtures != NOTHING)
     return np.asarray(locks[inside[locks[:, None] + offsets(board.stride)].any(1)])
 
 
@@ -108,6 +110,8 @@ def _play(
             continue
         if direction == path[left - 1]:
             left -= 1
+        elif board.has_mechanisms:  # The step may not be one that can be taken back.
+            left = 0
         else:
             path[left] = opposite(direction)
             left += 1

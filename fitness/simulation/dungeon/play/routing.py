@@ -3,6 +3,7 @@
 One search from the hero prices every tile in moves, with danger at the agent's own price for a hit
 point. The agent takes the treasure, kill or potion whose worth most exceeds its cost. If there is
 none, it makes progress: to the exit, or else to a key, or else to floor that it has not seen.
+Failing those, it tries a switch, and prefers one that it has seldom flipped.
 """
 
 from __future__ import annotations
@@ -14,11 +15,20 @@ import numpy as np
 from pcg.core.arrays import ByteArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.grid.directions import offset
-from pcg.kinds.dungeon.archetypes import ENEMY, GUARD, KEY, POTION, TREASURE
-from pcg.kinds.dungeon.board import GONE, HERO_HP, HERO_TILE, OPEN, SOLID, THING_TILES, Board
+from pcg.kinds.dungeon.archetypes import ENEMY, GUARD, KEY, POTION, SWITCH, TREASURE
+from pcg.kinds.dungeon.board import (
+    GONE,
+    HERO_HP,
+    HERO_TILE,
+    NOTHING,
+    OPEN,
+    THING_TILES,
+    THRESHOLD,
+    Board,
+)
 from pcg.kinds.dungeon.danger import radiate
 from pcg.kinds.dungeon.records import Records, int64
-from pcg.kinds.dungeon.rules import can_enter
+from pcg.kinds.dungeon.rules import can_enter, landing
 from pcg.rng import Rng, below
 
 from .perception import NEVER, AgentState
@@ -26,6 +36,7 @@ from .perception import NEVER, AgentState
 # What is added to the cost of each way of making progress. An agent that knows the map fetches a
 # key only if the exit is out of reach; one that explores takes whichever is at hand.
 _EXIT, _KEY_IN_SIGHT, _UNSEEN, _KEY, _LAST_POTION = 1, 10, 30, 2**30, 2**35
+_SWITCH, _FLIP = 2**32, 2**14
 _DEADLY = 2**40
 _MOST_DANGER = 2**20
 _FIRST_REVIEW = 16
@@ -66,9 +77,9 @@ def choose_route(
     price = agent.health * board.full_hp / state[HERO_HP]
     beliefs = agent.sightings[: _list_beliefs(board, state, agent, now)]
     horizon, least_goal_cost = _mark(board, state, agent, beliefs, price, 1)
-    shut_out = agent.sight == 0
+    shut_out = agent.sight == 0 and not board.has_mechanisms
     for gate in buffers.gates:
-        shut_out &= not can_enter(board, state, gate)
+        shut_out &= not can_enter(board, state, gate, int64(0))
     if shut_out:
         least_goal_cost = _KEY
     outlook = _Outlook(beliefs, price, horizon, least_goal_cost)
@@ -79,14 +90,27 @@ def choose_route(
     if gain:
         goal = prize
     count = 0
+    # To flip the switch that it stands on again, it has to step off first.
+    is_undecided = goal == hero or _is_switch(board, goal)
+    if _is_switch(board, hero) and is_undecided and (goal == hero or below(rng, 3) == 0):
+        turn = below(rng, 4)
+        for heading in range(turn, turn + 4):
+            if can_enter(board, state, hero + offset(heading & 3, board.stride), heading & 3):
+                buffers.path[0], count, goal = heading & 3, 1, hero
     while goal != hero:
-        buffers.path[count] = heading = cells[goal].heading
-        goal -= offset(heading, board.stride)
+        buffers.path[count], goal = cells[goal].came_by & 3, cells[goal].came_by >> 2
         count += 1
     for tile in buffers.search[0, :priced]:
         cells[tile].cost = cells[tile].damage_so_far = 0
     _mark(board, state, agent, beliefs, price, -1)
     return count, priced + len(board.things)
+
+
+@kernel(allocates=False)
+def _is_switch(board: Board, tile: int) -> bool:
+    return bool(
+        board.fixtures[tile] != NOTHING and board.things[board.fixtures[tile]].role == SWITCH
+    )
 
 
 @kernel(allocates=False)
@@ -193,22 +217,27 @@ def _price_tiles(
                 break
             review = cost + cost // 2
         added = cells[tile].goal_cost if cells[tile].known else _UNSEEN + below(rng, noise)
+        # A switch changes the map, so a route may end on one, but not cross it.
+        is_switch = board.has_mechanisms and tile != hero and _is_switch(board, tile)
+        if is_switch and not added:
+            added = _SWITCH + _FLIP * below(rng, 2 + cells[tile].visits)
         if added and cost + added < best:
             goal, best = tile, cost + added
-        if tile == board.exit or not cells[tile].known:
+        if tile == board.exit or is_switch or not cells[tile].known:
             continue
         for i in range(4):
             heading = (i + turn) & 3
             to = unsigned(tile + offset(heading, board.stride))
             ground = board.ground[to]
-            if (ground == SOLID) | (cells[to].cost != 0):
-                continue
-            if ground == OPEN or can_enter(board, state, int64(to)):
+            if ground == THRESHOLD and can_enter(board, state, int64(to), heading):
+                to, ground = unsigned(landing(board, int64(to))), np.uint8(OPEN)
+            if (ground == OPEN) & (cells[to].cost == 0):
                 hurt, extra = cells[tile].damage_so_far + cells[to].damage, cells[to].danger
                 if agent.caution and cells[tile].damage_so_far < state[HERO_HP] <= hurt:
                     extra += _DEADLY
                 cell = cells[to]
-                cell.cost, cell.damage_so_far, cell.heading = cost + 1 + extra, hurt, heading
+                cell.cost, cell.damage_so_far = cost + 1 + extra, hurt
+                cell.came_by = 4 * tile + heading
                 priced[count] = to
                 count += 1
                 if extra:

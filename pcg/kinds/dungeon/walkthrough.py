@@ -1,0 +1,36 @@
+"""Moves, told in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...grid.directions import LETTERS, STEPS
+from .board import GONE, NOTHING, THING_TILES
+from .game import Game
+from .level import DungeonLevel, display_name
+
+_ON_USE = {"key": "take", "lock": "open", "enemy": "fight", "potion": "drink", "treasure": "take"}
+_ON_ENTRY = {"one_way": "go through", "secret": "find", "portal": "enter", "switch": "flip"}
+
+
+def walkthrough(level: DungeonLevel, moves: str) -> Iterator[str]:
+    """A clause for each thing that these moves do, as in "take the red key at (3, 1)"."""
+    game, things = Game(level), level.things
+    board, places = game.board, game.state[THING_TILES : THING_TILES + len(things)]
+    standing_on = NOTHING
+    for move in moves:
+        (x, y), (dx, dy), before = game.at, STEPS[LETTERS.index(move)], places.copy()
+        if not game.move(move):
+            return
+        fixture = board.fixtures.item((y + dy + 1) * board.stride + x + dx + 1)
+        type = "" if fixture == NOTHING else things[fixture].type
+        if type in ("switch", "portal") or (type in _ON_ENTRY and fixture != standing_on):
+            yield f"{_ON_ENTRY[type]} the {display_name(things[fixture])} at {(x + dx, y + dy)}"
+        standing_on = fixture
+        for number in np.flatnonzero((places == GONE) & (before != GONE)).tolist():
+            thing = things[number]
+            yield f"{_ON_USE[thing.type]} the {display_name(thing)} at {game.at}"
+        if game.outcome == "won":
+            yield f"leave at {game.at}"
