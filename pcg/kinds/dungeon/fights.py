@@ -18,9 +18,9 @@ from ...core.arrays import ByteArray, IntArray
 from ...core.kernel import kernel
 from ...grid.directions import AROUND, offset, to_letters
 from ...grid.flood import UNREACHED, fill, flood
-from .archetypes import ENEMY, INERT, KEY, LOCK, ONE_WAY, POTION, TREASURE
+from .archetypes import ENEMY, INERT, KEY, LOCK, ONE_WAY, POTION, SWITCH, TREASURE
 from .board import GONE, HERO_HP, HERO_TILE, NOTHING, SOLID, THING_TILES, Board
-from .greedy_search import Guide, stage_of, win_greedily
+from .greedy_search import Guide, layer_of, stage_of, win_greedily
 from .key_search import UndecidedError
 from .records import Records, as_tuples, int64, record_type
 from .rules import DIED, PLAYING, REFUSED, WON, follow, replay
@@ -28,7 +28,7 @@ from .walks import FloodSpace, distances_to, moves_into, moves_to
 
 MAX_STATES = 200_000
 _MAX_BYTES = 2**28
-_MAX_GUIDE_TILES = 2**24
+_MAX_GUIDE_TILES, _MAX_GUIDE_FLIPS = 2**24, 3
 _WORK_PER_STATE, _WORK_PER_WALK = 4096, 200
 """Work is counted in tiles flooded, or in turns of enemies, which take about as long."""
 _PUT_OFF = 2**40
@@ -100,7 +100,10 @@ def _guide(board: Board, route: list[int]) -> Guide:
     left = np.array([distances_to(goal, board) for goal in goals])
     for stage in range(len(goals) - 2, -1, -1):
         left[stage] += left[stage + 1, goals[stage]]
-    return Guide(np.array([keys[tile] for tile in goals[:-1]], np.int64), left, np.zeros_like(left))
+    colors = board.things["color"]
+    flips = np.unique(colors[board.things["role"] == SWITCH]) - colors.max(initial=0) - 1
+    flips = flips[: min(_MAX_GUIDE_FLIPS, max(0, (_MAX_GUIDE_TILES // left.size).bit_length() - 1))]
+    return Guide(np.array([keys[tile] for tile in goals[:-1]], np.int64), left, left[:0], flips)
 
 
 def avoidable_enemies(board: Board) -> set[int]:
@@ -253,7 +256,8 @@ def _rank(states: IntArray, walks: Records, guide: Guide) -> None:
         state = states[row]
         tile, hp, stage = state[HERO_TILE], state[HERO_HP], stage_of(state, guide.keys)
         walk.rank = guide.moves_left[stage, tile]
-        if hp > guide.best_hp[stage, tile]:
-            guide.best_hp[stage, tile] = hp
+        layer = layer_of(state, stage, guide.flips)
+        if hp > guide.best_hp[layer, tile]:
+            guide.best_hp[layer, tile] = hp
         elif hp > 0 and walk.outcome != WON:
             walk.rank += _PUT_OFF

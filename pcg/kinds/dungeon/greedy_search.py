@@ -35,10 +35,13 @@ class Guide(NamedTuple):
     moves_left: IntArray
     """[stage, tile]: the moves to the exit by way of the remaining keys, enemies aside."""
     best_hp: IntArray
-    """[stage, tile]: the most hit points with which this search has been there."""
+    """[`layer_of` a game, tile]: the most hit points with which this search has been there."""
+    flips: IntArray
+    """Where a state says whether some colours of gate are flipped, counting back from its end."""
 
     def afresh(self, hp: int) -> Guide:
-        return self._replace(best_hp=np.full_like(self.moves_left, hp))
+        stages, area = self.moves_left.shape
+        return self._replace(best_hp=np.full((stages << len(self.flips), area), hp, np.int32))
 
 
 def win_greedily(board: Board, state: IntArray, guide: Guide, work: int, memory: int) -> str | None:
@@ -70,6 +73,14 @@ def stage_of(state: IntArray, keys: IntArray) -> int:
 
 
 @kernel(allocates=False)
+def layer_of(state: IntArray, stage: int, flips: IntArray) -> int:
+    """A tile is worth another visit at each stage, and for each setting of the switches."""
+    for place in flips:
+        stage = 2 * stage + state[place]
+    return stage
+
+
+@kernel(allocates=False)
 def _health(board: Board, state: IntArray) -> int:
     """The hit points, less the cost of the enemies that are after the hero and may catch up."""
     health: int = int64(state[HERO_HP])
@@ -85,7 +96,7 @@ def _search(
     board: Board, everyone: IntArray, games: IntArray, guide: Guide, patience: int, steps: int
 ) -> tuple[ByteArray, int]:
     """The moves from `games[0]` that win, or else that come nearest; and the steps taken."""
-    keys, moves_left, best_hp = guide
+    keys, moves_left, best_hp, flips = guide
     stage = stage_of(games[0], keys)
     nearest, least = 0, int64(moves_left[stage, games[0, HERO_TILE]])
     trail = [(0, 0)]  # For each step that was kept, the one before it and its direction.
@@ -106,8 +117,9 @@ def _search(
                 after[n] = before[n]
             outcome = move(board, after, direction, everyone)
             stage, tile, hp = stage_of(after, keys), after[HERO_TILE], _health(board, after)
-            if outcome == WON or (outcome == PLAYING and hp > best_hp[stage, tile]):
-                best_hp[stage, tile] = hp
+            layer = layer_of(after, stage, flips)
+            if outcome == WON or (outcome == PLAYING and hp > best_hp[layer, tile]):
+                best_hp[layer, tile] = hp
                 left = 0 if outcome == WON else int64(moves_left[stage, tile])
                 if left < least:
                     nearest, least, deadline = len(trail), left, taken + patience

@@ -111,7 +111,7 @@ class Dungeon(GridKind[DungeonLevel]):
         return super().ruled_types() | set(MECHANISM_TYPES)
 
     def path(self, level: DungeonLevel, moves: str) -> IntArray:
-        if not level.find("portal"):
+        if not level.find("portal") or level.misplacements():
             return super().path(level, moves)
         game = Game(level)
         tiles = tiles_along(game.board, game.state.item(HERO_TILE), from_letters(moves))

@@ -51,6 +51,7 @@ def _current_rooms(level: DungeonLevel) -> tuple[Room, ...]:
         elif traced := passages.follow(link):
             links.append(traced)
     links += passages.new_links()
+    links += _portal_links(level, plan, links)
     rooms = level.rooms if links == listed else _relinked(level.rooms, links)
     depths = _depths(links, plan.rooms_near(level.start) if level.start else [])
     if depths:
@@ -60,6 +61,18 @@ def _current_rooms(level: DungeonLevel) -> tuple[Room, ...]:
         )
     filled_in = {n for n in range(len(rooms)) if plan.has_inside[n] and not plan.has_floor[n]}
     return _without(rooms, filled_in) if filled_in else rooms
+
+
+def _portal_links(level: DungeonLevel, plan: FloorPlan, links: list[_Link]) -> list[_Link]:
+    """A link without doors for each two rooms that only portals join."""
+    pairs = set()
+    for portal in level.find("portal"):
+        x, y = portal.properties["to"]
+        ends = {*plan.rooms_near(portal.at)[:1], *plan.rooms_near((x, y))[:1]}
+        if len(ends) == 2:
+            pairs.add((min(ends), max(ends)))
+    pairs -= {(min(a.room, b.room), max(a.room, b.room)) for a, b in links}
+    return [(_End(a, None), _End(b, None)) for a, b in sorted(pairs)]
 
 
 def _listed_links(rooms: Sequence[Room]) -> Iterator[_Link]:

@@ -213,6 +213,15 @@ def test_a_boss_in_a_wide_doorway_can_be_walked_round(side, bypassed):
     assert measured(level, "bypassed_bosses", "secret_rooms") == [bypassed, 1]
 
 
+def test_rooms_that_portals_join_are_neighbours():
+    glyphs = {"P": {"type": "portal", "to": [6, 1]}, "Q": {"type": "portal", "to": [3, 1]}}
+    rooms = [{"bounds": [0, 0, 5, 3]}, {"bounds": [5, 0, 5, 3]}]
+    level = drawn("##########\n#S.P##Q.E#\n##########", glyphs, rooms=rooms)
+    finished = level.kind.finish(level)
+    assert [(room.neighbours, room.depth) for room in finished.rooms] == [((1,), 0), ((0,), 1)]
+    assert finished.solution == "RRRR" and measured(level, "loops") == [0]
+
+
 def test_a_generators_batch_gets_exact_lengths_and_flaws():
     rng = random.Random(5)
     for _ in range(100):
