@@ -189,6 +189,12 @@ def test_repair_mends_a_mission(row):
     assert not referee.broken_guarantees(pcg.repair(level).level)
 
 
+def test_a_sketch_that_pins_a_mechanism_is_refused():
+    sketch = ["#########", "#S.←....#", "#???????#", "#??????E#", "#########"]
+    with pytest.raises(pcg.InputError, match=r"the one_way at \(3, 1\) cannot be pinned"):
+        list(pcg.generate({"generator": "dungeon.direct", "options": {"sketch": sketch}}))
+
+
 def measured(level, *names):
     recipe = {"generator": "dungeon", "require": {name: {"min": 0} for name in names}}
     metrics = pcg.check(level, recipe).metrics
