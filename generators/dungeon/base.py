@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
@@ -13,12 +14,16 @@ from pcg.core.arrays import Array, ByteArray, FloatArray, IntArray
 from pcg.core.brief import Brief, Limit
 from pcg.core.errors import InputError, located
 from pcg.core.generator import OptionCheck
-from pcg.core.genome import Genome, Joined
+from pcg.core.genome import Joined, Seed
 from pcg.core.level import Problem
 from pcg.kinds.dungeon.batch import DOOR, ROOM, DungeonBatch
-from pcg.kinds.dungeon.level import DungeonLevel
+from pcg.kinds.dungeon.level import DungeonLevel, Room
 from pcg.kinds.dungeon.records import Lists, Records
+from pcg.kinds.grid.kind import MIN_SIDE
 
+from .assembly.genome import GraphLayouts
+from .assembly.joining import join
+from .assembly.order import order_of
 from .checks import room_checks
 from .contents.budgets import SpawnBudgets
 from .contents.furnishing import furnish
@@ -34,6 +39,12 @@ from .options import RoomOptions
 
 _REACH = 14
 """How far apart two rooms may be for a corridor to be tried, unless the map is sparse."""
+_TOUCHING_REACH = 5
+_SHORTEST_CORRIDOR = 2
+_GRAPH_STYLE_BUDGET, _GRAPH_RETRIES = 600, 1_000
+_TILES_FOR_A_ROOM_TILE = 3.5
+"""About how large the map of a graph comes out, against its rooms."""
+_OF_THE_WHOLE_MAP = ("floor_share", "largest_void", "symmetry")
 
 
 class NamedRooms(DungeonBatch):
@@ -43,16 +54,26 @@ class NamedRooms(DungeonBatch):
 
     names: Sequence[str]
     budgets: SpawnBudgets
+    slots: IntArray
+    """The slot of each room."""
+    sizes: IntArray | None = None
+    """The width and height of each level, where it is cut from the top left of its grid."""
+
+    per_dungeon = (*DungeonBatch.per_dungeon, "slots", "sizes")
 
     def level(self, row: int) -> DungeonLevel:
         level = super().level(row)
         level.entities += tuple(self.budgets.spawners_in(self.rooms.of(row)))
-        if len(self.names) == len(level.rooms):
-            level.rooms = tuple(
-                msgspec.structs.replace(room, tags=tuple(dict.fromkeys((name, *room.tags))))
-                for name, room in zip(self.names, level.rooms, strict=True)
-            )
+        if self.names:
+            level.rooms = tuple(map(self._named, level.rooms, self.slots[row].tolist()))
+        if self.sizes is not None:
+            width, height = self.sizes[row].tolist()
+            level = dataclasses.replace(level, tiles=tuple(r[:width] for r in level.tiles[:height]))
         return level
+
+    def _named(self, room: Room, slot: int) -> Room:
+        tags = dict.fromkeys((*self.names[slot : slot + 1], *room.tags))
+        return msgspec.structs.replace(room, tags=tuple(tags))
 
 
 class RoomGenerator(DungeonGenerator):
@@ -61,38 +82,66 @@ class RoomGenerator(DungeonGenerator):
     Options: ClassVar[type[RoomOptions]] = RoomOptions
     space = 1.0
     """How much of the map a room gets, against what is usual for its size."""
+    gutter = 0
+    """Rock to leave between rooms, beyond what a corridor needs."""
 
     def __init__(self, brief: Brief, options: Any) -> None:
+        self.chooses_size = bool(options.graph) and not brief.has_size
         super().__init__(brief, options)
         if self.sketch and (options.graph or options.corridor_width > 1):
             cause = "a sketch goes with neither graph nor corridor_width"
             raise InputError(cause, "drop one", place="options")
+        if self.sketch and options.joins != "corridors":
+            cause = "only corridors can reach the rooms of a sketch"
+            raise InputError(cause, "drop one of the two", place="options.joins")
         with located("options.sketch"):
             self.patches = patches_of(self.sketch) if self.sketch else []
         sources = (options.templates,) if isinstance(options.templates, str) else options.templates
         pinned = [patch.template for patch in self.patches]
-        self.library = library_of(sources, brief.folder, Fitting(options.corridor_width), pinned)
+        self.library = library_of(sources, brief.folder, Fitting.of(options), pinned)
         roles = [patch.role for patch in self.patches]
         self.requirements = RoomRequirements(brief, options, self.library, roles, self.space)
         self.slots, self.shapes = self.requirements.slots, self.library.shapes
         self._template_names = [template.name for template in self.library.templates]
+        self._graph = self._graph_layouts() if options.graph else None
+        brief = self.brief
         self.spawner = Spawner(brief, options, self.slots.fewest, self.pinned_things)
         self._budgets = SpawnBudgets(self.library, options)
         dials = self.spawner.dials
         enemies_matter = self.spawner.enemies_matter
         weights = [1, 2 if enemies_matter else 0.1 * dials.width - 0.09]
-        self.genome = self._genes = Joined([self.layout(), dials], weights)
+        self._layouts = self._graph or self.layout()
+        self.genome = self._genes = Joined(
+            [Seed() if self.constructive else self._layouts, dials], weights
+        )
         if enemies_matter:  # Playing a dungeon costs as much as laying out 300.
             self.style_budget = 0
         elif not self.constructive:
             self.search = {"mu": 1, "lambda": min(16, max(8, self.batch_limit))}
 
-    def layout(self) -> Genome:
-        raise NotImplementedError
+        if self._graph and self.constructive:  # Each try takes as long as a small search.
+            self.search = {"budget": _GRAPH_RETRIES}
+        if self.chooses_size and (enemies_matter or any(map(brief.mentions, _OF_THE_WHOLE_MAP))):
+            self.batch_limit = (
+                1  # A batch is as large as its largest map, which they would measure.
+            )
 
-    def place(self, genes: Array) -> Records:
-        """The layout for each row of the layout genome. By default, a row is one already."""
-        return genes.view(PLACEMENT)
+    def _graph_layouts(self) -> GraphLayouts:
+        shortest = _SHORTEST_CORRIDOR + self.gutter
+        layouts = GraphLayouts(self.slots, self.shapes, order_of(self.slots), shortest)
+        self.style_budget = min(self.style_budget, _GRAPH_STYLE_BUDGET)
+        if self.chooses_size:  # Counts that scale with the size go by the likely one.
+            typical = layouts.plan.measures["typical"].item()
+            side = int(typical * math.sqrt(_TILES_FOR_A_ROOM_TILE * self.slots.rooms))
+            self.brief = dataclasses.replace(self.brief, size=(side, side))
+            self.limit_work(side * side)
+        return layouts
+
+    def layout(self) -> Any:
+        """The genome of layouts where there is no graph. If the generator is `constructive`, it
+        must be able to make them from seeds, with `grown`.
+        """
+        raise NotImplementedError
 
     def reshape(self, grids: ByteArray, dials: Records, things: Records) -> None:
         """Change the furnished dungeons in ways that open no passage and close none."""
@@ -102,7 +151,7 @@ class RoomGenerator(DungeonGenerator):
 
     def style(self) -> Mapping[str, Any]:
         rooms = self.slots.fewest
-        return {
+        style = {
             "largest_void": {"goal": "min", "weight": 2},
             "floor_share": {"draw": [0.38, 0.44], "weight": 4},
             "room_variety": {"goal": "max", "weight": 1.5},
@@ -113,13 +162,18 @@ class RoomGenerator(DungeonGenerator):
             "loops": {"target": self.spawner.dials.least["loops"].item(), "weight": 2},
             "keys": {"target": self.spawner.dials.least["keys"].item(), "weight": 2},
         }
+        settled = ["exit_depth", "dead_end_rooms", "loops"] if self._graph else []
+        settled += _OF_THE_WHOLE_MAP if self.chooses_size else ()
+        settled += () if self.shapes.corridors else ("corridor_share",)
+        return {name: goal for name, goal in style.items() if name not in settled}
 
     @classmethod
     def option_checks(cls, brief: Brief, options: Any) -> Mapping[str, OptionCheck]:
         return {**super().option_checks(brief, options), **room_checks(brief, options)}
 
     def structure_problems(self, level: DungeonLevel) -> list[Problem]:
-        return [Problem("structure", fault) for fault in self.requirements.faults(level.rooms)]
+        order = self._graph.plan.order.rooms.tolist() if self._graph else []
+        return [Problem("structure", f) for f in self.requirements.faults(level.rooms, order)]
 
     def limits(self) -> Mapping[str, Limit]:
         shapes = self.shapes.table
@@ -134,12 +188,23 @@ class RoomGenerator(DungeonGenerator):
 
     def express(self, genomes: Array) -> DungeonBatch:
         genes, turned = self._genes.split(genomes)
-        layouts, dials = self.place(genes), self.spawner.dials.settings(turned)
-        grids = np.zeros((len(layouts), self.height, self.width), np.uint8)
+        dials, sizes = self.spawner.dials.settings(turned), None
+        genes = self._layouts.grown(genes) if self.constructive else genes
+        width, height, routes = self.width, self.height, None
+        if self._graph:
+            layouts, routes, spans = self._graph.on_the_map(genes, not self.chooses_size)
+            if self.chooses_size:
+                sizes = np.maximum(spans, MIN_SIDE)
+                width, height = sizes.max(axis=0).tolist()
+        else:
+            layouts = genes.view(PLACEMENT)
+        grids = np.zeros((len(layouts), height, width), np.uint8)
         if self.sketch:
             grids[:, self.sketch.wall] = WALL_CODE
         batch = NamedRooms(self.kind, self.brief.settings, self.spawner.catalog, grids)
-        drafts = self._dig(layouts, dials, grids, batch.flaws)
+        drafts = self._drafts(layouts, dials, grids, batch.flaws)
+        self._connect(drafts, routes)
+        batch.slots, batch.sizes = drafts.rooms.rows["slot"], sizes
         stops = self._furnish(drafts, batch)
         self.reshape(grids, dials, batch.things.rows)
         batch.rooms = drafts.rooms.narrowed(ROOM)
@@ -155,22 +220,34 @@ class RoomGenerator(DungeonGenerator):
         batch.placements, batch.budgets = self.library.placements, self._budgets
         return batch
 
-    def _dig(self, layouts: Records, dials: Records, grids: ByteArray, flaws: FloatArray) -> Drafts:
+    def _drafts(
+        self, layouts: Records, dials: Records, grids: ByteArray, flaws: FloatArray
+    ) -> Drafts:
         (count, most), slots = layouts.shape, self.slots
         # A missing room outweighs any number of missing links.
         flaws += (layouts["shape"][:, : slots.required] == ABSENT).sum(axis=1) * 4 * most
-        links = max(most + int(dials["loops"].max()), len(slots.links))
+        links = max(most + int(dials["loops"].max()), 2 * len(slots.links))
         rooms, doors = Lists.empty(count, most, DRAFT_ROOM), Lists.empty(count, 2 * links, DOOR)
-        drafts = Drafts(layouts, dials, grids, rooms, doors, flaws)
-        pairs = np.empty(PAIRS_PER_ROOM * most + len(slots.links), PAIR)
-        reach = max(_REACH, math.isqrt(grids[0].size // slots.fewest)) + 2 * slots.gutter
-        dig(drafts, slots, self.shapes, self.requirements.pools.shape_tags, reach, pairs)
-        return drafts
+        return Drafts(layouts, dials, grids, rooms, doors, flaws)
+
+    def _connect(self, drafts: Drafts, routes: Records | None) -> None:
+        """Draw the rooms and join them: by the routes of a graph, or else where they lie near."""
+        slots, tags = self.slots, self.requirements.pools.shape_tags
+        if self._graph and routes is not None:
+            join(drafts, routes, slots, self._graph.plan, tags)
+            return
+        pairs = np.empty(PAIRS_PER_ROOM * len(slots.table) + len(slots.links), PAIR)
+        reach = max(_REACH, math.isqrt(drafts.grids[0].size // slots.fewest)) + 2 * slots.gutter
+        reach = reach if self.shapes.corridors else _TOUCHING_REACH
+        dig(drafts, slots, self.shapes, tags, reach, pairs)
 
     def _furnish(self, drafts: Drafts, batch: DungeonBatch) -> IntArray:
         """Fills in the batch's things. Returns the stops of each dungeon's route."""
         spawner, keys = self.spawner, most_keys(drafts.dials)
-        wanted = spawner.counts(drafts.dials, drafts.rooms.counts)
+        rooms = drafts.rooms.counts
+        if self.slots.linking != ABSENT:
+            rooms = (drafts.layouts["shape"][:, : self.slots.rooms] != ABSENT).sum(axis=1)
+        wanted = spawner.counts(drafts.dials, rooms)
         locks = keys + int(drafts.dials["vaults"].max())
         contents = spawner.stock(batch, keys + locks + int(wanted.sum(axis=1).max()), keys)
         furnish(drafts, self.shapes, spawner.spawn_table, wanted, contents, np.zeros(1, np.uint64))

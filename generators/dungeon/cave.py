@@ -55,7 +55,12 @@ class Cave(Rooms):
         return {**super().option_checks(brief, options), "corridor_width": width}
 
     def __init__(self, brief: Brief, options: Any) -> None:
+        if options.joins != "corridors":
+            cause = "dungeon.cave joins its chambers by tunnels"
+            raise InputError(cause, "leave it out, or use dungeon.rooms", place="options.joins")
         super().__init__(brief, options)
+        if self.chooses_size:  # Erosion depends on the size, so each map needs its own.
+            self.batch_limit = 1
         for template in self.library.templates:
             if template.drawing is not None:
                 raise InputError(
@@ -66,12 +71,13 @@ class Cave(Rooms):
                 )
 
     def reshape(self, grids: ByteArray, dials: Records, things: Records) -> None:
-        free = np.pad(np.ones((self.height - 2, self.width - 2), np.uint8), 1)
+        _, height, width = grids.shape
+        free = np.pad(np.ones((height - 2, width - 2), np.uint8), 1)
         if self.sketch:
             free &= self.sketch.free
         automaton = _Automaton(free.ravel(), *np.zeros((2, free.size), np.uint8))
         flat, rng = grids.reshape(len(grids), -1), np.zeros(1, np.uint64)
-        _erode(flat, dials, things, self.width, automaton, rng)
+        _erode(flat, dials, things, width, automaton, rng)
 
     def style(self) -> Mapping[str, Any]:
         unsuited = ("corridor_share", "floor_share", "room_variety")

@@ -16,7 +16,7 @@ from pcg.core.option_problem import OptionProblem, Remedy
 from pcg.core.wording import counted
 from pcg.grid import distance_field
 from pcg.grid.regions import tiles_of
-from pcg.kinds.dungeon.level import DungeonLevel, Room
+from pcg.kinds.dungeon.level import LINKING, DungeonLevel, Room, linked_rooms
 from pcg.kinds.dungeon.room_graph import with_current_rooms
 
 from .layout.graph import Graph, read_graph
@@ -30,7 +30,7 @@ def room_checks(brief: Brief, options: RoomOptions) -> dict[str, OptionCheck]:
     @functools.cache
     def template_names() -> set[str]:
         sources = (options.templates,) if isinstance(options.templates, str) else options.templates
-        library = library_of(sources, brief.folder, Fitting(options.corridor_width))
+        library = library_of(sources, brief.folder, Fitting.of(options))
         return {template.name for template in library.templates}
 
     checks: dict[str, OptionCheck] = {
@@ -115,6 +115,7 @@ def _graph_problems(level: DungeonLevel, graph: Graph) -> list[Problem]:
     problems += [
         OptionProblem("graph", "only the rooms that it names", "here is another", _middle(rooms[n]))
         for n in sorted(set(range(len(rooms))) - set(numbers.values()))
+        if not _is_linking(rooms, n)
     ]
     if problems:
         return problems[:_ROOMS_LISTED]
@@ -126,10 +127,17 @@ def _graph_problems(level: DungeonLevel, graph: Graph) -> list[Problem]:
     return [*problems, *_link_problems(level, rooms, graph, numbers)]
 
 
+def _is_linking(rooms: Sequence[Room], number: int) -> bool:
+    """Whether a room only serves as a link between rooms of the graph."""
+    beside = (rooms[other] for other in rooms[number].neighbours)
+    return LINKING in rooms[number].tags and not any(LINKING in room.tags for room in beside)
+
+
 def _rooms_by_name(rooms: Sequence[Room], names: Sequence[str]) -> dict[str, int]:
     """A room's name is its first tag. Failing that, it is any tag that no other room is named."""
     numbers: dict[str, int] = {}
-    unclaimed, nameless = set(names), dict(enumerate(rooms))
+    unclaimed = set(names)
+    nameless = {number: room for number, room in enumerate(rooms) if LINKING not in room.tags}
     for tags_tried in (slice(1), slice(None)):
         for number, room in list(nameless.items()):
             if found := [tag.lower() for tag in room.tags[tags_tried] if tag.lower() in unclaimed]:
@@ -144,7 +152,7 @@ def _link_problems(
 ) -> Iterator[Problem]:
     names = {number: name for name, number in numbers.items()}
     wanted = {frozenset(numbers[graph.names[end]] for end in link) for link in graph.links}
-    found = {frozenset((a, b)) for a, room in enumerate(rooms) for b in room.neighbours if a != b}
+    found = {frozenset((a, b)) for a in names for b in linked_rooms(rooms, a)}
     for a, b in sorted(map(sorted, wanted - found)):
         listed = (d for room in level.rooms if room.bounds == rooms[a].bounds for d in room.doors)
         walled_up = [(door.x, door.y) for door in listed if not level.walkable[door.y, door.x]]

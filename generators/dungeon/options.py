@@ -12,6 +12,7 @@ from pcg.core.validation import Table, about
 from pcg.formats.sketch import SketchOptions
 from pcg.kinds.grid.kind import MAX_ENTITIES
 
+from .library.shapes import Joins
 from .library.sources import BUILT_IN, PLAIN
 
 MAX_ROOMS = 1_000
@@ -34,6 +35,10 @@ class ContentOptions(Table):
 class RoomOptions(ContentOptions):
     templates: Sources = (BUILT_IN, PLAIN)
     corridor_width: Annotated[int, about("The narrowest passage, doors included", ge=1, le=5)] = 1
+    joins: Annotated[
+        Joins,
+        about('By "corridors", wall to wall by their "doors", or as screens on a "grid"'),
+    ] = "corridors"
     spawn_budget: Annotated[
         tuple[_Budget, _Budget] | None,
         about(f"Of your spawners, in the start's room and the deepest: {list(USUAL_BUDGET)}"),

@@ -12,11 +12,11 @@ from pcg.grid.directions import CLOCKWISE_FROM_UP, DX, DY
 from pcg.kinds.dungeon.records import Records, int64, record_type
 from pcg.rng import Rng, below, heavy_tailed, uniform
 
-from .base import RoomGenerator
 from .layout.placing import Layouts, Placer, any_room, choose, impose, put, reroll, roll_priorities
 from .layout.slots import ABSENT, EXIT, PLACEMENT, Slots
 from .library.shapes import Shapes
 from .options import PinnedRoomOptions
+from .tree import Tree
 
 _PIN = record_type("slot shape left top")
 _CELL = record_type("first end x y width height")
@@ -84,18 +84,18 @@ class Places(Layouts):
             _pin(rows.view(PLACEMENT), self.pins, self.shapes)
 
 
-class Rooms(RoomGenerator):
+class Rooms(Tree):
     """Furnished rooms that fill the map, joined by corridors. The best-looking, and the quickest
     to meet a tight recipe.
     """
 
     name = "dungeon.rooms"
     style_budget = 3_000
-    gutter = 0
-    """Rock to leave between rooms, beyond what a corridor needs."""
     Options = PinnedRoomOptions
 
-    def layout(self) -> Places:
+    def layout(self) -> Layouts:
+        if not self.shapes.corridors:  # Rooms at places of their own would hardly ever touch.
+            return super().layout()
         first = len(self.shapes.table) - len(self.patches)
         pins = [
             (slot, first + n, *self.patches[n].corner)

@@ -5,42 +5,37 @@ from __future__ import annotations
 import numpy as np
 
 from pcg.core.arrays import Array
-from pcg.core.errors import ImpossibleError
 from pcg.core.genome import Seed
 from pcg.core.kernel import kernel
 from pcg.grid.directions import DX, DY, opposite
-from pcg.kinds.dungeon.records import Records, record_type
+from pcg.kinds.dungeon.records import Record, Records, record_type
 from pcg.rng import Rng, below, uniform
 
 from .base import RoomGenerator
-from .layout.graph import walk
+from .layout.loops import close_loop
+from .layout.matching import Matching
 from .layout.placing import Layouts, Placer, any_room, choose, put, reroll, roll_priorities
-from .layout.slots import ABSENT, EXIT, PLACEMENT, Slots
-from .library.shapes import Library, Shapes
+from .layout.slots import ABSENT, EXIT, LINKING_PERCENT, PLACEMENT, Slots
+from .library.shapes import Library
 
 _REROLL, _GROW, _TRIM, _SWAP = 0.25, 0.35, 0.4, 0.7
 """Running totals of the chances of mutations. The rest slide a branch."""
 _TRIES = 60
 _LONGEST_STUB = 3
-_GROWTH = record_type("slot anchor")
-"""The slots in the order in which they are filled, each with its required parent, if any."""
+_GROWTH = record_type("slot anchor closing")
+"""The slots in the order in which they are filled, each with its required parent, if any, and the
+chance in percent that it first tries to close a loop.
+"""
 
 
 class Branches(Layouts):
     """The exit is the root, so that the rooms which must come last are sure of a place."""
 
-    def __init__(self, slots: Slots, library: Library) -> None:
+    def __init__(self, slots: Slots, library: Library, loops: int) -> None:
         super().__init__(slots, library.shapes)
-        facings = _facings(library.shapes)
-        if facings.isdisjoint(facing ^ 2 for facing in facings):
-            raise ImpossibleError(
-                "no room has a door that faces one of this room's or of any other's, so the set "
-                "can never connect",
-                "add one, or allow rotation",
-                place=library.templates[0].place(),
-            )
-        anchors = walk(len(slots.table), slots.links.tolist(), EXIT)
-        rest = [slot for slot in range(len(slots.table)) if slot not in anchors]
+        Matching(library).require_facing_doors()
+        anchors = {EXIT: ABSENT} | {boss: EXIT for _, boss in slots.links.tolist()}
+        rest = [slot for slot in range(slots.rooms) if slot not in anchors]
         # Required rooms are spread over the first part of the growth, the start last of them.
         due = {slot: (slot or slots.required) / slots.required for slot in rest}
         due |= {
@@ -49,7 +44,11 @@ class Branches(Layouts):
             if slot >= slots.required
         }
         order = [*anchors, *sorted(rest, key=due.__getitem__)]
-        self.growth = np.array([(slot, anchors.get(slot, ABSENT)) for slot in order], _GROWTH)
+        closing = 0 if self.shapes.corridors else min(300 * loops // slots.fewest, 95)
+        steps = [
+            (slot, anchors.get(slot, ABSENT), 0 if slot in anchors else closing) for slot in order
+        ]
+        self.growth = np.array(steps, _GROWTH)
 
     def sample(self, count: int, rng: Rng) -> Array:
         return self.grown(Seed().sample(count, rng))
@@ -73,12 +72,8 @@ class Tree(RoomGenerator):
 
     name = "dungeon.tree"
 
-    def layout(self) -> Branches:
-        return Branches(self.slots, self.library)
-
-
-def _facings(shapes: Shapes) -> set[int]:
-    return set(shapes.doors["facing"].tolist())
+    def layout(self) -> Layouts:
+        return Branches(self.slots, self.library, self.spawner.dials.most["loops"].item())
 
 
 @kernel(allocates=False)
@@ -99,6 +94,7 @@ def _attach(layout: Records, slot: int, anchor: int, placer: Placer, rng: Rng) -
             return False
         if slot == EXIT:
             left, top = below(rng, slots.width), below(rng, slots.height)
+            left, top = left - left % placer.shapes.screen[0], top - top % placer.shapes.screen[1]
             if put(layout, slot, shape, left, top, placer):
                 return True
             continue
@@ -112,7 +108,7 @@ def _attach(layout: Records, slot: int, anchor: int, placer: Placer, rng: Rng) -
         first = table[held].first_door
         door = doors[first + below(rng, table[held].end_door - first)]
         dx, dy = DX[door.facing], DY[door.facing]
-        stub = below(rng, _LONGEST_STUB + 1)
+        stub = below(rng, _LONGEST_STUB + 1) if placer.shapes.corridors else 0
         stub += door.width if stub else 1 - placer.shapes.shared
         first, count = table[shape].first_door, table[shape].end_door - table[shape].first_door
         shift = below(rng, count)
@@ -128,11 +124,30 @@ def _attach(layout: Records, slot: int, anchor: int, placer: Placer, rng: Rng) -
 
 
 @kernel(allocates=False)
+def _add(layout: Records, step: Record, placer: Placer, rng: Rng) -> bool:
+    """Fill a slot: so that it closes a loop, behind a linking room, or behind any room."""
+    slot, between = step.slot, placer.slots.rooms + step.slot
+    if step.closing and below(rng, 100) < step.closing and close_loop(layout, slot, placer, rng):
+        return True
+    may_link = placer.slots.linking != ABSENT and slot != EXIT
+    is_direct = not may_link or below(rng, 100) >= LINKING_PERCENT
+    for _ in range(1 + may_link):
+        if is_direct and _attach(layout, slot, step.anchor, placer, rng):
+            return True
+        if not is_direct and _attach(layout, between, step.anchor, placer, rng):
+            if _attach(layout, slot, between, placer, rng):
+                return True
+            layout[between].shape = ABSENT
+        is_direct = not is_direct
+    return False
+
+
+@kernel(allocates=False)
 def _grow(layout: Records, rooms: int, growth: Records, placer: Placer, rng: Rng) -> None:
     """Fill the required slots, and others until there are so many rooms."""
     slots = placer.slots
     spare, failures = rooms - slots.required, 0
-    for slot in range(slots.required, len(layout)):
+    for slot in range(slots.required, slots.rooms):
         spare -= layout[slot].shape != ABSENT
     for n in range(len(growth)):
         slot = growth[n].slot
@@ -140,7 +155,7 @@ def _grow(layout: Records, rooms: int, growth: Records, placer: Placer, rng: Rng
             return
         optional = slot >= slots.required
         if layout[slot].shape == ABSENT and (not optional or (spare > 0 and failures < rooms)):
-            attached = _attach(layout, slot, growth[n].anchor, placer, rng)
+            attached = _add(layout, growth[n], placer, rng)
             spare -= optional and attached
             failures += not attached
 
@@ -162,7 +177,11 @@ def _descends(layout: Records, slot: int, ancestor: int) -> bool:
 
 
 @kernel(allocates=False)
-def _prune(layout: Records) -> None:
+def _prune(layout: Records, rooms: int) -> None:
+    """Remove what does not hang from the exit, and each linking room that leads nowhere."""
+    for slot in range(rooms, len(layout)):
+        if layout[slot - rooms].shape == ABSENT or layout[slot - rooms].parent != slot:
+            layout[slot].shape = ABSENT
     for slot in range(len(layout)):
         if layout[EXIT].shape == ABSENT or not _descends(layout, slot, EXIT):
             layout[slot].shape = ABSENT
@@ -177,9 +196,9 @@ def _vary(
     """
     for i in range(len(layouts)):
         layout, donor, rooms = layouts[i], donors[i], 0
-        for slot in range(len(layout)):
+        for slot in range(placer.slots.rooms):
             rooms += layout[slot].shape != ABSENT
-        slot = any_room(layout, rng)
+        slot = any_room(layout[: placer.slots.rooms], rng)
         choice = 1.0 if cross else uniform(rng)
         if choice < _REROLL:
             reroll(layout, slot, rng)
@@ -189,11 +208,18 @@ def _vary(
         elif layout[slot].shape != ABSENT:
             rooms -= choice < _TRIM
             layout[slot].shape = ABSENT
-            _prune(layout)
-            if choice > _SWAP and donor[slot].shape != ABSENT:
+            _prune(layout, placer.slots.rooms)
+            # Doors that touch leave no play for a branch to slide in.
+            if (
+                choice > _SWAP
+                and donor[slot].shape != ABSENT
+                and (cross or placer.shapes.corridors)
+            ):
                 step, sideways = 0 if cross else 2 * below(rng, 2) - 1, below(rng, 2)
                 dx = layout[slot].left - donor[slot].left + step * sideways
                 dy = layout[slot].top - donor[slot].top + step * (1 - sideways)
+                if not placer.shapes.corridors:
+                    dx = dy = 0
                 _graft(layout, donor, slot, dx, dy, placer)
         _grow(layout, rooms, growth, placer, rng)
 
@@ -210,4 +236,4 @@ def _graft(layout: Records, donor: Records, root: int, dx: int, dy: int, placer:
             and slot != root
         ):
             layout[slot].parent = donor[slot].parent
-    _prune(layout)
+    _prune(layout, placer.slots.rooms)

@@ -30,6 +30,8 @@ class Brief:
     """The metrics that are declared by name, which leaves out variants such as `shop_rooms`."""
     folder: Path = Path()
     """What paths in the recipe are relative to."""
+    has_size: bool = True
+    """False if `size` is only the kind's default."""
 
     def band(self, metric: str) -> Band:
         """The requirement on a metric: a band without ends if there is none."""

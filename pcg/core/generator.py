@@ -32,6 +32,8 @@ class Generator(Plugin):
     """Evaluations that are spent on `style` once the requirements are met."""
     batch_limit = 256
     """The most genomes that one call of `express` gets: lower it where levels are large."""
+    chooses_size = False
+    """True if each level gets the size that it needs, where the recipe gives none."""
     constructive: ClassVar[bool] = False
     """True if the genome is only a seed, so that retrying is the default search."""
 

@@ -23,7 +23,7 @@ def explain(setup: LevelSetup, closest: Array | None, evaluations: int) -> str:
         spent = f"in all {evaluations:,} genomes of {setup.generator.name}, so it is impossible"
     if setup.search.complete or evaluations < setup.budget:
         remedies = ["try another generator"]
-    if any(setup.brief.size):
+    if any(setup.brief.size) and not setup.generator.chooses_size:
         remedies.insert(-1, "change the size")
     advice = f"{', '.join(remedies[:-1])}, or {remedies[-1]}" if remedies[1:] else remedies[0]
     if broken or not misses:

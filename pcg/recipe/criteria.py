@@ -36,6 +36,7 @@ class Criteria(Judge):
             objectives=self.objectives(self.keys.objectives or {}),
             declared=frozenset(name for name, m in metrics.items() if not m.is_variant),
             folder=folder,
+            has_size=self.keys.size is not None,
         )
         self._registry = registry
 

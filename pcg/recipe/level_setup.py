@@ -60,7 +60,7 @@ class LevelSetup:
         self.stored = [name for name, m in self.metrics.items() if name in used or m.is_routine]
 
         resolved = data | {"generator": generator_type.name}
-        if any(self.brief.size):
+        if any(self.brief.size) and not self.generator.chooses_size:
             resolved["size"] = list(self.brief.size)
         resolved["search"] = {"algorithm": self.search.name, "budget": self.budget} | keys.search
         self.recipe: Keys = portable(dict(sorted(resolved.items())))

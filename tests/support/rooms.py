@@ -1,8 +1,10 @@
 """Holds a dungeon to the text rooms that it was made of, with no code of the generators."""
 
+import itertools
 import re
 
 import numpy as np
+from scipy import ndimage
 
 
 def write_rooms(folder, rooms):
@@ -59,3 +61,45 @@ def assert_as_placed(level, rooms, trimmed=False):
                 expected = glyph in ".?e" or (x, y) in opened
                 assert level.walkable[top + y, left + x] == expected, (room, x, y)
     assert all(kind == kinds[b, a] for (a, b), kind in kinds.items())
+
+
+def sliding_room(width, height, header=""):
+    """An empty room with a door anywhere that is two tiles or more from a corner."""
+    end = "##" + "+" * (width - 4) + "##"
+    sides = ["+" if 2 <= y < height - 2 else "#" for y in range(1, height - 1)]
+    return header + "\n".join([end, *(side + "." * (width - 2) + side for side in sides), end])
+
+
+def as_graph(links):
+    """`options.graph` for links between numbers. The two with the fewest links are its ends."""
+    ends = [room for link in links for room in link]
+    rooms = sorted(set(ends), key=lambda room: (ends.count(room), room))
+    names = {room: f"r{room}" for room in rooms} | {rooms[0]: "start", rooms[1]: "exit"}
+    return [f"{names[a]} - {names[b]}" for a, b in links]
+
+
+def links_in_the_tiles(level):
+    """The pairs of rooms that one can walk between without entering a third, from the tiles and
+    the rooms' bounds alone. A linking room counts as a corridor. Bounds must not overlap.
+    """
+    owners = np.full(level.walkable.shape, -1)
+    for number, room in enumerate(level.rooms):
+        x, y, width, height = room.bounds
+        if "linking" not in room.tags:
+            owners[y : y + height, x : x + width] = number
+    passages, count = ndimage.label(level.walkable & (owners < 0))
+    places = np.where(passages > 0, -passages, owners)
+    touching = set()
+    for grid, floor in ((places, level.walkable), (places.T, level.walkable.T)):
+        steps = floor[1:] & floor[:-1] & (grid[1:] != grid[:-1])
+        touching |= set(map(frozenset, zip(grid[1:][steps], grid[:-1][steps], strict=True)))
+    links = {pair for pair in touching if min(pair) >= 0}
+    for passage in range(-count, 0):
+        links.add(frozenset(max(pair) for pair in touching if passage in pair))
+    return links
+
+
+def assert_has_graph(level, chains):
+    pairs = (pair for chain in chains for pair in itertools.pairwise(chain.split(" - ")))
+    found = [frozenset(level.rooms[n].tags[0] for n in link) for link in links_in_the_tiles(level)]
+    assert set(found) == set(map(frozenset, pairs))

@@ -13,6 +13,7 @@ from pcg.core.brief import Brief
 from pcg.core.kernel import kernel
 from pcg.core.metric import Metric, batch_metric
 from pcg.kinds.dungeon.batch import DungeonBatch
+from pcg.kinds.dungeon.level import LINKING
 from pcg.kinds.dungeon.records import Lists, Record, Records, group_of, record_type
 
 DUNGEON = ("dungeon",)
@@ -35,15 +36,19 @@ def _usual_rooms(brief: Brief) -> float:
     return max(4.0, brief.size[0] * brief.size[1] / 200)
 
 
+def _tagged(batch: DungeonBatch, tag: str) -> FloatArray:
+    bit = 1 << batch.tags.index(tag) if tag in batch.tags else 0
+    tagged = (batch.rooms.rows["tags"] & bit != 0) & batch.rooms.in_use()
+    return np.asarray(tagged.sum(axis=1, dtype=float))
+
+
 def _count_by_tag(name: str) -> Metric | None:
     tag = name.removesuffix("_rooms")
     if tag == name:
         return None
 
     def count(batch: DungeonBatch) -> FloatArray:
-        bit = 1 << batch.tags.index(tag) if tag in batch.tags else 0
-        tagged = (batch.rooms.rows["tags"] & bit != 0) & batch.rooms.in_use()
-        return np.asarray(tagged.sum(axis=1, dtype=float))
+        return _tagged(batch, tag)
 
     summary = f"Rooms with the tag {tag}."
     return dataclasses.replace(
@@ -55,7 +60,7 @@ def _count_by_tag(name: str) -> Metric | None:
 @needs_rooms
 def rooms(batch: DungeonBatch) -> FloatArray:
     """How many rooms there are. `shop_rooms`, and so on for any tag, counts those that have it."""
-    return batch.rooms.counts.astype(float)
+    return np.asarray(batch.rooms.counts - _tagged(batch, LINKING))
 
 
 @batch_metric(kinds=DUNGEON, whole=True, low=0, scale=_usual_rooms)

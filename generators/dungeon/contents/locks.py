@@ -16,7 +16,7 @@ from pcg.kinds.dungeon.batch import DungeonBatch
 from pcg.kinds.dungeon.records import Record, Records
 from pcg.kinds.dungeon.walks import FloodSpace, flood_over
 
-from ..layout.slots import BOSS_TAG, EXIT, GENE_RANGE, START
+from ..layout.slots import BOSS_TAG, EXIT, GENE_RANGE, LINKING_TAG, START
 from ..library.marks import FOR_EXIT, FOR_KEY, FOR_START
 from ..library.shapes import Shapes
 from .spots import has_marks, take_place
@@ -94,7 +94,7 @@ def _hiding_place(rooms: Records, layout: Records, shapes: Shapes, zone: int) ->
     """
     best, most = START, -1e18
     for room in range(len(rooms)):
-        if rooms[room].zone == zone and room != EXIT:
+        if rooms[room].zone == zone and room != EXIT and not rooms[room].tags & LINKING_TAG:
             worth = 0.5 * (rooms[room].links == 1) + 0.5 * (rooms[room].route == OPTIONAL)
             worth += layout[rooms[room].slot].prize_gene / GENE_RANGE
             worth += 2.5 * has_marks(rooms[room], shapes, FOR_KEY)

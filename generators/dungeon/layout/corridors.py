@@ -11,14 +11,14 @@ from pcg.kinds.dungeon.records import Record, Records, group_of, int64, record_t
 
 from ..library.shapes import DOOR_CODE, FLOOR_CODE, ROCK, WALL_CODE, Shapes
 from .drafts import Drafts, bypass, root_at_start
-from .slots import ABSENT, Slots
+from .slots import ABSENT, LINKING_TAG, Slots
 
 PAIRS_PER_ROOM = 16
 PAIR = record_type("cost a b")
 """Two rooms that a corridor might join. `a` is ABSENT once it has been tried."""
 _REQUIRED, _TO_PARENT = -2000, -1000
 """Costs that put required links first, and then those of a room to its parent."""
-_WALL_TO_WALL, _BEND, _KINK, _NO_WAY = -1, 3, 6, 10**9
+_WALL_TO_WALL, BEND, KINK, NO_WAY = -1, 3, 6, 10**9
 """Costs of corridors, in tiles. A kink is a sidestep too small to look meant."""
 
 
@@ -49,11 +49,13 @@ def dig(
     flaws, most_links = drafts.flaws, slots.table["most_links"]
     for i in range(len(flaws)):
         layout, grid, doors = drafts.layouts[i], drafts.grids[i], drafts.doors.rows[i]
-        drafts.rooms.counts[i] = _stamp(layout, slots, shapes, tags, grid, drafts.rooms.rows[i])
+        drafts.rooms.counts[i] = stamp(layout, slots, shapes, tags, grid, drafts.rooms.rows[i])
         if flaws[i]:
             continue
         rooms, dials = drafts.rooms.rows[i, : drafts.rooms.counts[i]], drafts.dials[i]
-        pair_count = _list_pairs(layout, rooms, slots.links, reach, pairs)
+        # Where doors touch, a required link is one to a parent, perhaps by a linking room.
+        required_links = slots.links[: len(slots.links) if shapes.corridors else 0]
+        pair_count = _list_pairs(layout, rooms, required_links, reach, pairs)
         groups, spare, count = len(rooms), dials.loops, 0
         locks = max(dials.keys, dials.small_keys) + dials.vaults
         free = -1 - locks  # The doors that loops may yet bypass.
@@ -92,7 +94,7 @@ def dig(
 
 
 @kernel(allocates=False)
-def _stamp(
+def stamp(
     layout: Records, slots: Slots, shapes: Shapes, tags: IntArray, grid: ByteArray, rooms: Records
 ) -> int:
     """Draw the rooms with their doors shut, and list them without the empty slots."""
@@ -106,6 +108,7 @@ def _stamp(
         room.x, room.y, room.width, room.height = left, top, width, height
         room.template, room.tags = form.template, tags[shape] | slots.table[slot].role_tags
         room.slot, room.shape, room.group = slot, shape, count
+        room.on_loop = room.tags & LINKING_TAG != 0
         count += 1
         for y in range(height):
             source, target = shapes.pixels[form.first_pixel + y * width :], grid[top + y, left:]
@@ -165,7 +168,7 @@ def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: 
     table, places, first, second = shapes.table, shapes.doors, rooms[a], rooms[b]
     apart_x = 2 * (second.x - first.x) + second.width - first.width
     apart_y = 2 * (second.y - first.y) + second.height - first.height
-    least, ends, best = _NO_WAY, (0, 0), Course(a, a, a, a, a, a, a)
+    least, ends, best = NO_WAY, (0, 0), Course(a, a, a, a, a, a, a)
     for p in range(table[first.shape].first_door, table[first.shape].end_door):
         ax, ay, dx, dy, x0, y0 = _mouth(first, places[p])
         if dx * apart_x + dy * apart_y < 0 and not required:
@@ -181,19 +184,19 @@ def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: 
                 least, ends = _WALL_TO_WALL, (p, q)
             cost = abs(x1 - x0) + abs(y1 - y0)
             if aside or not facing:
-                cost += _KINK if facing & (aside <= width) else _BEND
-            if cost >= least or (ex * apart_x + ey * apart_y > 0 and not required):
+                cost += KINK if facing & (aside <= width) else BEND
+            if (
+                not shapes.corridors
+                or cost >= least
+                or (ex * apart_x + ey * apart_y > 0 and not required)
+            ):
                 continue
-            # A Z along the first door's axis, the two Ls, and a Z along the other axis.
             for bend in range(1 - facing, 4):
-                sideways = abs(dx) ^ (bend == 3)
-                near, far = (x0, x1) if sideways else (y0, y1)
-                turn = far if bend == 1 else near if bend == 2 else (near + far) // 2
-                course = Course(x0, y0, x1, y1, turn, sideways, width)
+                course = simple_course(Course(x0, y0, x1, y1, a, a, width), dx, bend)
                 if _is_clear(grid, course, places[p].facing, places[q].facing, shapes.headroom):
                     least, ends, best = cost, (p, q), course
                     break
-    if least == _NO_WAY:
+    if least == NO_WAY:
         return False
     if least != _WALL_TO_WALL:
         carve(grid, best, shapes.headroom)
@@ -202,6 +205,18 @@ def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: 
         open_door(grid, rooms[a], places[ends[side]], doors[side])
         a, b = b, a
     return True
+
+
+@kernel(allocates=False)
+def simple_course(line: Course, dx: int, bend: int) -> Course:
+    """One of four ways between the ends of a line that leaves its door by the step `dx`: a Z along
+    that door's axis, the two Ls, and a Z along the other axis.
+    """
+    x0, y0, x1, y1, _, _, width = line
+    sideways = abs(dx) ^ (bend == 3)
+    near, far = (x0, x1) if sideways else (y0, y1)
+    turn = far if bend == 1 else near if bend == 2 else (near + far) // 2
+    return Course(x0, y0, x1, y1, turn, sideways, width)
 
 
 @kernel(allocates=False)

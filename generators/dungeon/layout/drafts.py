@@ -16,7 +16,8 @@ DRAFT_ROOM = record_type(
     # Set by `corridors.dig`. `links` counts the room's doors, and `group` is for `group_of`.
     "slot links group "
     # Set by `root_at_start`. `entry` is the door from the `parent`, and `on_loop` says whether a
-    # loop bypasses it. `rooms[n].order` is the room that is the nth nearest to the start.
+    # loop bypasses it, or it is a linking room: either way it takes no lock.
+    # `rooms[n].order` is the room that is the nth nearest to the start.
     "parent entry on_loop order "
     # Set by `locks.lock_up`. `zone` counts locks from the exit, and is 0 before the first lock.
     "route zone rooms_beyond doors_beyond "

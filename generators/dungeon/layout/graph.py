@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pcg.core.errors import ImpossibleError, InputError
+from pcg.core.errors import InputError
+from pcg.kinds.dungeon.level import LINKING
 
 from ..options import MAX_ROOMS
 
@@ -22,6 +23,10 @@ def read_graph(chains: Sequence[str]) -> Graph:
     numbers = {"start": 0, "exit": 1}
     links = {}
     for chain in chains:
+        if re.search(r"(?<![<\-–—])[-–—]+>|<[-–—]+(?![>\-–—])", chain):  # noqa: RUF001
+            raise InputError(
+                f"{chain!r} has an arrow, but every link goes both ways", "write a dash"
+            )
         names = [name.strip() for name in re.split("<?[-–—]+>?", chain.lower())]  # noqa: RUF001
         if len(names) < 2 or not all(re.fullmatch("[a-z][a-z0-9_]*", name) for name in names):
             raise InputError(f'expected names joined by dashes, as "start - hall"; got {chain!r}')
@@ -32,6 +37,8 @@ def read_graph(chains: Sequence[str]) -> Graph:
                 raise InputError(f"{first!r} is linked to itself", f"call one {first}2")
             a, b = sorted((numbers[first], numbers[second]))
             links[a, b] = True
+    if LINKING in numbers:
+        raise InputError(f"{LINKING!r} is the tag of a room that serves as a link", "rename it")
     if len(numbers) > MAX_ROOMS:
         raise InputError(f"it has more than the limit of {MAX_ROOMS:,} rooms")
     graph = Graph(list(numbers), list(links))
@@ -39,20 +46,20 @@ def read_graph(chains: Sequence[str]) -> Graph:
     for name, number in numbers.items():
         if number not in reached:
             raise InputError(f"no chain leads from 'start' to {name!r}", "add one")
-    if len(links) > max(1, 3 * len(numbers) - 6):
-        raise ImpossibleError(
-            f"{len(links)} links between {len(numbers)} rooms cannot be laid out without crossing",
-            "remove some",
-        )
     return graph
 
 
-def walk(count: int, links: Sequence[tuple[int, int]], root: int) -> dict[int, int]:
-    """The rooms that `root` reaches, nearest first, each with the room that it is reached by."""
+def neighbours_of(count: int, links: Sequence[tuple[int, int]]) -> list[list[int]]:
     neighbours: list[list[int]] = [[] for _ in range(count)]
     for a, b in links:
         neighbours[a].append(b)
         neighbours[b].append(a)
+    return neighbours
+
+
+def walk(count: int, links: Sequence[tuple[int, int]], root: int) -> dict[int, int]:
+    """The rooms that `root` reaches, nearest first, each with the room that it is reached by."""
+    neighbours = neighbours_of(count, links)
     parents, queue = {root: -1}, [root]
     for room in queue:
         for other in neighbours[room]:

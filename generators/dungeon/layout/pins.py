@@ -18,7 +18,7 @@ from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_checks
 from pcg.grid.directions import AROUND, STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, Entity
 
-from ..library.doorways import doorway_at
+from ..library.doorways import DoorArea, Interior
 from ..library.room_template import DOOR, Header, Template, regions
 from ..options import MAX_ROOMS
 
@@ -37,14 +37,17 @@ class DungeonGenerator(Generator):
     def __init__(self, brief: Brief, options: Any) -> None:
         super().__init__(brief, options)
         self.width, self.height = brief.size
-        area = self.width * self.height
-        self.batch_limit = max(1, min(256, _TILES_IN_A_BATCH // area))
-        self.style_budget = min(self.style_budget, _STYLE_TILES // area)
+        if not self.chooses_size:
+            self.limit_work(self.width * self.height)
         self.sketch = read_sketch(options, brief) if isinstance(options, SketchOptions) else None
         pinned = self.sketch.entities if self.sketch else ()
         self.pinned_things = [entity for entity in pinned if entity.type not in ("start", "exit")]
         with located("options.sketch"):
             _require_pinnable(self.pinned_things)
+
+    def limit_work(self, area: int) -> None:
+        self.batch_limit = max(1, min(256, _TILES_IN_A_BATCH // area))
+        self.style_budget = min(self.style_budget, _STYLE_TILES // area)
 
     @classmethod
     def size_for(cls, options: Any, kind: Kind[Any], folder: Path) -> Point | None:
@@ -119,7 +122,8 @@ def _patch(region: set[Point], free: set[Point], sketch: Sketch) -> Patch:
             f"the pinned room at {min(region)} is over {MAX_PINNED_SIDE} tiles across", "part it"
         )
     beside = ({(x + dx, y + dy) for x, y in region for dx, dy in STEPS} & free) - region
-    doorways = filter(None, (doorway_at(x, y, region, region) for x, y in sorted(beside)))
+    interior = Interior(region, region)
+    doorways = filter(None, (interior.doorway(DoorArea(x, y)) for x, y in sorted(beside)))
     doors = [(d.x, d.y) for d in doorways if d.depth == 1 and d.tile(0, 1) in free]
     roles = [role for role in ("start", "exit") if region.intersection(sketch.places(role))]
     if not doors or len(roles) > 1:

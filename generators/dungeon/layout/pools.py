@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection
 
 import numpy as np
@@ -30,9 +31,14 @@ class Pools:
         table = self._table
         bits = [self.bits(template.header.tags) for template in self.templates]
         self.shape_tags: IntArray = np.array(bits)[table["template"]]
-        self.doors = table["end_door"] - table["first_door"]
-        self.areas = (table["width"] - 1) * (table["height"] - 1)
-        """Without the two walls that a room may share with its neighbours."""
+        self.doors = np.array(library.most_links)
+        self._shared, self._screen = library.shapes.shared, library.shapes.screen
+        self.areas = (table["width"] - self._shared) * (table["height"] - self._shared)
+        self._space = math.prod(
+            (side - self._shared) // step * step
+            for side, step in zip(size, self._screen, strict=True)
+        )
+        """Both are without the two walls that a room may share with its neighbours."""
         self.fits = (table["width"] <= size[0]) & (table["height"] <= size[1])
         self.fits[len(table) - pinned :] = False
         if not self.fits.any():
@@ -50,15 +56,17 @@ class Pools:
 
     def capacity(self) -> int:
         """The most rooms that the map and the templates' limits allow."""
-        by_area = (self._size[0] - 1) * (self._size[1] - 1) // self.smallest(self.fits)
+        by_area = self._space // self.smallest(self.fits)
         return min(by_area, sum(t.header.limit for t in self.templates), MAX_ROOMS)
 
-    def pool(self, tag: str, doors: int, capped: Collection[str]) -> FloatArray:
+    def pool(self, tag: str, doors: int, capped: Collection[str], name: str = "") -> FloatArray:
         """Each shape's weight for a room with `tag`, or for any room if that is empty. Shapes with
         another role or another `capped` tag are left out, unless nothing else is left.
+        `name` is what a graph calls the room.
         """
         shapes = self.tagged(tag) if tag else np.ones_like(self.fits)
         room = f"the required {tag} room" if tag else "a room"
+        room = f"the room {name!r} of the graph" if name else room
         if not shapes.any():
             raise ImpossibleError(f"no template has the tag {tag!r}", f"add `tags: {tag}` to one")
         if not (shapes & self.fits).any():
@@ -67,7 +75,7 @@ class Pools:
         if self.doors[shapes].max() < doors:
             raise ImpossibleError(
                 f"{room} needs {doors} doors, and none that fits has so many",
-                "add doors",
+                "add doors, or give it fewer links" if name else "add doors",
                 place=self._place(int((shapes * self.doors).argmax())),
             )
         shapes &= self.doors >= doors
@@ -85,13 +93,28 @@ class Pools:
         smallest = np.where(allowed, self.areas, _NEVER).min(axis=1)
         largest = np.argsort(-smallest, kind="stable")[:2]
         side_by_side = any(
-            np.where(allowed[largest], self._table[side], _NEVER).min(axis=1).sum() <= length + 1
+            np.where(allowed[largest], self._table[side], _NEVER).min(axis=1).sum()
+            <= length + self._shared
             for side, length in (("width", width), ("height", height))
         )
-        if smallest.sum() > (width - 1) * (height - 1) or not side_by_side:
+        if smallest.sum() > self._space or not side_by_side:
             others = "the other" if len(allowed) == 2 else f"the {len(allowed) - 1} others"
             beside = f" beside {others} that the dungeon needs"
             raise self._too_large(allowed[largest[0]], "this room", beside)
+
+    def require_limits(self, pools: FloatArray, slots: IntArray) -> None:
+        """Refuse more required `slots` of a pool than the `limit`s of its templates allow."""
+        kinds = [set(self._table["template"][pool > 0].tolist()) for pool in pools]
+        counts = np.bincount(slots, minlength=len(pools)).tolist()
+        for numbers in kinds:
+            count = sum(n for n, own in zip(counts, kinds, strict=True) if own <= numbers)
+            if count > (most := sum(self.templates[number].header.limit for number in numbers)):
+                raise ImpossibleError(
+                    f"{count} rooms need this template or one like it, and their `limit` "
+                    f"allows {most}",
+                    "raise it, or add a room",
+                    place=self.templates[min(numbers)].place(),
+                )
 
     def require_doors(self, allowed: BoolArray) -> None:
         """Corridors bend, so any two doors can meet; but n rooms take 2n - 2 doors to connect."""

@@ -10,13 +10,16 @@ import numpy as np
 from pcg.core.arrays import FloatArray
 from pcg.core.brief import Brief, Limit
 from pcg.core.errors import located, unknown
-from pcg.kinds.dungeon.level import Room
+from pcg.kinds.dungeon.level import LINKING, Room, linked_rooms
+from pcg.kinds.grid.kind import MAX_SIDE
 
 from ..library.shapes import Library
 from ..options import MAX_ROOMS, RoomOptions, whole_band, wished
+from .crossings import require_grid, require_planar
 from .graph import read_graph, walk
+from .matching import Matching
 from .pools import Pools
-from .slots import EXIT, ROLE_TAGS, SLOT, START, Slots
+from .slots import ABSENT, CORRIDOR, EXIT, LINKING_TAG, ROLE_TAGS, SLOT, START, Slots
 
 _ROOMS_FOR_A_BOSS = 6
 _TINY_MAP = 300
@@ -37,17 +40,25 @@ class RoomRequirements:
     ) -> None:
         self.brief = brief
         self._gutter = int(np.median(library.shapes.doors["width"])) + library.shapes.headroom
-        self.pools = Pools(library, brief.size, len(pinned))
-        self._area = brief.size[0] * brief.size[1] / space
+        self._gutter = self._gutter if library.shapes.corridors else 1
+        self._size = (MAX_SIDE, MAX_SIDE) if options.graph and not brief.has_size else brief.size
+        self.pools = Pools(library, self._size, len(pinned))
+        self._area = self._size[0] * self._size[1] / space
+        self._has_linking_rooms = not library.shapes.corridors and CORRIDOR in self.pools.tags
         self._counted = self._counted_tags()
         self._capped = [tag for tag, (_, most) in self._counted.items() if most < MAX_ROOMS]
+        if self._has_linking_rooms:
+            self._capped.append(CORRIDOR)
         self.names: list[str] = []
         """What `options.graph` calls each slot."""
         self.pinned: list[int] = []
         """The slot of each pinned room."""
         self._tags = ["start", "exit"]
         """The tag of each required slot, or nothing."""
-        self.slots = self._of_graph(options.graph) if options.graph else self._of_counts(pinned)
+        matching = Matching(library)
+        matching.require_one_family()
+        self.slots = self._of_graph(options) if options.graph else self._of_counts(pinned)
+        matching.require_links(self.slots, self.names or self._tags)
 
     def _counted_tags(self) -> dict[str, tuple[int, int]]:
         counted = {}
@@ -60,16 +71,26 @@ class RoomRequirements:
                 counted[tag] = whole_band(self.brief, name, MAX_ROOMS)
         return counted
 
-    def _of_graph(self, chains: Sequence[str]) -> Slots:
+    def _of_graph(self, options: RoomOptions) -> Slots:
         with located("options.graph"):
-            self.names, links = read_graph(chains)
-        tags = set(self.pools.tags) - {"start", "exit"}
+            self.names, links = graph = read_graph(options.graph)
+            require_planar(graph)
+            if options.joins == "grid" and not self._has_linking_rooms:
+                require_grid(graph)
+        tags, count = set(self.pools.tags) - {"start", "exit", LINKING}, len(self.names)
         for name in self.names[2:]:
             stem = name if name in tags else name.rstrip("0123456789_")
             self._tags.append(stem if stem in tags else "")
         degrees = collections.Counter(slot for link in links for slot in link)
-        count = len(self.names)
-        return self._slots(links, degrees, count, count, count)
+        untagged = sorted((n for n in range(count) if not self._tags[n]), key=degrees.__getitem__)
+        for tag, (least, _) in self._counted.items():
+            while untagged and tag in tags and self._tags.count(tag) < least:
+                self._tags[untagged.pop(0)] = tag
+        # Templates of which there may be few are kept for the rooms that are named after them.
+        self._capped += [t for t in dict.fromkeys(self._tags) if t and self._most_with(t) < count]
+        slots = self._slots(links, degrees, count, count, count)
+        self.pools.require_limits(slots.pools, slots.table["pool"][:count])
+        return slots
 
     def _of_counts(self, pinned: Sequence[str]) -> Slots:
         brief, pools, tags = self.brief, self.pools, self._tags
@@ -129,30 +150,39 @@ class RoomRequirements:
         count: int,
     ) -> Slots:
         """`degrees` has the exact number of links of those slots that have one."""
-        table = np.zeros(max(count, len(self._tags)), SLOT)
+        rooms = max(count, len(self._tags))
+        between = (len(links) if self.names else rooms) if self._has_linking_rooms else 0
+        table = np.zeros(rooms + between, SLOT)
         table["most_links"] = MAX_ROOMS
         pools = {("", 1): self.pools.pool("", 1, self._capped)}
         for slot, tag in enumerate(self._tags):
             kind = tag, degrees.get(slot, 1)
             if kind not in pools:
-                pools[kind] = self._pool(*kind)
+                pools[kind] = self._pool(*kind, self.names[slot] if self.names else "")
             roles = self.pools.bits({tag}.intersection(ROLE_TAGS))
             table[slot] = list(pools).index(kind), degrees.get(slot, MAX_ROOMS), roles
+        linking = ABSENT
+        if between:
+            pools.setdefault((CORRIDOR, 2), self.pools.pool(CORRIDOR, 2, self._capped))
+            linking = list(pools).index((CORRIDOR, 2))
+            table[rooms:] = linking, 2, LINKING_TAG
         weights, required = np.array(list(pools.values())), len(self._tags)
         allowed = weights[table["pool"]] > 0
         self.pools.require_space(allowed[:required])
         self.pools.require_doors(allowed[:fewest])
         pairs = np.array(links, np.int64).reshape(-1, 2)
-        return Slots(table, weights, pairs, required, fewest, most, *self.brief.size, self._gutter)
+        return Slots(
+            table, weights, pairs, rooms, linking, required, fewest, most, *self._size, self._gutter
+        )
 
-    def _pool(self, tag: str, doors: int) -> FloatArray:
+    def _pool(self, tag: str, doors: int, name: str) -> FloatArray:
         """The start and the exit take any room if they have none of their own, or on a tiny map."""
         pools = self.pools
         if tag in ("start", "exit"):
             own = pools.areas[pools.tagged(tag) & (pools.doors >= doors)]
             if not len(own) or self._area < min(6 * own.min(), _TINY_MAP):
                 tag = ""
-        return pools.pool(tag, doors, self._capped)
+        return pools.pool(tag, doors, self._capped, name)
 
     def limits(self) -> Mapping[str, Limit]:
         capacity, allowed = self.pools.capacity(), whole_band(self.brief, "rooms")[1]
@@ -171,27 +201,40 @@ class RoomRequirements:
                 limits[name] = Limit("options.graph has so many", count, count)
         return limits | {f"{tag}_rooms": self._tag_limit(tag, rooms) for tag in self._counted}
 
+    def _most_with(self, tag: str) -> int:
+        return sum(t.header.limit for t in self.pools.templates if tag in t.header.tags)
+
     def _tag_limit(self, tag: str, rooms: int) -> Limit:
         if tag in ("start", "exit"):
             return Limit("a dungeon has one", 1, 1)
         tagged = [template for template in self.pools.templates if tag in template.header.tags]
-        most = sum(template.header.limit for template in tagged)
-        if tagged and most < rooms:
+        if tagged and (most := self._most_with(tag)) < rooms:
             return Limit(f"the `limit` of {tagged[0].name} allows no more; add a room", high=most)
         return Limit("ask for more rooms, or raise the size", high=rooms)
 
-    def faults(self, rooms: Sequence[Room]) -> Iterator[str]:
-        """How a finished dungeon's rooms miss the requirements. Required rooms are listed first."""
+    def faults(self, rooms: Sequence[Room], order: Sequence[int]) -> Iterator[str]:
+        """How a finished dungeon's rooms miss the requirements. Required rooms are listed first.
+        `order` is that in which a graph's rooms are placed.
+        """
+        present = {room.tags[0] for room in rooms if room.tags and LINKING not in room.tags}
+        for slot in order:
+            if self.names[slot] not in present:
+                linked = (a + b - slot for a, b in self.slots.links.tolist() if slot in (a, b))
+                beside = " and ".join(self.names[n] for n in linked if self.names[n] in present)
+                yield f"the room {self.names[slot]} found no place" + (
+                    beside and f" beside {beside}"
+                )
+                return
         for slot, tag in enumerate(self._tags):
             if slot >= len(rooms) or (tag and tag not in rooms[slot].tags):
                 yield f"the {self._called(slot)} room found no place"
                 return
         for a, b in self.slots.links.tolist():
-            if b not in rooms[a].neighbours:
-                yield f"no corridor joins the {self._called(a)} and {self._called(b)} rooms"
+            if b not in linked_rooms(rooms, a):
+                yield f"nothing joins the {self._called(a)} and {self._called(b)} rooms"
         links = [(a, b) for a, room in enumerate(rooms) for b in room.neighbours]
         if unreached := set(range(len(rooms))) - walk(len(rooms), links, START).keys():
-            yield f"no corridor reaches a door of the room {rooms[min(unreached)].template}"
+            yield f"nothing leads to a door of the room {rooms[min(unreached)].template}"
 
     def _called(self, slot: int) -> str:
         return self.names[slot] if self.names else self._tags[slot] or "pinned"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg.core.arrays import FloatArray, IntArray
+from pcg.kinds.dungeon.level import LINKING
 from pcg.kinds.dungeon.records import Records, record_type
 
 PLACEMENT = record_type("shape left top parent link_gene lock_gene prize_gene", np.int16)
@@ -24,8 +25,12 @@ SLOT = record_type("pool most_links role_tags")
 """A row of `Slots.table`. `role_tags` has the bits of the tags that the slot adds to its room."""
 
 ROLE_TAGS = ("start", "exit", "boss")
-KNOWN_TAGS = (*ROLE_TAGS, "shop", "treasure")
-BOSS_TAG, SHOP_TAG, TREASURE_TAG = (1 << bit for bit in range(2, 5))
+KNOWN_TAGS = (*ROLE_TAGS, "shop", "treasure", LINKING)
+BOSS_TAG, SHOP_TAG, TREASURE_TAG, LINKING_TAG = (1 << bit for bit in range(2, 6))
+CORRIDOR = "corridor"
+"""The tag of the templates that may serve as a link, where rooms are joined wall to wall."""
+LINKING_PERCENT = 40
+"""How often a link is first tried with such a room."""
 
 
 class Slots(NamedTuple):
@@ -36,6 +41,12 @@ class Slots(NamedTuple):
     """For each pool, the weight of each shape."""
     links: IntArray
     """Pairs of slots that must be joined."""
+    rooms: int
+    """The slots from this one on are for linking rooms: one for each link of a graph, or else one
+    for each room, between it and its parent.
+    """
+    linking: int
+    """Their pool, or ABSENT if there are none."""
     required: int
     """The slots before this one must be filled."""
     fewest: int

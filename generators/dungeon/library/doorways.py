@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import operator
 from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
@@ -46,7 +47,11 @@ class Doorway(NamedTuple):
 
     def row(self, ahead: int, margin: int = 0) -> list[Point]:
         """A row of tiles across it, with `margin` more at each end. Row 0 is the outermost."""
-        return [self.tile(along, ahead) for along in range(-margin, self.width + margin)]
+        x, y, facing, width, _, _ = self
+        dx, dy = STEPS[facing]
+        if dx:
+            return [(x + ahead * dx, row) for row in range(y - margin, y + width + margin)]
+        return [(column, y + ahead * dy) for column in range(x - margin, x + width + margin)]
 
     def tiles(self, margin: int = 0) -> list[Point]:
         return [tile for back in range(self.depth) for tile in self.row(-back, margin)]
@@ -56,42 +61,52 @@ class Doorway(NamedTuple):
         return self.row(-self.depth)
 
     def moved(self, along: int, width: int) -> Doorway:
-        x, y = self.tile(along, 0)
-        return self._replace(x=x, y=y, width=width)
+        return Doorway(*self.tile(along, 0), self.facing, width, self.depth, self.socket)
 
     def carried_through(self, solid: Set[Point]) -> Doorway:
         """The doorway, made deeper until none of these tiles is just outside it."""
         ahead = 0
         while not solid.isdisjoint(self.row(ahead + 1)):
             ahead += 1
+        if not ahead:
+            return self
         x, y = self.tile(0, ahead)
         return self._replace(x=x, y=y, depth=self.depth + ahead)
 
 
-def doorway_in(area: DoorArea, floor: Set[Point], inside: Set[Point]) -> Doorway | None:
-    """The shallowest doorway that begins with an area, and goes on through the wall to the floor.
+class Interior:
+    """What the walls of a room enclose, and which of that is floor."""
 
-    It needs wall to each side, and nothing of its own room ahead.
-    """
-    starts = []
-    for facing, (dx, dy) in enumerate(STEPS):
-        x, y = area.x + (area.width - 1) * (dx > 0), area.y + (area.height - 1) * (dy > 0)
-        width, depth = (area.height, area.width) if dx else (area.width, area.height)
-        starts.append(Doorway(x, y, facing, width, depth, area.socket))
-    for more in range(MAX_SIDE):
-        for start in starts:
-            if floor.isdisjoint(start.row(-start.depth - more)):
-                continue
-            door = start._replace(depth=start.depth + more)
-            ahead = (door.row(n) for n in range(1, min(len(inside), MAX_SIDE)))
-            if inside.isdisjoint(door.tiles(margin=1)) and all(map(inside.isdisjoint, ahead)):
-                return door
-    return None
+    def __init__(self, floor: Set[Point], inside: Set[Point]) -> None:
+        self._floor, self._inside = floor, inside
+        by_rows = sorted(inside, key=operator.itemgetter(1))
+        by_columns = sorted(inside)
+        self._furthest = [
+            {y: x for x, y in by_columns},
+            dict(by_rows),
+            {y: x for x, y in reversed(by_columns)},
+            dict(reversed(by_rows)),
+        ]
+        """For each facing, how far the inside goes that way in each row or column."""
 
-
-def doorway_at(x: int, y: int, floor: Set[Point], inside: Set[Point]) -> Doorway | None:
-    """The doorway of a single tile."""
-    return doorway_in(DoorArea(x, y), floor, inside)
+    def doorway(self, area: DoorArea) -> Doorway | None:
+        """The shallowest doorway that begins with an area, and goes on through the wall to the
+        floor. It needs wall to each side, and nothing of its own room ahead.
+        """
+        found = []
+        for facing, (dx, dy) in enumerate(STEPS):
+            along, width, depth = (
+                (area.y, area.height, area.width) if dx else (area.x, area.width, area.height)
+            )
+            furthest, sign = self._furthest[facing], dx + dy
+            levels = [sign * furthest[n] for n in range(along, along + width) if n in furthest]
+            x, y = area.x + (area.width - 1) * (dx > 0), area.y + (area.height - 1) * (dy > 0)
+            if levels and (deep := x * dx + y * dy - max(levels)) >= depth:
+                door = Doorway(x, y, facing, width, deep, area.socket)
+                opens = not self._floor.isdisjoint(door.threshold())
+                if opens and self._inside.isdisjoint(door.tiles(margin=1)):
+                    found.append((deep - depth, facing, door))
+        return min(found)[2] if found else None
 
 
 def stretches(lanes: Iterable[Doorway]) -> Iterator[Doorway]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections
 import dataclasses
+import functools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -60,8 +61,7 @@ def read_template(path: Path) -> Template:
         template = tiled_template(path)
     else:
         template = _plain_template(path)
-    template.validate()
-    return template
+    return template.validated
 
 
 def _is_tiled(path: Path) -> bool:
@@ -85,6 +85,7 @@ def _plain_template(path: Path) -> Template:
     return dataclasses.replace(template, file=str(path))
 
 
+@functools.lru_cache(maxsize=512)
 def from_text(text: str, name: str, file: str = "") -> Template:
     """Optional `key: value` lines and remarks, and then the drawing."""
     lines = [line.strip() for line in text.split("\n")]

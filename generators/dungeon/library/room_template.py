@@ -16,7 +16,7 @@ from pcg.core.validation import Table, read_toml
 from pcg.grid.directions import AROUND, STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, Entity, Terrain
 
-from .doorways import MAX_SIDE, DoorArea, Doorway, doorway_in, places_along, stretches
+from .doorways import MAX_SIDE, DoorArea, Doorway, Interior, places_along, stretches
 from .marks import Mark
 
 DATA = Path(__file__).parents[1] / "data"
@@ -141,16 +141,25 @@ class Template:
             places += places_along(stretch, max(width, corridor_width))
         return places
 
+    @functools.cached_property
+    def _interior(self) -> Interior:
+        return Interior(self.floor, self.inside)
+
     def _doorway(self, area: DoorArea) -> Doorway:
         within = 0 <= area.x <= len(self.rows[0]) - area.width
         within &= 0 <= area.y <= len(self.rows) - area.height
-        if not (within and (doorway := doorway_in(area, self.floor, self.inside))):
+        if not (within and (doorway := self._interior.doorway(area))):
             raise InputError(
                 f"the door at x = {area.x} leads nowhere",
                 "put it in an outer wall, away from a corner, with floor behind it",
                 place=self.place(area.y),
             )
         return doorway
+
+    @functools.cached_property
+    def validated(self) -> Template:
+        self.validate()
+        return self
 
     def validate(self) -> None:
         width, height = len(self.rows[0]), len(self.rows)

@@ -6,22 +6,25 @@ import functools
 import string
 from collections.abc import Sequence, Set
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from pcg.core.arrays import ByteArray, Point
-from pcg.core.errors import InputError
+from pcg.core.errors import ImpossibleError, InputError
 from pcg.kinds.dungeon.batch import Placement
 from pcg.kinds.dungeon.level import TRANSFORMS
 from pcg.kinds.dungeon.records import Records, record_type
 from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 
-from .doorways import Doorway
+from .doorways import MAX_SIDE, Doorway
+from .joins import leading_out, on_a_screen, screen_of
 from .orienting import ANY_USE, Oriented, claimed_tiles, orientations, reserved_of, spots_of
 from .room_template import DATA, DOOR, Template, built_in_legend
 from .sources import SETS, templates_of
 from .widening import widened
+
+Joins = Literal["corridors", "doors", "grid"]
 
 # A tile while a dungeon is being built: untouched rock, or a glyph with a flag.
 ROCK, WALKABLE = 0, 128
@@ -54,6 +57,10 @@ class Shapes(NamedTuple):
     """The tiles above a corridor that are kept for its wall's face. With 0, it needs just one
     solid tile there, which may be another's wall.
     """
+    corridors: int
+    """1 if corridors join the rooms, or 0 if their doors must touch."""
+    screen: Point
+    """Rooms lie at multiples of this: the size of each on a grid, and otherwise (1, 1)."""
 
 
 class Fit(NamedTuple):
@@ -61,9 +68,12 @@ class Fit(NamedTuple):
 
     width: int
     socket: str
+    along: int | None
+    """On a grid, where the door is along its wall."""
 
     def __str__(self) -> str:
-        return f"{self.width} wide" + (f" with the socket {self.socket!r}" if self.socket else "")
+        socket = f" with the socket {self.socket!r}" if self.socket else ""
+        return f"{self.width} wide{socket}" + ("" if self.along is None else f" at {self.along}")
 
 
 class Fitting(NamedTuple):
@@ -72,6 +82,13 @@ class Fitting(NamedTuple):
     corridor_width: int = 1
     wall_height: int = 1
     """The least; see `Template.wall_height`."""
+    joins: Joins = "corridors"
+    boxed: bool = False
+    """Whether corridors keep out of a room's whole rectangle, as those of a graph do."""
+
+    @classmethod
+    def of(cls, options: Any) -> Fitting:
+        return cls(options.corridor_width, joins=options.joins, boxed=bool(options.graph))
 
 
 class Library:
@@ -91,6 +108,10 @@ class Library:
             from .drawn import RoomDrawings
 
             self.drawings = RoomDrawings(templates)
+        self.most_links: list[int] = []
+        """For each shape, how many of its doors can be in use at once."""
+        self._fitting = fitting
+        self._screen = screen_of(templates) if fitting.joins == "grid" else None
         too_narrow = []
         for template in templates:
             if not (template.header.weight and template.header.limit):
@@ -98,9 +119,12 @@ class Library:
             if not (fitted := widened(template, fitting.corridor_width)):
                 too_narrow.append(template)
                 continue
+            shapes_before = len(self._table)
             for room in orientations(template, self._upright(*fitted)):
-                self._add(room, template)
-            self.templates.append(template)
+                if framed := self._framed(room, template):
+                    self._add(*framed, template)
+            if len(self._table) > shapes_before:
+                self.templates.append(template)
         if not self._table:
             cause = "is too narrow for this corridor_width" if too_narrow else "is never used"
             raise InputError(
@@ -109,42 +133,72 @@ class Library:
                 place=(too_narrow or templates)[0].place(),
             )
         self.wall_height = max(fitting.wall_height, *(t.wall_height for t in self.templates))
+        corridors = fitting.joins == "corridors"
         self.shapes = Shapes(
             table=np.array(self._table, SHAPE),
             pixels=np.frombuffer(self._pixels, np.uint8),
             doors=np.array(self._doors, DOORWAY),
             spots=np.array(self._spots, SPOT),
-            shared=int(all(template.drawing is None for template in self.templates)),
+            shared=int(corridors and all(template.drawing is None for template in self.templates)),
             headroom=self.wall_height if self.wall_height > 1 else 0,
+            corridors=int(corridors),
+            screen=self._screen or (1, 1),
         )
 
     def _upright(self, template: Template, doorways: list[Doorway]) -> Oriented:
-        claimed = claimed_tiles(template, doorways, False)
-        if template.drawing is not None:
+        touching = self._fitting.joins != "corridors"
+        claimed = claimed_tiles(template, doorways, touching)
+        if template.drawing is not None or touching:
             doorways = [door.carried_through(claimed) for door in doorways]
+        if touching or self._fitting.boxed:
+            doorways = leading_out(doorways, template, claimed, touching)
+        if not doorways:
+            raise ImpossibleError(
+                "no door of this room leads straight to its edge, as this recipe needs",
+                "put one in an outermost wall",
+                place=template.place(),
+            )
         spots = [*reserved_of(template, doorways), *spots_of(template, doorways)]
         return Oriented(self._codes(template, claimed), doorways, spots, 0)
 
-    def _add(self, room: Oriented, template: Template) -> None:
-        """Add a shape. One without a drawing is cut to the tiles that it claims."""
-        codes, left, top = room.codes, 0, 0
-        if template.drawing is None:
-            rows, columns = np.flatnonzero(codes.any(axis=1)), np.flatnonzero(codes.any(axis=0))
-            left, top = columns.item(0), rows.item(0)
-            codes = codes[top : rows[-1] + 1, left : columns[-1] + 1]
+    def _framed(self, room: Oriented, template: Template) -> tuple[Oriented, Point] | None:
+        """The room in the rectangle that it takes up, and where the template's corner lies in that.
+        One without a drawing is cut to the tiles that it claims. None if it does not fit a screen.
+        """
+        if self._screen and template.built_in:
+            return on_a_screen(room, self._screen, WALL_CODE)
+        if self._screen and room.codes.shape[::-1] != self._screen:
+            return None
+        if template.drawing is not None or self._fitting.joins != "corridors":
+            return room, (0, 0)
+        rows, columns = (np.flatnonzero(room.codes.any(axis=axis)).tolist() for axis in (1, 0))
+        left, top = columns[0], rows[0]
+        codes = room.codes[top : rows[-1] + 1, left : columns[-1] + 1]
+        if left or top:
+            doors = [door._replace(x=door.x - left, y=door.y - top) for door in room.doors]
+            spots = [spot._replace(x=spot.x - left, y=spot.y - top) for spot in room.spots]
+            room = room._replace(doors=doors, spots=spots)
+        return room._replace(codes=codes), (-left, -top)
+
+    def _add(self, room: Oriented, origin: Point, template: Template) -> None:
         first_door, first_mark = len(self._doors), len(self._spots)
+        links, free_from = 0, [0, 0, 0, 0]
         for door in sorted(room.doors, key=lambda door: (door.facing, door)):
-            fit = self.fits.setdefault(Fit(door.width, door.socket), len(self.fits))
-            x, y = door.x - left, door.y - top
-            self._doors.append((x, y, door.facing, door.width, door.depth, fit))
-        self._spots += [(x - left, y - top, uses) for x, y, uses in room.spots]
+            along = door.x if door.facing % 2 else door.y
+            fit = Fit(door.width, door.socket, along if self._screen else None)
+            self._doors.append((*door[:5], self.fits.setdefault(fit, len(self.fits))))
+            if along >= free_from[door.facing]:
+                links += 1
+                free_from[door.facing] = MAX_SIDE if self._screen else along + door.width + 1
+        self.most_links.append(links)
+        self._spots += room.spots
         first_spot = len(self._spots) - sum(spot.uses == ANY_USE for spot in room.spots)
         uses = functools.reduce(int.__or__, (s.uses for s in room.spots if s.uses != ANY_USE), 0)
         spans = first_door, len(self._doors), first_mark, first_spot, len(self._spots), uses
         source = len(self.templates), template.header.limit
-        self._table.append((*codes.shape[::-1], len(self._pixels), *spans, *source))
-        self._pixels += codes.tobytes()
-        self.placements.append(Placement(-left, -top, TRANSFORMS[room.transform]))
+        self._table.append((*room.codes.shape[::-1], len(self._pixels), *spans, *source))
+        self._pixels += room.codes.tobytes()
+        self.placements.append(Placement(*origin, TRANSFORMS[room.transform]))
 
     def _codes(self, template: Template, claimed: Set[Point]) -> ByteArray:
         """The room with its doors shut, and ROCK for what it does not claim."""
@@ -178,13 +232,21 @@ class Library:
 def library_of(
     sources: Sequence[str], folder: Path, fitting: Fitting, pinned: Sequence[Template] = ()
 ) -> Library:
-    """The library of `options.templates`. Those of built-in rooms alone are made once."""
+    """The library of `options.templates`. That of the same text rooms again is made only once."""
     sources = tuple(dict.fromkeys(sources))
     if set(sources) <= set(SETS) and not pinned:
         return _built_in_library(sources, fitting)
-    return Library([*templates_of(sources, folder), *pinned], fitting)
+    templates = (*templates_of(sources, folder), *pinned)
+    if pinned or any(template.drawing is not None for template in templates):
+        return Library(templates, fitting)
+    return _library_of_text(templates, fitting)
 
 
 @functools.cache
 def _built_in_library(sources: tuple[str, ...], fitting: Fitting) -> Library:
     return Library(templates_of(sources, DATA), fitting)
+
+
+@functools.lru_cache(maxsize=2)
+def _library_of_text(templates: tuple[Template, ...], fitting: Fitting) -> Library:
+    return Library(templates, fitting)

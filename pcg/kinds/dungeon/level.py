@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
@@ -18,12 +18,22 @@ from .settings import Hero
 
 MAX_KEYS_AND_LOCKS = 10_000
 MAX_ROOM_TILES = 2**28
+LINKING = "linking"
+"""The tag of a room that serves as a link between two others. It does not count among `rooms`."""
 
 Transform = Literal[
     "none", "r90", "r180", "r270", "flip-none", "flip-r90", "flip-r180", "flip-r270"
 ]
 """Clockwise turns. `flip-` swaps left and right before the turn."""
 TRANSFORMS: tuple[Transform, ...] = get_args(Transform)
+
+
+def linked_rooms(rooms: Sequence[Room], number: int) -> set[int]:
+    """A room's neighbours, with a linking room replaced by those that it leads to."""
+    linked = set()
+    for other in rooms[number].neighbours:
+        linked |= set(rooms[other].neighbours) if LINKING in rooms[other].tags else {other}
+    return linked - {number}
 
 
 def display_name(thing: Entity) -> str:

@@ -5,7 +5,7 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 import pcg
-from pcg.core.errors import GenerationError, ImpossibleError, InputError
+from pcg.core.errors import ImpossibleError, InputError
 from pcg.grid import distance_field
 from support import referee
 
@@ -83,17 +83,13 @@ def test_a_room_graph_is_laid_out_exactly(generator):
         (["start - exit", "a - b"], "no chain leads from 'start' to 'a'"),
         (["start exit"], "expected names joined by dashes"),
         (["start - a - a - exit"], "'a' is linked to itself"),
+        (["start - boss - exit", "boss -> start"], "'boss -> start' has an arrow"),
+        (["start <-- exit"], "'start <-- exit' has an arrow"),
     ],
 )
 def test_a_faulty_graph(graph, message):
     with pytest.raises(InputError, match=f"options.graph: {message}"):
         generate(options={"graph": graph})
-
-
-def test_a_graph_that_must_cross_fails_with_the_missing_link():
-    graph = ["start - a", "z - exit", *(f"{a} - {b}" for a in "abc" for b in "xyz")]
-    with pytest.raises(GenerationError, match="no corridor joins the"):
-        generate(options={"graph": graph}, search={"budget": 500})
 
 
 @pytest.mark.parametrize("width", [2, 3])

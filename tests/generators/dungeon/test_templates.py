@@ -8,7 +8,7 @@ import pytest
 
 import pcg
 from pcg.core.errors import GenerationError, ImpossibleError, InputError
-from pcg.generators.dungeon.library.doorways import Doorway, doorway_at
+from pcg.generators.dungeon.library.doorways import DoorArea, Doorway, Interior
 from pcg.generators.dungeon.library.files import from_text, read_template
 from pcg.generators.dungeon.library.shapes import WALKABLE, Fitting, Library, library_of
 from pcg.grid.directions import DOWN, STEPS, UP
@@ -190,7 +190,7 @@ def scribble(dice):
         x, y = min(max(x + dx, 1), 17), min(max(y + dy, 1), 17)
     tiles = [(x, y) for y in range(19) for x in range(19)]
     doors = [t for t in tiles if t not in floor and beside(t, floor)]
-    doors = [t for t in doors if doorway_at(*t, floor, floor)]
+    doors = [t for t in doors if Interior(floor, floor).doorway(DoorArea(*t))]
     glyphs = {tile: dice.choice("......?e") for tile in sorted(floor)}
     glyphs |= dict.fromkeys(dice.sample(doors, min(len(doors), dice.randint(2, 8))), "+")
     return "\n".join("".join(glyphs.get((x, y), "#") for x in range(19)) for y in range(19))

@@ -1,0 +1,132 @@
+"""Placing one room against those that it is linked to.
+
+Of a few places that fit, it takes the one that least crowds the rooms with links still to make,
+and that best leads a loop round to the room that closes it.
+"""
+
+from __future__ import annotations
+
+import math
+
+from pcg.core.kernel import kernel
+from pcg.kinds.dungeon.records import Records, int64
+from pcg.rng import Rng
+
+from ..layout.corridors import NO_WAY
+from ..layout.slots import ABSENT
+from .aiming import aim_for, straying
+from .boxes import Rect, are_free, bounds_of, gaps, middle_of, rect_of, set_box
+from .proposing import draw_shape, propose
+from .routing import route
+from .site import Plan, Site, end_of, settle
+from .space import STUCK, list_exits, strain
+
+_TRIES, _TRIES_TO_CLOSE = 56, 110
+_CHOICES, _CHOICES_IN_A_LOOP = 5, 9
+_PER_TILE = 0.12
+"""What a place costs for each tile of corridor beyond the least."""
+
+
+@kernel(allocates=False)
+def attach(slot: int, count: int, plan: Plan, site: Site, rng: Rng) -> int:
+    """Give a slot a shape, a place and routes. Returns the new count of boxes, or ABSENT."""
+    placed, step, progress = site.layout[slot], plan.order.steps[slot], site.progress
+    if step.first_joint == step.end_joint:
+        placed.shape, placed.left, placed.top = _first_shape(slot, plan, site, rng), 0, 0
+        return settle(slot, count, plan, site)
+    left, top, right, bottom = bounds_of(site.boxes[:count])
+    width, height = plan.measures[0].width, plan.measures[0].height
+    free, listed = (count, Rect(right - width, bottom - height, left + width, top + height)), 0
+    for joint in range(step.first_joint, step.end_joint):
+        end = end_of(plan.order.joints[joint], site.layout)
+        listed += list_exits(end, joint, free, plan, site, site.exits[listed:])
+        progress[end].pending -= 1
+    progress[slot].pending, progress[slot].blamed = step.onward, ABSENT
+    best = _best_place(slot, site.exits[:listed], free, plan, site, rng)
+    placed.shape, placed.left, placed.top = best
+    progress[slot].pending = 0
+    for joint in range(step.first_joint, step.end_joint):
+        progress[end_of(plan.order.joints[joint], site.layout)].pending += 1
+        if placed.shape != ABSENT:
+            site.routes[joint] = site.best[joint]
+    return ABSENT if placed.shape == ABSENT else settle(slot, count, plan, site)
+
+
+@kernel(allocates=False)
+def _first_shape(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
+    """The more links the first room has, the more shapes it takes the largest of."""
+    table, best, most = plan.shapes.table, 0, 0
+    for _ in range(max(2 * plan.order.steps[slot].onward - 3 - plan.measures[0].cramped, 1)):
+        shape = draw_shape(slot, plan, site, rng)
+        if table[shape].width + table[shape].height > most:
+            best, most = shape, table[shape].width + table[shape].height
+    return best
+
+
+@kernel(allocates=False)
+def _best_place(
+    slot: int, exits: Records, free: tuple[int, Rect], plan: Plan, site: Site, rng: Rng
+) -> tuple[int, int, int]:
+    """A shape, or ABSENT, and its corner. Its routes are left in `site.best`."""
+    layout, step, (count, window) = site.layout, plan.order.steps[slot], free
+    anchor = rect_of(layout[end_of(plan.order.joints[step.first_joint], layout)], plan.shapes.table)
+    aim_x, aim_y, pull = aim_for(slot, anchor, window, plan, site, rng)
+    watched = site.watched[: _watch(anchor, free, plan, site)]
+    closes = step.end_joint - step.first_joint > 1
+    tries = _TRIES_TO_CLOSE + len(plan.shapes.table) if closes else _TRIES
+    choices = _CHOICES_IN_A_LOOP if closes or step.goal != ABSENT else _CHOICES
+    least, best, found = STUCK / 2, (int64(ABSENT), int64(0), int64(0)), 0
+    for attempt in range(tries if len(exits) else 0):
+        if found == choices or (found and attempt > tries // 2):
+            break
+        length = propose(slot, exits, plan, site, rng)
+        if length == ABSENT:
+            continue
+        room = rect_of(layout[slot], plan.shapes.table)
+        x, y = middle_of(room)
+        cost = pull * math.sqrt((x - aim_x) * (x - aim_x) + (y - aim_y) * (y - aim_y))
+        cost += straying(slot, room, plan, site)
+        set_box(site.boxes[count], room, int64(0))
+        if cost >= least or not are_free(site.boxes, count, count + 1, window):
+            continue
+        boxes = count + 1
+        for joint in range(step.first_joint, step.end_joint):
+            if cost < least:
+                boxes, more = route((slot, joint), exits, (boxes, window), plan, site, rng)
+                cost += STUCK if more == NO_WAY else _PER_TILE * max(more - length, 0)
+        if cost < least:
+            cost += _crowding(slot, watched, (boxes, window), least - cost, plan, site)
+        found += cost < STUCK / 2
+        if cost < least:
+            least, best = cost, (int64(layout[slot].shape), room.left, room.top)
+            for joint in range(step.first_joint, step.end_joint):
+                site.best[joint] = site.routes[joint]
+    return best
+
+
+@kernel(allocates=False)
+def _watch(anchor: Rect, free: tuple[int, Rect], plan: Plan, site: Site) -> int:
+    """List in `site.watched` the rooms nearby that have links to make. Returns their number."""
+    layout, count = site.layout, 0
+    for slot in range(len(layout)):
+        if layout[slot].shape != ABSENT and site.progress[slot].pending:
+            gap = max(gaps(anchor, rect_of(layout[slot], plan.shapes.table)))
+            if gap < 2 * plan.measures[0].typical:
+                site.watched[count].slot = slot
+                site.watched[count].strain = min(strain(slot, free, plan, site), STUCK / 1000)
+                count += 1
+    return count
+
+
+@kernel(allocates=False)
+def _crowding(
+    slot: int, watched: Records, free: tuple[int, Rect], most: float, plan: Plan, site: Site
+) -> float:
+    """The strain that a new room adds, its own included. It stops counting at `most`."""
+    cost = strain(slot, free, plan, site)
+    for other in watched:
+        if cost < most:
+            cost += strain(other.slot, free, plan, site) - other.strain
+            if cost > STUCK / 2:
+                site.progress[slot].blamed = other.slot
+    return cost
