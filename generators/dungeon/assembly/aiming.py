@@ -15,7 +15,7 @@ from .space import STUCK
 # What a place costs for each typical room of distance: from the middle of the layout, from the arc
 # of its loop, and beyond the `_PACE` at which each room of a loop should near its goal.
 _FROM_THE_MIDDLE, _FROM_THE_ARC, _FROM_THE_GOAL, _PACE = 0.3, 1.5, 5.0, 0.52
-_LONG_BRANCH, _SPIRAL = 48, 1.6
+_LONG_BRANCH, _SPIRAL = 48, 5.0
 """A branch of more rooms would shut itself in if it made for the middle. It winds outwards instead,
 with that much space for each room, in squares of a typical room's side times pi.
 """
