@@ -19,8 +19,10 @@ from pcg.kinds.dungeon.rules import step
 from pcg.kinds.dungeon.solver import solve_row
 from pcg.kinds.dungeon.walkthrough import walkthrough
 from pcg.kinds.grid.level import strokes_of
+from pcg.verbs.studio.games import TimedGame
 from support import referee
 from support.dungeons import drawn, scattered, with_mechanisms
+from support.editors import edited
 
 AGENTS = ("astar", "goap", "runner", "survivalist", "killer", "collector", "novice", "expert")
 
@@ -308,3 +310,17 @@ def test_a_plan_of_rooms_is_decided_as_by_brute_force():
             assert first["target"] == second["source"]
         outcomes.add(decision.outcome)
     assert len(outcomes) == 4
+
+
+def test_the_studio_is_told_where_a_portal_took_the_hero():
+    game = TimedGame(1, drawn("S.P#..E", {"P": {"type": "portal", "to": [4, 0]}}), None)
+    game.move("RURR", give_up=False)
+    state = game.state(since=1)
+    assert (state["made"], state["places"], state["at"]) == ("RR", [(4, 0), (5, 0)], (5, 0))
+
+
+def test_a_portals_destination_is_edited_in_tiled(tmp_path):
+    quest().save(path := tmp_path / "quest.tmx")
+    with edited(path) as root:
+        root.find(".//object[@type='portal']//property[@name='to_y']").set("value", "6")
+    assert pcg.load(path).find("portal")[0].properties["to"] == [15, 6]
