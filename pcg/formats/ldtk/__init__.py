@@ -7,16 +7,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from ...core.errors import InputError
 from ...core.format import Format, Reading
 from ...core.level import Level
 from ...core.validation import Table, about
 from ...kinds.grid.level import GridLevel
-
-
-def _no_project() -> InputError:
-    cause = "levels in the art of drawn rooms get a project each"
-    return InputError(cause, "leave it out", place="output.ldtk.project")
 
 
 class Ldtk(Format):
@@ -36,8 +30,6 @@ class Ldtk(Format):
         from .saving import document_of, saved
 
         if level.art and document_of(level) is None:
-            if self.options.project:
-                raise _no_project()
             project = Project.of(level.art.document(level, "ldtk"))
             if len(project.levels) == 1:
                 project.levels[0]["identifier"] = identifier_for(stem)

@@ -26,6 +26,10 @@ def saved(levels: Mapping[str, GridLevel], *, batch: bool) -> bytes:
     )
     if len(parts) == len(levels) and len(texts) == 1:
         return _saved_into(documents, levels)
+    if any(level.art for level in levels.values()):
+        from ..rooms.ldtk_batch import saved_together
+
+        return saved_together(levels)
     project = Project.new(b"".join(salt_of(level, name) for name, level in levels.items()))
     add_levels(project, levels, named=batch)
     project.complete()

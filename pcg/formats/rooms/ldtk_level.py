@@ -30,7 +30,7 @@ def with_level(art: LdtkArt, level: GridLevel) -> Document:
         for number, fields in art.room_fields.items():
             _add_fields(project, rooms[number], fields)
         project.complete()
-        _list_contents(project, table)
+        list_contents(project)
         require_same(level, editor.drawing(), editor.document)
     return in_memory("ldtk", project.encoded().decode(), art.files)
 
@@ -55,30 +55,26 @@ def _add_fields(project: Project, room: Json, fields: list[RoomField]) -> None:
             room["fieldInstances"].append(instance | {"__identifier": name, "defUid": own["uid"]})
 
 
-def _list_contents(project: Project, table: Json) -> None:
+def list_contents(project: Project) -> None:
     """The table of contents, which LDtk writes for the types of entity that ask for it."""
-    where = {"levelIid": table["iid"], "worldIid": project.world_iid(table)}
-    project.table["toc"] = []
-    for definition in project.defs["entities"]:
-        if not definition.get("exportToToc"):
-            continue
-        shown = {one["identifier"] for one in definition["fieldDefs"] if one.get("exportToToc")}
-        data = [
-            {"iids": {"entityIid": entity["iid"], "layerIid": layer["iid"]} | where}
-            | {"worldX": entity["__worldX"], "worldY": entity["__worldY"]}
-            | {
-                "widPx": entity["width"],
-                "heiPx": entity["height"],
-                "fields": _values(entity, shown),
-            }
-            for layer in table["layerInstances"]
-            for entity in layer["entityInstances"]
-            if entity["__identifier"] == definition["identifier"]
-        ]
-        entry = {"identifier": definition["identifier"], "instances": [], "instancesData": data}
-        project.table["toc"].append(entry)
+    listed = {one["identifier"]: one for one in project.defs["entities"] if one.get("exportToToc")}
+    data: dict[str, list[Json]] = {name: [] for name in listed}
+    for table in project.levels:
+        where = {"levelIid": table["iid"], "worldIid": project.world_iid(table)}
+        for layer in table["layerInstances"]:
+            for entity in layer["entityInstances"]:
+                if definition := listed.get(entity["__identifier"]):
+                    entry = {"iids": {"entityIid": entity["iid"], "layerIid": layer["iid"]} | where}
+                    entry |= {"worldX": entity["__worldX"], "worldY": entity["__worldY"]}
+                    entry |= {"widPx": entity["width"], "heiPx": entity["height"]}
+                    entry["fields"] = _listed_values(entity, definition)
+                    data[entity["__identifier"]].append(entry)
+    project.table["toc"] = [
+        {"identifier": name, "instances": [], "instancesData": own} for name, own in data.items()
+    ]
 
 
-def _values(entity: Json, names: set[str]) -> Json:
+def _listed_values(entity: Json, definition: Json) -> Json:
+    names = {one["identifier"] for one in definition["fieldDefs"] if one.get("exportToToc")}
     fields = entity["fieldInstances"]
     return {one["__identifier"]: one["__value"] for one in fields if one["__identifier"] in names}

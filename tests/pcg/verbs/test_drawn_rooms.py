@@ -1,8 +1,10 @@
 """A level in the art of its rooms, through each command."""
 
 import dataclasses
+import io
 import json
 import shutil
+import zipfile
 from xml.etree import ElementTree
 
 import numpy as np
@@ -14,6 +16,7 @@ from pcg.kinds.grid.picture import Scene
 from support.builds import Project, contents
 from support.damage import blame, damaged
 from support.drawn_rooms import GRID, SIZES, draw_art, generate, ldtk_rooms, tiled_room, tiled_rooms
+from support.studio import InProcess
 
 RECIPE = """generator = "dungeon"
 seed = 1
@@ -139,6 +142,17 @@ def test_plays_pictures_and_the_contact_sheet_show_the_art(project, cli):
     done = cli("play", project.out / "a-000.json", "--heatmap", project.root / "heat.png")
     assert done.exit_code == 0, done.output
     assert min(map(colours, (project.root / "heat.png", project.out / "a-sheet.png"))) > 3 * plain
+
+
+def test_the_studio_shows_and_exports_the_art(project):
+    with InProcess(project.recipes / "a.toml", project.root / "studio.db") as studio:
+        first = studio.generation()["levels"][0]
+        terrain = Image.open(io.BytesIO(studio.http.get(f"levels/{first['id']}/terrain").content))
+        files = studio.http.get("export", params={"levels": first["id"], "formats": "tmx"}).content
+    zipfile.ZipFile(io.BytesIO(files)).extractall(project.root / "zip")
+    [path] = (project.root / "zip").glob("*.tmx")
+    assert "stonework" in path.read_text()
+    assert (np.asarray(terrain) == np.asarray(Scene(pcg.load(path)).terrain)).all()
 
 
 @pytest.mark.parametrize("editor", ["tiled", "ldtk"])

@@ -47,10 +47,10 @@ def fields_of(entity):
     return {field["__identifier"]: field["__value"] for field in entity["fieldInstances"]}
 
 
-def assert_sound(path, level):
+def assert_sound(path, level=None):
     project = json.loads(path.read_text())
-    assert pcg.load(path) == level
-    [own] = project["levels"]
+    assert level is None or pcg.load(path) == level
+    own = project["levels"][-1]
     defs, layers = project["defs"], own["layerInstances"]
     assert [one["layerDefUid"] for one in layers] == [one["uid"] for one in defs["layers"]]
     entities = [entity for layer in layers for entity in layer["entityInstances"]]
@@ -135,6 +135,23 @@ def test_tiled_rooms_go_to_ldtk_with_their_objects(tmp_path):
     ]
     assert "animation" in path.read_text()
     assert_sound(path, level)
+
+
+@pytest.mark.parametrize("editor", ["tiled", "ldtk"])
+def test_one_project_holds_a_batch_in_its_art(tmp_path, cli, editor):
+    rooms = tiled_rooms(tmp_path, plain=True) if editor == "tiled" else ldtk_rooms(tmp_path)
+    (tmp_path / "all.toml").write_text(
+        f'generator = "dungeon"\ncount = 3\nseed = 1\nsize = [44, 40]\n[objectives]\n'
+        f'[options]\ntemplates = ["{rooms.as_posix()}"]\n'
+        '[output]\nformats = ["ldtk"]\nldtk.project = true'
+    )
+    done = cli("generate", tmp_path / "all.toml", "-o", out := tmp_path / "out")
+    assert done.exit_code == 0, done.output
+    for number in range(3):
+        own = out / f"all-00{number}.ldtk"
+        assert (shown(out / "all.ldtk", number) == shown(own)).all()
+        assert pcg.load(out / "all.ldtk", legend={own.stem: "level"}) == pcg.load(own)
+    assert_sound(out / "all.ldtk")
 
 
 def test_an_image_layer_is_refused_for_ldtk(tmp_path):

@@ -1,5 +1,6 @@
 """Dungeons of rooms that were drawn in Tiled, as Tiled and other readers see them."""
 
+import base64
 import json
 import math
 import re
@@ -26,6 +27,7 @@ from support.drawn_rooms import (
     tiled_room,
     tiled_rooms,
 )
+from support.studio import browser
 
 
 def art_by_tiled(path):
@@ -174,6 +176,11 @@ def assert_walks_as(level, path):
             blocked[y, x] |= bool(
                 gid and (map.get_tile_properties_by_gid(gid) or {}).get("collides")
             )
+    assert_stopped_by(blocked, level)
+    assert pcg.load(path) == level
+
+
+def assert_stopped_by(blocked, level):
     reached, queue = {level.start}, [level.start]
     for x, y in queue:
         for step in {(x + dx, y + dy) for dx, dy in STEPS} - reached:
@@ -181,13 +188,48 @@ def assert_walks_as(level, path):
                 reached.add(step)
                 queue.append(step)
     assert reached == {(x, y) for y, x in np.argwhere(level.walkable).tolist()}
-    assert pcg.load(path) == level
 
 
 def test_it_reads_back_as_exactly_the_level(dungeon):
     level, _, path = dungeon
     assert_walks_as(level, path)
     assert "note" not in pcg.load(path).provenance
+
+
+PHASER_SCENE = """([json, images]) => new Promise((done, fail) => {
+window.onerror = (...said) => fail(said[4]);
+setTimeout(() => fail(new Error("the scene did not start")), 20000);
+new Phaser.Game({
+  type: Phaser.CANVAS, width: 64, height: 64, banner: false, audio: {noAudio: true},
+  scene: {
+    preload() {
+      this.load.tilemapTiledJSON("map", json);
+      for (const name in images) this.load.image(name, images[name]);
+    },
+    create() {
+      const map = this.make.tilemap({key: "map"});
+      const sets = Object.keys(images).map(name => map.addTilesetImage(name, name));
+      const layers = map.layers.map((_, index) => map.createLayer(index, sets));
+      layers.forEach(layer => layer.setCollisionByProperty({collides: true}));
+      done(layers.map(layer => layer.layer.data.map(row => row.map(tile => tile.collides))));
+    },
+  },
+})})"""
+
+
+def test_phaser_lets_a_player_reach_exactly_the_floor(dungeon):
+    phaser = outside.ROOT / ".ci/phaser/node_modules/phaser/dist/phaser.min.js"
+    if not phaser.exists():
+        outside.missing("Phaser is not installed; run .ci/setup/maps.sh")
+    level, path = dungeon[0], dungeon[2].with_suffix(".tmj")
+    level.save(path)
+    images = {name: path.with_name(f"{name}.png").read_bytes() for name in ("stone", "props")}
+    links = {n: f"data:image/png;base64,{base64.b64encode(d).decode()}" for n, d in images.items()}
+    with browser() as chromium:
+        page = chromium.new_page()
+        page.add_script_tag(path=phaser)
+        solid = page.evaluate(PHASER_SCENE, [json.loads(path.read_text()), links])
+    assert_stopped_by(np.any(solid, axis=0), level)
 
 
 def test_only_used_doors_show_their_open_tiles(dungeon):
