@@ -26,7 +26,7 @@ def noise(path, width, height, seed, holes=False):
 def draw_art(folder, seed=0, terrain_set=True):
     folder.mkdir(parents=True, exist_ok=True)
     noise(folder / "stone.png", 8 * GRID, 3 * GRID, seed)
-    noise(folder / "props.png", 2 + 4 * (GRID + 1), 2 + 2 * (GRID + 1), seed + 1, holes=True)
+    noise(folder / "props.png", 3 + 4 * (GRID + 1), 3 + 2 * (GRID + 1), seed + 1, holes=True)
     noise(folder / "mural.png", 13, 10, seed + 2, holes=True)
     box = f'<objectgroup><object id="1" x="0" y="0" width="{GRID}" height="{GRID}"/></objectgroup>'
     solid = '<properties><property name="collides" type="bool" value="true"/></properties>'
@@ -43,7 +43,7 @@ def draw_art(folder, seed=0, terrain_set=True):
     frames = '<frame tileid="2" duration="100"/><frame tileid="3" duration="200"/>'
     (folder / "props.tsx").write_text(
         f'<tileset name="props" {size} margin="2" spacing="1" tilecount="8" columns="4">'
-        f'<image source="../{folder.name}/props.png" width="38" height="20"/>'
+        f'<image source="../{folder.name}/props.png" width="39" height="21"/>'
         f'<tile id="2"><animation>{frames}</animation></tile></tileset>'
     )
     (folder / "urn.tx").write_text(

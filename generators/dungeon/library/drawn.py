@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -33,7 +34,7 @@ from .room_template import Template
 from .tiled_objects import tiled_objects
 
 CORRIDOR = "corridor"
-_MOST_CORRIDOR_EXAMPLES = 8
+_MOST_EXAMPLES = 8
 
 
 class RoomDrawing(NamedTuple):
@@ -109,7 +110,7 @@ class RoomDrawings:
         self._drawings: dict[str, RoomDrawing] = {one.name: one.drawing for one in drawn}
         require_alike(drawing.file for drawing in self._drawings.values())
         examples = [name for name, drawing in self._drawings.items() if drawing.room.is_corridor]
-        self._examples = examples[:_MOST_CORRIDOR_EXAMPLES]
+        self._examples = examples[:_MOST_EXAMPLES]
 
     def dressed(self, level: DungeonLevel) -> DungeonLevel:
         """A level that has art keeps it, unless these are the same rooms, repainted at most."""
@@ -120,8 +121,10 @@ class RoomDrawings:
             ours = {name: own.room.tiles for name in theirs if (own := self._drawings.get(name))}
             if not theirs or ours != theirs:
                 return level
-        used = {room.template for room in level.rooms} & self._drawings.keys()
-        names = sorted(used.union(self._examples)) or [*self._drawings][:1]
+        used = {room.template for room in level.rooms}
+        if not used or used - self._drawings.keys():  # Text rooms need more examples to go by.
+            used.update(itertools.islice(self._drawings, _MOST_EXAMPLES))
+        names = sorted(used.union(self._examples) & self._drawings.keys())
         drawings = {name: self._drawings[name] for name in names}
         files = {name: data for own in drawings.values() for name, data in own.file.files.items()}
         first = drawings[names[0]].file

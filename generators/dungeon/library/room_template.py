@@ -173,8 +173,9 @@ class Template:
                     place=self.place(y),
                 )
         if not self.doorways:
+            door = DOOR if self.drawing is None else "door object"
             raise InputError(
-                "the room has no door", f"put a {DOOR} in its outer wall", place=self.place()
+                "the room has no door", f"put a {door} in its outer wall", place=self.place()
             )
         largest = max(regions(self.floor), key=len)
         if cut_off := self.floor - largest:

@@ -85,6 +85,7 @@ def painted(
     on_walls = catalogue().furniture["on_walls"].split()
     solid = (g for g, own in level.legend.items() if not own.walkable and own.name not in on_walls)
     furniture = np.isin(level.glyphs, [ord(glyph) for glyph in solid]) & ~kept
+    furniture &= style.has_blocks
     new_floor = floor & ~(kept & drawn_floor)
     beside = parts_of(new_floor, furniture, style.wall_height)
     whole = parts_of(floor, furniture, style.wall_height)

@@ -51,6 +51,7 @@ class Style:
         order = np.argsort(-counts, kind="stable")
         seen, self._counts = seen[order], counts[order]
         self._parts, self._rings, self._stacks = seen[:, 0], seen[:, 1:9], seen[:, 9:]
+        self.has_blocks = bool((self._parts == BLOCK).any())
         preferred = [one for one in examples if one.is_corridor] or examples
         self.wall_height = max(example.wall_height for example in preferred)
         self._floors = [_floor_of(preferred, layer) for layer in range(self._stacks.shape[1])]

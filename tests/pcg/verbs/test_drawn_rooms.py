@@ -148,7 +148,9 @@ def test_the_studio_shows_and_exports_the_art(project):
     with InProcess(project.recipes / "a.toml", project.root / "studio.db") as studio:
         first = studio.generation()["levels"][0]
         terrain = Image.open(io.BytesIO(studio.http.get(f"levels/{first['id']}/terrain").content))
-        files = studio.http.get("export", params={"levels": first["id"], "formats": "tmx"}).content
+        files = studio.http.get(
+            "v1/export", params={"levels": first["id"], "formats": "tmx"}
+        ).content
     zipfile.ZipFile(io.BytesIO(files)).extractall(project.root / "zip")
     [path] = (project.root / "zip").glob("*.tmx")
     assert "stonework" in path.read_text()
