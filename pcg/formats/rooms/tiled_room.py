@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import functools
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
-import msgspec
 import numpy as np
 
 from ...core.arrays import IntArray
@@ -45,9 +46,7 @@ def read_tiled_room(path: Path) -> tuple[RoomFile, Reader]:
         covered.flat[shape] = True
     grid, askew = (map.said.tilewidth, map.said.tileheight), next(_tiles_off_the_grid(map), "")
     oblong = "" if grid[0] == grid[1] else "its tiles are not square"
-    table, files = self_contained(
-        TiledMap(document, msgspec.json.decode(msgspec.json.encode(map.table)))
-    )
+    table, files = self_contained(map)
     file = RoomFile(path.stem, str(path), "tiled", grid, table, covered, files)
     return file._replace(cannot_turn=askew or oblong, cannot_mirror=askew), reader
 
@@ -70,10 +69,11 @@ def _tiles_off_the_grid(map: TiledMap) -> Iterator[str]:
 
 
 def self_contained(map: TiledMap) -> tuple[Table, dict[str, bytes]]:
-    """The map's table, made finite and unpacked, and the files that it then links to by name.
+    """A copy of the map's table, made finite and unpacked, and the files that it then links to by name.
 
     Each instance of an object template says all that its template does, and keeps its link.
     """
+    map = TiledMap(map.document, _copied(map.table))
     table, bundle = map.table, Bundle()
     bundle.gather(links_of(table), map.document.path.parent)
     left, top = map.origin[0] * map.said.tilewidth, map.origin[1] * map.said.tileheight
@@ -94,6 +94,15 @@ def self_contained(map: TiledMap) -> tuple[Table, dict[str, bytes]]:
     table.update(width=map.size[0], height=map.size[1], infinite=False)
     table.pop("editorsettings", None)  # It may hold the path of the last export.
     return table, bundle.files
+
+
+def _copied(part: Any) -> Any:
+    """With whole numbers as such, though a script may have written 1.0."""
+    if isinstance(part, dict):
+        return {k: copy.deepcopy(v) if k == "value" else _copied(v) for k, v in part.items()}
+    if isinstance(part, list):
+        return [_copied(item) for item in part]
+    return int(part) if isinstance(part, float) and part.is_integer() else part
 
 
 def _fill_in(instance: Table, map: Table, files: Mapping[str, bytes]) -> None:

@@ -277,6 +277,26 @@ def test_corridors_have_the_rooms_floor_faces_and_walls(tmp_path, terrain_set):
             assert (beside[back] >> (side + 2) % 4 & 1).all()
 
 
+@pytest.mark.parametrize("joins", ["doors", "grid", "corridors"])
+def test_every_way_of_joining_shows_the_rooms_as_drawn(tmp_path, joins):
+    rooms = tiled_rooms(tmp_path)
+    for name in ("cell", "nook") if joins == "grid" else ():
+        (rooms / f"{name}.tmx").unlink()
+    options = {
+        "joins": joins,
+        "graph": ["start - a - b - exit", "a - c"],
+        "templates": [str(rooms)],
+    }
+    recipe = pcg.Recipe("dungeon", options=options, objectives={})
+    level = pcg.generate(recipe, seed=1, count=2, workers=2)[1]
+    level.save(path := tmp_path / "out" / "level.tmx")
+    assert_walks_as(level, path)
+    own = {file.stem: art_by_tiled(file) for file in rooms.glob("[a-z]*.tmx")}
+    assert_rooms_shown(level, art_by_tiled(path), own)
+    if joins != "corridors":
+        assert (ids_of(path, "stonework")[outside_rooms(level)] == -1).all()
+
+
 def test_built_in_rooms_among_drawn_ones_are_painted_like_corridors(tmp_path):
     [level] = generate(tiled_rooms(tmp_path), "built-in", require={"pool_rooms": 1})
     assert len(level.legend) > 2
@@ -325,6 +345,9 @@ def test_a_room_that_tiled_saved_in_another_form_gives_the_same_art(tmp_path, fo
         else:
             editors.resaved(path, path.with_suffix(f".{form}"), "--embed-tilesets")
             path.unlink()
+        if form == "json":  # As a script may write it.
+            path = path.with_suffix(".json")
+            path.write_text(json.dumps(json.loads(path.read_text(), parse_int=float)))
     [again] = generate(rooms)
     assert again.tiles == level.tiles
     assert Scene(again).terrain == Scene(level).terrain
