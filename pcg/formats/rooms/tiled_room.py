@@ -69,7 +69,7 @@ def _tiles_off_the_grid(map: TiledMap) -> Iterator[str]:
 
 
 def self_contained(map: TiledMap) -> tuple[Table, dict[str, bytes]]:
-    """A copy of the map's table, made finite and unpacked, and the files that it then links to by name.
+    """A finite, unpacked copy of the map's table, and the files that it links to by name.
 
     Each instance of an object template says all that its template does, and keeps its link.
     """

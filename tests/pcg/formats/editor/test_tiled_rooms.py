@@ -297,8 +297,12 @@ def test_every_way_of_joining_shows_the_rooms_as_drawn(tmp_path, joins):
         assert (ids_of(path, "stonework")[outside_rooms(level)] == -1).all()
 
 
-def test_built_in_rooms_among_drawn_ones_are_painted_like_corridors(tmp_path):
-    [level] = generate(tiled_rooms(tmp_path), "built-in", require={"pool_rooms": 1})
+def test_text_rooms_among_drawn_ones_are_painted_like_corridors(tmp_path):
+    rooms = tiled_rooms(tmp_path)
+    pool = ["###++###", "#......#", "#.~~...#", "+.~~.=.+", "+....=.+", "#......#", "#!#++###"]
+    (rooms / "pool.txt").write_text("\n".join(["tags: pool", "door_width: 2", *pool]))
+    [level] = generate(rooms, require={"pool_rooms": 2})
+    assert len({room.template for room in level.rooms}) > 2
     assert len(level.legend) > 2
     level.save(path := tmp_path / "out" / "level.tmx")
     assert_walks_as(level, path)
