@@ -120,6 +120,8 @@ class History:
 
     def any_file(self):
         names = sorted(path.name for path in self.out.iterdir() if path.name[0] != ".")
+        if "art" in self.choices:  # Or the many tilesets and images would get most edits.
+            names += 5 * list(filter(READABLE.fullmatch, names))
         self.steps.append(name := self.rng.choice(names or [""]))
         return name
 
@@ -199,7 +201,7 @@ def run(tmp_path, kind, seeds, steps):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork")
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_few_histories(tmp_path, kind):
-    run(tmp_path, kind, range(1 if "art" in KINDS[kind] else 4), 25)
+    run(tmp_path, kind, range(2 if "art" in KINDS[kind] else 4), 25)
 
 
 @pytest.mark.slow
