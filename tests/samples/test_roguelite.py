@@ -1,5 +1,6 @@
 """The roguelite sample builds its levels, and Chromium plays them with the keyboard."""
 
+import dataclasses
 import functools
 import http.server
 import json
@@ -118,3 +119,23 @@ def test_walls_and_a_lock_without_its_key_stop_the_hero(game):
     reached = next(step for step, tile in enumerate(path) if tile in covered)
     game.press(moves_along(np.array(path[: reached + 1])))
     assert game.hero() == path[reached - 1]
+
+
+def test_corridors_get_no_scraps_of_the_rooms_decoration(folder):
+    for path in sorted((folder / "levels").glob("*.tmj")):
+        level, layers = pcg.load(path), json.loads(path.read_text())["layers"]
+        outside_rooms = np.ones_like(level.walkable)
+        for x, y, width, height in (room.bounds for room in level.rooms):
+            outside_rooms[max(y - 1, 0) : y + height + 1, max(x - 1, 0) : x + width + 1] = False
+        assert level.walkable[outside_rooms].any()
+        for name in ("props", "glow"):
+            [tiles] = (layer["data"] for layer in layers if layer["name"] == name)
+            assert not np.reshape(tiles, outside_rooms.shape)[outside_rooms].any(), (path, name)
+
+
+def test_a_picture_shows_no_sprite_for_a_spawner(folder):
+    [level] = pcg.generate(folder / "keep.toml", count=1)
+    others = tuple(entity for entity in level.entities if entity.type != "spawner")
+    assert len(others) < len(level.entities)
+    without = dataclasses.replace(level, entities=others)
+    assert level.kind.picture(level).tobytes() == level.kind.picture(without).tobytes()

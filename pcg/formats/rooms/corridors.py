@@ -95,7 +95,15 @@ class Style:
         misses = _UNLIKE[ring, self._rings[found]] @ SIDE_WEIGHTS
         if part == FLOOR:  # An odd nook of one room must not lend its floor to every corridor.
             misses = misses + 1000 * (self._counts[found] * 50 < self._counts[found[0]])
+        elif part != BLOCK:  # Nor may a torch on a wall, or a barrel that stands against one.
+            misses = misses + 1000 * ~self._has_usual_layers(found)
         return int(found[misses.argmin()])
+
+    def _has_usual_layers(self, examples: IntArray) -> BoolArray:
+        """Whether each has tiles on the same layers as most of them."""
+        _, numbers = np.unique(self._stacks[examples] > 0, axis=0, return_inverse=True)
+        usual = np.bincount(numbers.ravel(), self._counts[examples]).argmax()
+        return np.asarray(numbers.ravel() == usual)
 
 
 def _floor_of(examples: Sequence[Example], layer: int) -> _Floor | None:

@@ -66,7 +66,9 @@ class Scene:
         image = (over or self.terrain).copy()
         order = {type: rank for rank, type in enumerate(_LANDMARKS)}
         for entity in sorted(entities, key=lambda entity: order.get(entity.type, -1)):
-            self._draw(entity, image)
+            is_the_rooms_own = self._art and "budget" in entity.properties  # As a spawner is.
+            if not is_the_rooms_own:
+                self._draw(entity, image)
         return image
 
     def _draw(self, entity: Entity, image: Image.Image) -> None:
