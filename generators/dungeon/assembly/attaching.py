@@ -123,9 +123,11 @@ def _crowding(
     slot: int, watched: Records, free: tuple[int, Rect], most: float, plan: Plan, site: Site
 ) -> float:
     """The strain that a new room adds, its own included. It stops counting at `most`."""
-    cost = strain(slot, free, plan, site)
+    cost, layout, table = strain(slot, free, plan, site), site.layout, plan.shapes.table
+    room, near = rect_of(layout[slot], table), 2 * plan.measures[0].typical
     for other in watched:
-        if cost < most:
+        is_near = max(gaps(room, rect_of(layout[other.slot], table))) < near
+        if cost < most and (is_near or plan.shapes.corridors):
             cost += strain(other.slot, free, plan, site) - other.strain
             if cost > STUCK / 2:
                 site.progress[slot].blamed = other.slot

@@ -14,11 +14,12 @@ from ..layout.graph import neighbours_of
 from ..layout.slots import ABSENT, START, Slots
 from .loops import Chain, chains_of
 
-STEP = record_type("first_joint end_joint onward weight beyond before goal hops cluster")
+STEP = record_type("first_joint end_joint onward weight beyond before goal hops cluster bulk")
 """How a slot is placed. It has `onward` links to later rooms, and `weight` says how much space
 those want. About so many rooms lie `beyond` it, and so many are placed `before` it. In a loop, it
 is `hops` more rooms from the earlier room `goal`, which closes the loop. The rooms of loops that
-share links have one `cluster`; other rooms have ABSENT.
+share links have one `cluster`; other rooms have ABSENT. If it is in trouble, it should be large if
+its `bulk` is above 0, and small if that is below.
 """
 JOINT = record_type("anchor via")
 """A link back to the earlier slot `anchor`. `via` is the slot for a linking room, or ABSENT."""
@@ -44,8 +45,8 @@ def order_of(slots: Slots) -> Order:
     cluster_of = {room: number for number, cluster in enumerate(clusters) for room in cluster}
     places = {room: place for place, room in enumerate(rooms)}
     numbers = {frozenset(link): number for number, link in enumerate(links)}
-    steps, joints = [(0, 0, 0, 0, 0, 0, 0, 0, 0)] * len(slots.table), []  # type: ignore[var-annotated]
-    beyond = [0] * slots.rooms
+    steps, joints = [(0, 0, 0, 0, 0, 0, 0, 0, 0, 0)] * len(slots.table), []  # type: ignore[var-annotated]
+    beyond, bulk = [0] * slots.rooms, _bulk(chains, neighbours)
     for room in reversed(rooms):
         later = [other for other in neighbours[room] if places[other] > places[room]]
         anchors = [other for other in neighbours[room] if places[other] < places[room]]
@@ -57,11 +58,19 @@ def order_of(slots: Slots) -> Order:
             for number, anchor in enumerate(anchors):
                 target = anchors[number - 1] if len(anchors) > 1 else goal
                 span, onward = (len(joints), len(joints) + 1), (1, _HEAVIEST, 1 + beyond[room])
-                steps[vias[number]] = *span, *onward, places[room], target, hops + 1, ABSENT
+                steps[vias[number]] = *span, *onward, places[room], target, hops + 1, ABSENT, 0
                 joints.append((anchor, ABSENT))
         span = len(joints), len(joints) + len(anchors)
         onward = len(later), min(1 + beyond[room] // 2, _HEAVIEST), beyond[room]
-        steps[room] = *span, *onward, places[room], goal, hops, cluster_of.get(room, ABSENT)
+        steps[room] = (
+            *span,
+            *onward,
+            places[room],
+            goal,
+            hops,
+            cluster_of.get(room, ABSENT),
+            bulk[room],
+        )
         joints += zip(anchors, vias, strict=True)
     return Order(np.array(rooms), np.array(steps, STEP), np.array(joints, JOINT))
 
@@ -70,8 +79,7 @@ def _in_order(chains: Sequence[Chain], neighbours: Sequence[list[int]]) -> list[
     """What hangs from a room goes down before a loop shuts that in, so that the loop makes way.
     Other dead ends follow a cluster behind, so that one that fails takes few rooms up with it.
     """
-    in_loops = {room for chain in chains for room in chain.rooms}
-    dead_ends = [[other for other in others if other not in in_loops] for others in neighbours]
+    dead_ends = _dead_ends(chains, neighbours)
     rooms: list[int] = []
     finished, latest = 0, 0
     for chain in chains:
@@ -81,6 +89,23 @@ def _in_order(chains: Sequence[Chain], neighbours: Sequence[list[int]]) -> list[
         rooms += _with_all_beyond(chain.shut_in, dead_ends) + chain.rooms
         rooms = list(dict.fromkeys(rooms))
     return _with_all_beyond(rooms or [START], neighbours)
+
+
+def _dead_ends(chains: Sequence[Chain], neighbours: Sequence[list[int]]) -> list[list[int]]:
+    """Each room's neighbours that are in no chain."""
+    in_loops = {room for chain in chains for room in chain.rooms}
+    return [[other for other in others if other not in in_loops] for others in neighbours]
+
+
+def _bulk(chains: Sequence[Chain], neighbours: Sequence[list[int]]) -> list[int]:
+    """Large rooms get round small ones more easily, and have more wall for many links."""
+    bulk, dead_ends = [len(others) // 4 for others in neighbours], _dead_ends(chains, neighbours)
+    for chain in chains:
+        for room in _with_all_beyond(chain.shut_in, dead_ends):
+            bulk[room] -= 1
+        for room in chain.rooms:
+            bulk[room] += bool(chain.shut_in)
+    return bulk
 
 
 def _goals(chains: Sequence[Chain]) -> dict[int, tuple[int, int]]:

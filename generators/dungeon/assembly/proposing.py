@@ -13,17 +13,21 @@ from ..layout.slots import ABSENT
 from .boxes import door_on_edge, rect_of
 from .site import Plan, Site, end_of
 
+_TROUBLE_FOR_BULK = 6
+
 
 @kernel(allocates=False)
 def draw_shape(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
-    """A shape from the slot's pool. It draws again for a template that is in use already, and
-    for a smaller room if the map is cramped.
+    """A shape from the slot's pool. It draws again for a template that is in use already, or else
+    for a smaller or larger room, if the map is cramped or the slot's trouble calls for one.
     """
     totals, table, best, least = plan.totals[plan.pools[slot]], plan.shapes.table, 0, 0
-    for draw in range(2 + plan.measures[0].cramped):
+    cramped, bulk = plan.measures[0].cramped, plan.order.steps[slot].bulk
+    bulk = -1 if cramped else bulk * (site.progress[slot].trouble >= _TROUBLE_FOR_BULK)
+    for draw in range(2 + cramped + abs(bulk)):
         shape = np.searchsorted(totals, uniform(rng) * totals[-1], side="right")
-        uses = site.uses[table[shape].template]
-        cost = table[shape].width * table[shape].height if plan.measures[0].cramped else uses
+        area = table[shape].width * table[shape].height
+        cost = -bulk * area if bulk else site.uses[table[shape].template]
         if draw == 0 or cost < least:
             best, least = shape, cost
         if not cost:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from numpy import uint64
+
 from pcg.core.arrays import ByteArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.grid.directions import DOWN, DX, DY
@@ -113,7 +115,8 @@ def stamp(
         for y in range(height):
             source, target = shapes.pixels[form.first_pixel + y * width :], grid[top + y, left:]
             for x in range(width):
-                target[x] = max(target[x], source[x])
+                column = uint64(x)  # Unsigned, so that numba does not look for a negative index.
+                target[column] = max(target[column], source[column])
     return count
 
 
@@ -173,7 +176,7 @@ def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: 
         ax, ay, dx, dy, x0, y0 = _mouth(first, places[p])
         if dx * apart_x + dy * apart_y < 0 and not required:
             continue
-        width = places[p].width
+        width, may_dig = places[p].width, shapes.corridors and _is_rock(grid, x0, y0)
         for q in range(table[second.shape].first_door, table[second.shape].end_door):
             if places[q].fit != places[p].fit:
                 continue
@@ -185,11 +188,9 @@ def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: 
             cost = abs(x1 - x0) + abs(y1 - y0)
             if aside or not facing:
                 cost += KINK if facing & (aside <= width) else BEND
-            if (
-                not shapes.corridors
-                or cost >= least
-                or (ex * apart_x + ey * apart_y > 0 and not required)
-            ):
+            if not may_dig or cost >= least or not _is_rock(grid, x1, y1):
+                continue
+            if ex * apart_x + ey * apart_y > 0 and not required:
                 continue
             for bend in range(1 - facing, 4):
                 course = simple_course(Course(x0, y0, x1, y1, a, a, width), dx, bend)
@@ -256,6 +257,11 @@ def hangs_from_a_door(course: Course, left: int, right: int, first: int, last: i
 
 
 @kernel(allocates=False)
+def _is_rock(grid: ByteArray, x: int, y: int) -> bool:
+    return bool(0 <= x < grid.shape[1] and 0 <= y < grid.shape[0] and grid[y, x] == ROCK)
+
+
+@kernel(allocates=False)
 def _is_clear(grid: ByteArray, course: Course, first: int, last: int, headroom: int) -> bool:
     """Whether a corridor, and the headroom above it, would take only untouched rock."""
     for leg in range(3):
@@ -266,7 +272,7 @@ def _is_clear(grid: ByteArray, course: Course, first: int, last: int, headroom: 
             return False
         for row in range(top, bottom):
             for column in range(left, right):
-                if grid[row, column] != ROCK:
+                if grid[uint64(row), uint64(column)] != ROCK:
                     return False
     return True
 
