@@ -64,7 +64,7 @@ def _drawn(level: GridLevel) -> list[list[str]]:
     types: dict[str, str] = {}
     for entity in reversed(level.entities):
         glyph = kind.glyph_of(entity)
-        if glyph is None and entity.type in kind.ruled_types():
+        if glyph is None and entity.role == entity.type in kind.ruled_types():
             raise InputError(f"text has no glyph for the {entity.type} at {entity.at}", "use json")
         if glyph and types.setdefault(glyph, entity.type) != entity.type:
             both = f"{types[glyph]} and {entity.type}"

@@ -20,7 +20,8 @@ from ..grid.directions import DOWN, DX, DY, LEFT, RIGHT, UP
 from ..grid.flood import UNREACHED, distances
 from .grid.batch import GridBatch, stacked
 from .grid.kind import GridKind, end_problems, floor_problems, require_size, wall_problems
-from .grid.level import MECHANISM_TYPES, Entity, GridLevel, rows_of_floor
+from .grid.level import Entity, GridLevel, rows_of_floor
+from .grid.mechanisms import MECHANISM_TYPES
 
 _NEEDS_RULES = ("key", "lock", "enemy", *MECHANISM_TYPES)
 
@@ -93,7 +94,7 @@ class Maze(GridKind[GridLevel]):
     def from_json(self, data: dict[str, Any]) -> GridLevel:
         level = super().from_json(data)
         for entity in level.entities:
-            if entity.type in _NEEDS_RULES:
+            if entity.role in _NEEDS_RULES:
                 raise InputError(
                     f"a maze has no rules for the {entity.type} at {entity.at}", "make it a dungeon"
                 )

@@ -106,7 +106,9 @@ def declarations(
     named = {*keys.require, *(keys.objectives or ()), *names_in_formulas(keys.metrics)}
     if keys.metrics or not named <= {*known, *brought}:
         known = registry.metrics(kind, installed=True)
-    if taken := [*sorted(brought.keys() & known.keys()), *registry.hidden_metrics(kind)]:
+    # A metric that is measured only on request yields its name to a recipe's own.
+    clashing = (name for name in brought if name in known and not known[name].on_request)
+    if taken := [*sorted(clashing), *registry.hidden_metrics(kind)]:
         raise InputError(
             f"{taken[0]!r} is the name of a {kind.name} metric already", "choose another"
         )

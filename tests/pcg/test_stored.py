@@ -55,6 +55,29 @@ def test_a_dungeon_whose_text_was_edited_lives_on_in_its_level_file(old, monkeyp
     assert pcg.load(old / "crypt/crypt-000.txt") == pcg.load(file)
 
 
+@pytest.mark.parametrize("suffix", ["json", "tmx", "ldtk", "csv"])
+@pytest.mark.parametrize("name", ["drawn", "stamped"])
+def test_a_games_own_portals_gates_and_switches_stay_inert(old, name, suffix):
+    """In `drawn` they lack a mechanism's properties. `stamped` says that 0.1.0 wrote it."""
+    stored = json.loads((old / f"own-objects/{name}.json").read_text())["entities"]
+    level = pcg.load(old / f"own-objects/{name}.{suffix}")
+    level.save(old / f"own-objects/again.{suffix}")
+    level.save(old / "anew.tmj")
+    for one in (level, pcg.load(old / f"own-objects/again.{suffix}"), pcg.load(old / "anew.tmj")):
+        entities = one.kind.to_json(one)["entities"]
+        assert [{k: v for k, v in e.items() if k != "inert"} for e in entities] == stored
+        report = pcg.check(one)
+        assert report.ok and report.metrics["path_length"] == 8
+
+
+def test_a_maze_may_have_such_objects_and_a_recipe_may_name_its_own_so(old):
+    assert len(pcg.load(old / "own-objects/maze.json").entities) == 6
+    names = ("portal", "gate", "gates", "secrets")
+    recipe = {"generator": "dungeon", "size": [24, 20], "require": dict.fromkeys(names, 1)}
+    [level] = pcg.generate(recipe | {"entities": {name: {"role": "inert"} for name in names}})
+    assert sorted(e.properties["name"] for e in level.find("inert")) == sorted(names)
+
+
 def test_an_experiment_store_is_added_to(old):
     runs = execute(old / "results/runs.sqlite", "SELECT arm, seed FROM runs")
     assert pcg.compare("trial.toml", "results", workers=1).computed == len(runs) == 2

@@ -23,7 +23,7 @@ GLYPHS = {
     "^": {"type": "one_way", "direction": "U"},
     "%": {"type": "secret"},
     "!": {"type": "switch", "color": "red"},
-    "=": {"type": "gate", "color": "red"},
+    "=": {"type": "gate", "color": "red", "open": False},
     "_": {"type": "gate", "color": "red", "open": True},
 }
 
@@ -106,13 +106,14 @@ def with_mechanisms(rng, level, fights=True):
     free -= {at for lock in level.find("lock") for at in level.kind.covered(lock)}
     for _ in range(rng.randint(1, 3)):
         color = rng.choice([{}, {"color": "red"}, {"color": "red"}, {"color": "bombs"}])
-        gates = [{"type": "gate", "open": rng.random() < 0.5} | color for _ in range(2)]
+        switched = {"color": "iron"} | color
+        gates = [{"type": "gate", "open": rng.random() < 0.5} | switched for _ in range(2)]
         for thing in rng.choice(
             [
                 [{"type": "one_way", "direction": rng.choice("UDLR")}],
                 [{"type": "secret"}],
                 [{"type": "portal", "to": list(rng.choice(floor))}],
-                [{"type": "switch"} | color, *gates[: rng.randint(1, 2)]],
+                [{"type": "switch"} | switched, *gates[: rng.randint(1, 2)]],
             ]
         ):
             (x, y), (dx, dy) = rng.choice(floor), rng.choice([(0, 0)] * 4 + [(1, 0), (0, 1)])

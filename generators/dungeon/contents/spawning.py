@@ -27,7 +27,8 @@ from pcg.kinds.dungeon.archetypes import (
 from pcg.kinds.dungeon.batch import THING, DungeonBatch
 from pcg.kinds.dungeon.records import Lists, Records, record_type
 from pcg.kinds.dungeon.settings import Hero
-from pcg.kinds.grid.level import MECHANISM_TYPES, Entity
+from pcg.kinds.grid.level import Entity
+from pcg.kinds.grid.mechanisms import MECHANISM_TYPES
 
 from ..library.room_template import DATA
 from ..options import ContentOptions, most_things, whole_band, wished
@@ -127,7 +128,7 @@ class Spawner:
     def __init__(
         self, brief: Brief, options: ContentOptions, rooms: int, pinned: Sequence[Entity]
     ) -> None:
-        if built_in := next((e for e in pinned if e.type in MECHANISM_TYPES), None):
+        if built_in := next((e for e in pinned if e.role in MECHANISM_TYPES), None):
             cause = f"the {built_in.type} at {built_in.at} cannot be pinned"
             raise InputError(cause, "remove it or unpin it", place="sketch")
         self.brief, self.floor, self._rooms = brief, options.floor, rooms

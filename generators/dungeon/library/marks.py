@@ -11,6 +11,7 @@ from pcg.core.arrays import Point
 from pcg.core.errors import InputError, located, unknown
 from pcg.kinds.dungeon.archetypes import ENEMY, INERT, KEY, POTION, ROLES, TREASURE
 from pcg.kinds.grid.level import Entity
+from pcg.kinds.grid.mechanisms import role_of
 
 # What a place may be used for, as bits. That of an archetype's role is `1 << role`.
 FOR_KEY, FOR_ENEMY = 1 << KEY, 1 << ENEMY
@@ -107,7 +108,7 @@ def _words(one: RoomObject) -> set[str]:
 
 def _spawner(one: RoomObject) -> Entity:
     type = one.type.strip().lower() or SPAWNER
-    if type in (*ROLES, "start", "exit"):
+    if role_of(type, one.properties) == type in (*ROLES, "start", "exit"):
         raise InputError(
             f"a spawner cannot have the type {type!r}, which the rules read",
             f"give it the type {SPAWNER!r}, or one of your own",

@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...grid.directions import LETTERS
-from ...kinds.grid.level import MECHANISM_TYPES, Entity
+from ...kinds.grid.level import Entity
+from ...kinds.grid.mechanisms import MECHANISM_TYPES, PLAIN_COLOR
 from .catalogue import catalogue
 from .paint import rgba
 from .tileset import KEY_ITEMS, named, tileset
@@ -38,7 +39,8 @@ class Sprites:
         every = list(entities)
         self._items = _items_by_colour(every)
         for sprite, types in (("key", ("key", "lock")), ("switch", ("switch", "gate"))):
-            colours = {_colour(entity) for entity in every if entity.type in types} - {""}
+            colours = {_colour(entity) for entity in every if entity.role in types}
+            colours -= {"", PLAIN_COLOR} if sprite == "switch" else {""}
             for colour in sorted(colours, key=lambda name: (name not in self._palette, name)):
                 self._tint(sprite, colour)
 
@@ -52,7 +54,7 @@ class Sprites:
                 return Sprite(tiles[item] + (type == "lock"), tiles["small_lock"] + 1)
             tint, badge = self._tint("key", _colour(entity))
             return Sprite(tiles[type] + tint, tiles["gate"] + tint, badge)
-        if type in MECHANISM_TYPES:
+        if entity.role in MECHANISM_TYPES:
             tile, badge = self._mechanism(entity)
             return Sprite(tile, tile, badge)
         if type == "enemy":
@@ -79,7 +81,9 @@ class Sprites:
         if type == "gate":
             type = "portcullis_open" if entity.properties.get("open") else "portcullis"
         colour = _colour(entity)
-        tint, badge = self._tint("switch", colour) if colour else (len(self._palette), 0)
+        if colour == PLAIN_COLOR:
+            return tiles[type] + len(self._palette), 0
+        tint, badge = self._tint("switch", colour)
         return tiles[type] + tint, badge
 
     def _by_strength(self, enemy: Entity) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import functools
 import itertools
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,6 +20,7 @@ from ...core.format import Reading
 from ...core.validation import convert
 from ...kinds.grid.kind import MAX_TERRAINS, GridKind, require_few
 from ...kinds.grid.level import FLOOR, WALL, WIDE_TYPES, GridLevel, Terrain
+from ...kinds.grid.mechanisms import IS_INERT, MECHANISM_TYPES, predates_rule
 from ..txt import grid_kinds
 from .room_notes import RoomNotes
 from .settings import ORDER, MapSettings
@@ -150,7 +152,10 @@ class Drawing:
         """`box` is the left, top, width and height, in tiles. Most things stand on one tile."""
         require_few(len(self.things) + 1, MAX_THINGS, "objects")
         left, top, width, height = box
-        if type not in (*WIDE_TYPES, "door", ROOM, DOORWAY, *SOLID):
+        unplaced = Thing(id, type, 0, 0, fields=fields)
+        if type in MECHANISM_TYPES and predates_rule(type, entity_of(unplaced), self._provenance):
+            fields[IS_INERT] = True
+        if unplaced.role not in (*WIDE_TYPES, "door", ROOM, DOORWAY, *SOLID):
             left, top, width, height = left + width / 2, top + height / 2, 0, 0
         (x, across), (y, down) = spanned(left, width), spanned(top, height)
         thing = Thing(id, type, x, y, across, down, name, fields)
@@ -159,6 +164,10 @@ class Drawing:
         elif type != IGNORED:
             self.things.append(thing)
         return thing
+
+    @functools.cached_property
+    def _provenance(self) -> dict[str, Any]:
+        return self.settings.table("provenance")
 
     def add_solid(self, id: str, outlines: Iterable[Outline]) -> None:
         for outline in outlines:
@@ -254,7 +263,7 @@ class Drawing:
                 reading = Reading(reading.registry, kind=reading.registry.kind(name))
         kinds = grid_kinds(reading)
         ruled = {type for kind in kinds for type in kind.ruled_types()}
-        types = {thing.type for thing in self.things if self._is_within(thing)} & ruled
+        types = {thing.role for thing in self.things if self._is_within(thing)} & ruled
         return next((kind for kind in kinds if types <= kind.ruled_types()), kinds[-1])
 
     def level_as(self, kind: Any) -> GridLevel:

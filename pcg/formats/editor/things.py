@@ -19,7 +19,8 @@ from ...art.tiles.tileset import tileset
 from ...core.errors import InputError, located
 from ...core.validation import convert
 from ...kinds.grid.kind import MAX_ENTITIES
-from ...kinds.grid.level import MECHANISM_TYPES, Entity, GridLevel
+from ...kinds.grid.level import Entity, GridLevel
+from ...kinds.grid.mechanisms import MECHANISM_TYPES, role_of
 from ..json import parse_json
 
 ROOM, DOORWAY = "room", "doorway"
@@ -88,6 +89,13 @@ class Thing:
     def is_entity(self) -> bool:
         return self.type not in (ROOM, DOORWAY)
 
+    @property
+    def role(self) -> str:
+        """Its type, or nothing if it is the game's own object under a mechanism's type."""
+        if self.type in MECHANISM_TYPES and role_of(self.type, _fields(self)) != self.type:
+            return ""
+        return self.type
+
     def __str__(self) -> str:
         return f"the {self.type} at ({self.x}, {self.y})"
 
@@ -149,7 +157,7 @@ def _of_entity(id: int, entity: Entity, types: dict[tuple[str, str], type]) -> T
 
 def with_plain_destination(entity: dict[str, Any]) -> dict[str, Any]:
     """A portal's `to` as two numbers, which every editor has a field for."""
-    if entity["type"] != "portal" or "to" not in entity:
+    if role_of(entity["type"], entity) != "portal":
         return entity
     others = {key: value for key, value in entity.items() if key != "to"}
     return others | dict(zip(_DESTINATION, entity["to"], strict=True))
@@ -280,7 +288,10 @@ def _fields(thing: Thing) -> dict[str, Any]:
     if thing.type == ROOM and not isinstance(own.get("tags"), list):
         own["tags"] = _split(str(own.get("tags", "")))
     own |= rest_of(thing)
-    return _read_mechanism(own) if thing.type in MECHANISM_TYPES else own
+    if thing.type in MECHANISM_TYPES:
+        read = _read_mechanism(own)
+        return read if role_of(thing.type, read) == thing.type else own
+    return own
 
 
 def entity_of(thing: Thing) -> dict[str, Any]:

@@ -174,7 +174,7 @@ def _paired(old: list[Thing], new: list[Thing]) -> dict[Id, Thing]:
     """The thing of the document that each new one was, by the new one's id."""
 
     def shape(thing: Thing) -> Hashable:
-        resizable = thing.type in (*WIDE_TYPES, ROOM, DOORWAY)
+        resizable = thing.role in (*WIDE_TYPES, ROOM, DOORWAY)
         return thing.is_entity, (thing.width, thing.height) if resizable else (1, 1)
 
     pairs: dict[Id, Thing] = {}

@@ -169,7 +169,7 @@ class Project:
         """An instance without an iid, a place or a size. Its type is defined if it is new."""
         tile = self.rectangle(sprite) if sprite else None
         if (definition := self.definition("entities", identifier)) is None:
-            spans = thing.type in (*WIDE_TYPES, ROOM)
+            spans = thing.role in (*WIDE_TYPES, ROOM)
             own: Json = {"identifier": identifier, "uid": self.new_uid(), "tags": tags}
             own |= {"resizableX": spans, "resizableY": spans, "hollow": not tile, "fieldDefs": []}
             own |= {"renderMode": "Tile" if tile else "Rectangle"}

@@ -18,6 +18,7 @@ from ...core.arrays import IntArray
 from ...core.document import Document
 from ...grid.directions import LETTERS
 from ...kinds.grid.level import GridLevel
+from ...kinds.grid.mechanisms import PLAIN_COLOR
 from ..editor.things import require_own_tiles
 from ..png import encoded
 from .properties import Table, listed
@@ -119,9 +120,9 @@ def _mission_tile(sprite: str, place: int) -> tuple[str, Table] | None:
     if sprite not in SWITCHED:
         return None
     colours = list(catalogue().colours)
-    properties: Table = {"color": colours[place]} if place < len(colours) else {}
-    if sprite == "portcullis_open":
-        properties["open"] = True
+    properties: Table = {"color": colours[place] if place < len(colours) else PLAIN_COLOR}
+    if sprite != "switch":
+        properties["open"] = sprite == "portcullis_open"
     return "switch" if sprite == "switch" else "gate", properties
 
 

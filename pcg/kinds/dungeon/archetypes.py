@@ -14,7 +14,8 @@ from ...core.arrays import IntArray
 from ...core.errors import InputError, located, unknown
 from ...core.validation import convert
 from ...grid.directions import LETTERS
-from ..grid.level import MECHANISM_TYPES, Entity
+from ..grid.level import Entity
+from ..grid.mechanisms import MECHANISM_TYPES, PLAIN_COLOR, role_of
 from .records import record_type
 from .settings import MAX_POINTS, MAX_SIGHT, Hero, Settings, defaults
 
@@ -110,7 +111,7 @@ def rule_properties(type: str, properties: Mapping[str, Any], fights: bool) -> A
 
     Without `fights` they read no stats, so a game may use those names as it likes.
     """
-    if type not in _READ_BY_RULES:
+    if role_of(type, properties) not in _READ_BY_RULES:
         return _Named(str(properties.get("name", "")))
     found: Any = convert(properties, (_READ_BY_RULES if fights else _READ_WITHOUT_FIGHTS)[type])
     if isinstance(found, _Enemy):
@@ -119,14 +120,6 @@ def rule_properties(type: str, properties: Mapping[str, Any], fights: bool) -> A
             raise unknown("behavior", found.behavior, BEHAVIORS)
     if isinstance(found, _OneWay):
         found.direction = _DIRECTIONS.get(found.direction.upper(), found.direction.upper())
-        if found.direction not in _DIRECTIONS.values():
-            raise InputError("a one_way needs a direction", "give it direction = U, D, L or R")
-    if isinstance(found, _Portal) and found.to is None:
-        raise InputError(
-            "a portal needs the tile that it leads to",
-            "give it to = [x, y], or to_x and to_y in an editor; if it is your game's own, "
-            "give it another type",
-        )
     return found
 
 
@@ -139,7 +132,7 @@ def checked_properties(type: str, properties: Mapping[str, Any], fights: bool) -
             advice = "if combat is your game's own, set fights = false"
             error.hint = f"{error.hint}; or, {advice}" if error.hint else advice
         raise
-    if type not in _READ_BY_RULES:
+    if role_of(type, properties) not in _READ_BY_RULES:
         return found
     for key in properties:
         meant = key.lower().replace("our", "or")
@@ -153,7 +146,8 @@ def stats_of(type: str, found: Any) -> tuple[int, ...]:
     if isinstance(found, _Enemy):
         behavior = BEHAVIORS.index(found.behavior)
         return ENEMY, found.hp, found.attack, found.armor, behavior, found.sight, 0
-    role = ROLES.index(type) if type in ROLES else INERT
+    is_own = type not in ROLES or (type in MECHANISM_TYPES and not isinstance(found, _Wide))
+    role = INERT if is_own else ROLES.index(type)
     return role, 0, 0, 0, GUARD, 0, found.heal if isinstance(found, _Potion) else 0
 
 
@@ -188,6 +182,7 @@ class Catalog:
     def with_mechanisms(self) -> Catalog:
         """These, and then an archetype for each mechanism, under the name of its type."""
         unset: dict[str, Any] = {"one_way": {"direction": "R"}, "portal": {"to": [0, 0]}}
+        unset |= {"switch": {"color": PLAIN_COLOR}, "gate": {"color": PLAIN_COLOR, "open": False}}
         added = [Archetype(type, type, unset.get(type, {})) for type in MECHANISM_TYPES]
         return Catalog([*self.archetypes, *added], self.fights)
 

@@ -13,6 +13,7 @@ from ...core.kind import Kind
 from ...grid.directions import LETTERS
 from ..grid.batch import GridBatch
 from ..grid.level import Entity, Terrain, rows_of, rows_of_floor
+from ..grid.mechanisms import role_of
 from .archetypes import Catalog, color_name
 from .level import Door, DungeonLevel, Room, Transform
 from .records import Lists, as_tuples, record_type
@@ -123,13 +124,14 @@ class DungeonBatch(GridBatch[DungeonLevel]):
     def _entity(self, thing: Any) -> Entity:
         archetype = self.catalog.archetypes[thing.archetype]
         properties = dict(archetype.properties)
+        role = role_of(archetype.type, properties)
         if thing.color:
             properties["color"] = self.color_names.get(thing.color) or color_name(thing.color)
-        if archetype.type == "one_way":
+        if role == "one_way":
             properties["direction"] = LETTERS[thing.setting]
-        elif archetype.type == "portal":
+        elif role == "portal":
             properties["to"] = list(self.point(thing.setting))
-        elif archetype.type == "gate":
+        elif role == "gate":
             properties["open"] = bool(thing.setting)
         if thing.wave:
             properties["wave"] = thing.wave

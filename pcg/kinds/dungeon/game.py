@@ -89,7 +89,7 @@ class Game:
         return ends + [self._now(n, thing, tile) for n, (thing, tile) in places if tile > GONE]
 
     def _now(self, number: int, thing: Entity, tile: int) -> Entity:
-        if thing.type == "gate":
+        if thing.role == "gate":
             gate = self.board.things[number]
             flipped = self.state.item(self.board.keys_at + gate["color"])
             is_open = admits(GATE, int(gate["points"]), flipped, False, 0)

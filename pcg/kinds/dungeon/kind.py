@@ -18,7 +18,8 @@ from ...core.metric import Metric
 from ...core.validation import convert
 from ...grid.directions import from_letters
 from ..grid.kind import GridKind, require_size
-from ..grid.level import MECHANISM_TYPES, Entity
+from ..grid.level import Entity
+from ..grid.mechanisms import MECHANISM_TYPES
 from . import text
 from .archetypes import Archetype, declared_archetypes
 from .batch import DungeonBatch
@@ -111,7 +112,7 @@ class Dungeon(GridKind[DungeonLevel]):
         return super().ruled_types() | set(MECHANISM_TYPES)
 
     def path(self, level: DungeonLevel, moves: str) -> IntArray:
-        if not level.find("portal") or level.misplacements():
+        if not level.with_role("portal") or level.misplacements():
             return super().path(level, moves)
         game = Game(level)
         tiles = tiles_along(game.board, game.state.item(HERO_TILE), from_letters(moves))

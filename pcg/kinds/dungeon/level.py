@@ -12,7 +12,8 @@ import numpy as np
 from ...core.errors import InputError, located
 from ...core.level import Problem
 from ..grid.kind import end_problems
-from ..grid.level import MECHANISM_TYPES, WIDE_TYPES, Entity, GridLevel
+from ..grid.level import WIDE_TYPES, Entity, GridLevel
+from ..grid.mechanisms import MECHANISM_TYPES
 from .archetypes import checked_properties
 from .settings import Hero
 
@@ -93,14 +94,14 @@ class DungeonLevel(GridLevel):
         if problems := end_problems(self):
             return problems
         taken = np.zeros((self.height, self.width), bool)
-        for entity in (*self.find("start"), *(e for e in self.entities if e.type in WIDE_TYPES)):
+        for entity in (*self.find("start"), *self.with_role(*WIDE_TYPES)):
             width, height = entity.span
             covered = taken[entity.y : entity.y + height, entity.x : entity.x + width]
             if covered.any():
                 under = "the start or on another lock, door, portal, switch or gate"
                 return [Problem("overlap", f"a {entity.type} lies on {under}", entity.at)]
             covered[:] = True
-        for portal in self.find("portal"):
+        for portal in self.with_role("portal"):
             x, y = portal.properties["to"]
             if not self.walkable[y, x]:
                 return [
@@ -112,14 +113,14 @@ class DungeonLevel(GridLevel):
         """Raise `InputError` for whatever the rules could not read."""
         if len(self.find("key") + self.find("lock")) > MAX_KEYS_AND_LOCKS:
             raise InputError(f"it has more than the limit of {MAX_KEYS_AND_LOCKS:,} keys and locks")
-        if sum(entity.type in MECHANISM_TYPES for entity in self.entities) > MAX_KEYS_AND_LOCKS:
+        if len(self.with_role(*MECHANISM_TYPES)) > MAX_KEYS_AND_LOCKS:
             what = "one-way doors, secrets, portals, switches and gates"
             raise InputError(f"it has more than the limit of {MAX_KEYS_AND_LOCKS:,} {what}")
         for number, entity in enumerate(self.entities):
             with located(f"entities[{number}]"):
                 checked_properties(entity.type, entity.properties, self.fights)
                 self._require_inside(f"the {entity.type}", *entity.at, *entity.span)
-                if entity.type == "portal":
+                if entity.role == "portal":
                     x, y = entity.properties["to"]
                     self._require_inside("the portal's destination", x, y, 1, 1)
         for number, room in enumerate(self.rooms):

@@ -66,7 +66,7 @@ def _current_rooms(level: DungeonLevel) -> tuple[Room, ...]:
 def _portal_links(level: DungeonLevel, plan: FloorPlan, links: list[_Link]) -> list[_Link]:
     """A link without doors for each two rooms that only portals join."""
     pairs = set()
-    for portal in level.find("portal"):
+    for portal in level.with_role("portal"):
         x, y = portal.properties["to"]
         ends = {*plan.rooms_near(portal.at)[:1], *plan.rooms_near((x, y))[:1]}
         if len(ends) == 2:

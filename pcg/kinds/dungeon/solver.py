@@ -250,7 +250,7 @@ class Solver:
             past_exit = reach_past_exit()
         problems: list[Problem] = []
         on_floor = (*WIDE_TYPES, "enemy") if level.fights else WIDE_TYPES
-        portals = level.find("portal")
+        portals = level.with_role("portal")
         for thing in level.things:
             if len(problems) == _MOST_LISTED:
                 break
@@ -271,7 +271,7 @@ class Solver:
                 problems.append(
                     Problem("unreachable", f"the {display_name(thing)} {cause}", thing.at)
                 )
-            elif thing.type in on_floor and not level.walkable[thing.y, thing.x]:
+            elif thing.role in on_floor and not level.walkable[thing.y, thing.x]:
                 message = f"the {display_name(thing)} is not on floor"
                 problems.append(Problem("unreachable", message, thing.at))
         return problems + floor_problems(level, past_exit)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..grid.level import WALL, Entity
+from ..grid.mechanisms import PLAIN_COLOR
 from .archetypes import COLORS, color_name, declared_archetypes, rule_properties
 from .settings import Settings, defaults
 
@@ -16,7 +17,7 @@ COLORED = {
 }
 _SWITCHED: dict[str, dict[str, Any]] = {
     "switch": {"type": "switch"},
-    "gate": {"type": "gate"},
+    "gate": {"type": "gate", "open": False},
     "open-gate": {"type": "gate", "open": True},
 }
 _DIRECTIONS = {"right": "R", "down": "D", "left": "L", "up": "U"}
@@ -41,7 +42,7 @@ def meanings(settings: Settings) -> dict[str, dict[str, Any]]:
     for way, letter in _DIRECTIONS.items():
         known[f"one-way-{way}"] = {"type": "one_way", "direction": letter}
     for name, entity in _SWITCHED.items():
-        known[name] = entity
+        known[name] = entity | {"color": PLAIN_COLOR}
         known |= {f"{color}-{name}": entity | {"color": color} for color in COLORS}
     for archetype in (*declared_archetypes(defaults()), *declared_archetypes(settings)):
         properties = archetype.properties
@@ -55,12 +56,15 @@ def meanings(settings: Settings) -> dict[str, dict[str, Any]]:
 def meaning_of(entity: Entity) -> str:
     """The word that a legend has for an entity."""
     meaning, color = entity.type, entity.properties.get("color")
+    if entity.role != meaning:
+        return ""
     if meaning == "one_way":
         letter = rule_properties(meaning, entity.properties, fights=False).direction
         return next(f"one-way-{way}" for way, own in _DIRECTIONS.items() if own == letter)
     if meaning == "gate" and entity.properties.get("open"):
         meaning = "open-gate"
-    is_colored = color and entity.type in ("key", "lock", "switch", "gate")
+    is_switched = entity.type in ("switch", "gate") and color != PLAIN_COLOR
+    is_colored = color and (is_switched or entity.type in ("key", "lock"))
     return f"{str(color).lower()}-{meaning}" if is_colored else meaning
 
 

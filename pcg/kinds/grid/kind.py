@@ -17,6 +17,7 @@ from ...core.validation import convert
 from ...grid import distance_field
 from ...grid.directions import LETTERS
 from .level import FLOOR, WALL, Entity, GridLevel, Terrain, path_of
+from .mechanisms import IS_INERT, predates_rule
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -96,6 +97,8 @@ class GridKind(Kind[G]):
                     place=f"entities[{number}]",
                 )
             properties = {k: v for k, v in entry.items() if k not in _Placed.__struct_fields__}
+            if predates_rule(placed.type.lower(), properties, data.get("provenance")):
+                properties[IS_INERT] = True
             entities.append(Entity(placed.type.lower(), placed.x, placed.y, properties))
         covered = sum(math.prod(entity.span) for entity in entities)
         require_few(covered, MAX_ENTITIES, "tiles under its entities")
@@ -234,7 +237,7 @@ def wall_problems(level: GridLevel) -> list[Problem]:
 def joined_floor(level: GridLevel, start: Point) -> BoolArray:
     """The floor that the start is joined to, by portals too."""
     joined: BoolArray = distance_field(level.walkable, start) >= 0
-    waiting = level.find("portal")
+    waiting = level.with_role("portal")
     while portal := next((one for one in waiting if joined[one.y, one.x]), None):
         waiting.remove(portal)
         x, y = portal.properties["to"]

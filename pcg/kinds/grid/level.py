@@ -12,9 +12,9 @@ import numpy as np
 from ...core.arrays import BoolArray, ByteArray, IntArray, Point
 from ...core.level import Level
 from ...grid.directions import LETTERS, STEPS, offsets
+from .mechanisms import IS_INERT, MECHANISM_TYPES, lacking, role_of
 
 WALL, FLOOR = "#", "."
-MECHANISM_TYPES = ("one_way", "secret", "portal", "switch", "gate")
 WIDE_TYPES = ("lock", *MECHANISM_TYPES)
 """The entities that are built into the map, and may have a `width` and a `height`."""
 _GLYPHS = np.array([ord(WALL), ord(FLOOR)], np.uint8)
@@ -33,9 +33,14 @@ class Entity:
         return self.x, self.y
 
     @property
+    def role(self) -> str:
+        """Its type as the rules see it: a portal that leads nowhere, say, is "inert"."""
+        return role_of(self.type, self.properties)
+
+    @property
     def span(self) -> Point:
         """The tiles across and down that it covers. Only `WIDE_TYPES` cover more than one."""
-        if self.type in WIDE_TYPES:
+        if self.role in WIDE_TYPES:
             width, height = self.properties.get("width", 1), self.properties.get("height", 1)
             if isinstance(width, int) and isinstance(height, int) and min(width, height) > 0:
                 return width, height
@@ -99,6 +104,19 @@ class GridLevel(Level):
 
     def find(self, type: str) -> list[Entity]:
         return [entity for entity in self.entities if entity.type == type]
+
+    def with_role(self, *roles: str) -> list[Entity]:
+        return [entity for entity in self.entities if entity.type in roles and entity.role in roles]
+
+    def notes(self) -> list[str]:
+        notes = super().notes()
+        own = [e for e in self.entities if e.role != e.type]
+        if self.provenance.get("pcg") != "0.1.0":
+            own = [e for e in own if IS_INERT not in e.properties]
+        for entity in {entity.type: entity for entity in reversed(own)}.values():
+            needs = lacking(entity.type, entity.properties) or f"{IS_INERT} = false"
+            notes.append(f"the {entity.type} at {entity.at} has no rule without {needs}")
+        return notes
 
     @property
     def start(self) -> Point | None:

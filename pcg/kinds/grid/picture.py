@@ -17,7 +17,8 @@ from ...art.tiles.paint import TILE
 from ...art.tiles.sprites import Sprites
 from ...art.tiles.tileset import laid_out, pixels
 from ...core.arrays import ByteArray, IntArray
-from .level import MECHANISM_TYPES, Entity, GridLevel, strokes_of
+from .level import Entity, GridLevel, strokes_of
+from .mechanisms import MECHANISM_TYPES
 
 MAX_PIXELS_A_SIDE = 4096
 _LANDMARKS = (*MECHANISM_TYPES, "lock", "key", "start", "exit", "checkpoint", "hero")

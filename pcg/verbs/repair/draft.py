@@ -98,7 +98,7 @@ class Draft:
         for number, now in self.placed.items():
             was = self.was(number)
             if either := was or now:
-                moving = _MOVING.get(either.type, _MOVING_OTHERS)
+                moving = _MOVING.get(either.role, _MOVING_OTHERS)
                 cost += moving * (1 if was and now else _ADDING_OR_REMOVING)
         return cost
 

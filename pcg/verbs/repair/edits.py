@@ -15,7 +15,8 @@ from ...grid import distance_field, find_path
 from ...grid.regions import tiles_of
 from ...grid.tunnels import join_up
 from ...kinds.grid.kind import joined_floor
-from ...kinds.grid.level import MECHANISM_TYPES, WIDE_TYPES, Entity, GridLevel
+from ...kinds.grid.level import WIDE_TYPES, Entity, GridLevel
+from ...kinds.grid.mechanisms import MECHANISM_TYPES
 from ...rng import Rng, below, heavy_tailed
 from .draft import Draft
 
@@ -85,16 +86,18 @@ class Edits:
         if there and not level.walkable[draft.entities[there[0]].at[::-1]] and self._chance(2):
             draft = draft.flip([draft.entities[there[0]].at])
         for number, portal in draft.entities.items():
-            if portal.type == "portal":
+            if portal.role == "portal":
                 x, y = portal.properties["to"]
                 if not level.walkable[y, x]:
                     can_dig = self._editable[y, x] and self._chance(2)
                     return draft.flip([(x, y)]) if can_dig else self._remove(draft, number)
         if (connected := self._connect(draft)) != draft and not self._chance(4):
             return connected
-        causes = [n for n, entity in draft.entities.items() if entity.type in _CAUSES]
+        causes = [n for n, entity in draft.entities.items() if entity.role in _CAUSES]
         if causes and self._chance(4):
-            return self._add(draft, "switch" if level.find("gate") and self._chance(2) else "key")
+            return self._add(
+                draft, "switch" if level.with_role("gate") and self._chance(2) else "key"
+            )
         suspects = causes if causes and (not there or self._chance(2)) else there
         if not suspects or self._chance(8):
             return draft
@@ -194,14 +197,14 @@ class Edits:
         type = type or self._one(self._types)
         models = draft.level.find(type)
         if type in _OPENS:
-            colours = (shut.properties.get("color") for shut in draft.level.find(_OPENS[type]))
+            colours = (shut.properties.get("color") for shut in draft.level.with_role(_OPENS[type]))
             models = [Entity(type, 0, 0, {"color": colour} if colour else {}) for colour in colours]
         model = self._one(models) if models else Entity(type, 0, 0)
         return self._put(draft, None, model, self._vacant(draft))
 
     def _crowd(self, draft: Draft) -> Draft:
         """Several of one thing on the way, or several fewer: one seldom moves a death rate."""
-        things = [e for e in draft.entities.values() if e.type not in (*_ENDS, *_CAUSES)]
+        things = [e for e in draft.entities.values() if e.role not in (*_ENDS, *_CAUSES)]
         if not things:
             return self._add(draft)
         model, route, adding = self._one(things), _route(draft.level), self._chance(2)

@@ -18,7 +18,7 @@ class SideEffects:
         self._walls = ~original.walkable
         self._blemishes = _blemishes(original)
         self._locks, self._jambs = np.zeros((2, *self._walls.shape), bool)
-        for lock in (entity for entity in original.entities if entity.type in _BARRIERS):
+        for lock in (entity for entity in original.entities if entity.role in _BARRIERS):
             (x, y), (width, height) = lock.at, lock.span
             right, bottom = x + width, y + height
             self._locks[y:bottom, x:right] = True

@@ -33,7 +33,7 @@ def quest():
         "Q": {"type": "portal", "to": [3, 7]},
         "o": {"type": "key", "color": "bombs", "fuse": 3},
         "O": {"type": "lock", "color": "bombs", "name": "cracked wall"},
-        "W": {"type": "gate", "color": "red", "height": 2},
+        "W": {"type": "gate", "color": "red", "open": False, "height": 2},
     }
     text = """
         #################
@@ -83,18 +83,32 @@ def test_what_bars_the_way_is_named(text, said):
 @pytest.mark.parametrize(
     ("entity", "said"),
     [
-        ({"type": "one_way"}, "needs a direction"),
-        ({"type": "one_way", "direction": "north"}, "needs a direction"),
-        ({"type": "portal"}, "the tile that it leads to"),
         ({"type": "portal", "to": [9, 0]}, "does not lie within"),
-        ({"type": "gate", "open": "ajar"}, "open"),
-        ({"type": "gate", "Open": True}, "write it as 'open'"),
-        ({"type": "switch", "width": 9}, "does not lie within"),
+        ({"type": "secret", "Width": 2}, "write it as 'width'"),
+        ({"type": "switch", "color": "red", "width": 9}, "does not lie within"),
     ],
 )
 def test_a_mechanism_that_the_rules_cannot_read_is_refused(entity, said):
     with pytest.raises(pcg.InputError, match=said):
         drawn("S.X.E", {"X": entity})
+
+
+@pytest.mark.parametrize(
+    ("entity", "needs"),
+    [
+        ({"type": "one_way", "direction": "north"}, "direction = U, D, L or R"),
+        ({"type": "portal", "to": "town"}, "to = [x, y]"),
+        ({"type": "gate", "color": "red", "open": "ajar"}, "open = true or false"),
+        ({"type": "gate", "open": False}, "a color"),
+        ({"type": "secret", "inert": True}, None),
+    ],
+)
+def test_without_its_properties_it_is_the_games_own_and_check_says_so(entity, needs, cli, tmp_path):
+    drawn("S.X.E", {"X": entity}).save(tmp_path / "own.json")
+    result = cli("check", str(tmp_path / "own.json"))
+    said = " ".join((result.stdout + result.stderr).split())
+    assert result.exit_code == 0
+    assert f"at (2, 0) has no rule without {needs}" in said if needs else "no rule" not in said
 
 
 def test_at_its_limit_the_search_is_undecided(monkeypatch):
