@@ -39,8 +39,9 @@ class RoomRequirements:
         space: float,
     ) -> None:
         self.brief = brief
-        self._gutter = int(np.median(library.shapes.doors["width"])) + library.shapes.headroom
-        self._gutter = self._gutter if library.shapes.corridors else 1
+        shapes = library.shapes
+        self._corridor = int(np.median(shapes.doors["width"])) if shapes.corridors else 1
+        self._gutter = self._corridor + shapes.headroom
         self._size = (MAX_SIDE, MAX_SIDE) if options.graph and not brief.has_size else brief.size
         self.pools = Pools(library, self._size, len(pinned))
         self._area = self._size[0] * self._size[1] / space
@@ -106,8 +107,8 @@ class RoomRequirements:
         # Rooms take about half of a large map, and more of a small one.
         usual = max(self._area / (2.15 * typical), min(self._area / (0.9 * typical), 8))
         usual = min(
-            usual / self._gutter**0.3,
-            0.55 * pools.capacity() / self._gutter**0.5,
+            usual / self._corridor**0.3,
+            0.55 * pools.capacity() / self._corridor**0.5,
             2 + brief.band("path_length").high / 5,
         )
         fewest, most = (
