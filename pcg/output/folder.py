@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 import itertools
 import logging
-from collections.abc import Iterable, Iterator, Set
+import re
+from collections.abc import Iterable, Iterator, Mapping, Set
 from pathlib import Path
 from typing import Self
 
@@ -107,7 +108,9 @@ class OutputFolder(FolderView):
             self.manifest.files[name] = written
         return path
 
-    def write_level(self, files: LevelFiles, theirs: Set[str] = frozenset()) -> list[Path]:
+    def write_level(
+        self, stem: str, files: LevelFiles, theirs: Set[str] = frozenset()
+    ) -> list[Path]:
         """Write all of a level's files, or refuse before the first. Returns its own.
 
         Those that are `theirs` carry a person's work. So does a person's file that has the very
@@ -117,9 +120,23 @@ class OutputFolder(FolderView):
         foreign = list(filter(self.is_foreign, everything))
         same = {name for name in foreign if self.digest_of(name) == digest(everything[name])}
         self.claim(name for name in foreign if name not in same)
+        self._share(files.companions, re.sub(r"-\d+$", "", stem))
         for name, data in everything.items():
             self.write(name, data, ours=name not in same and name not in theirs)
         return list(map(self.file, files.own))
+
+    def _share(self, companions: Mapping[str, bytes], recipe: str) -> None:
+        """Refuse to replace a tileset or an image that another recipe's levels are drawn with."""
+        users = self.manifest.users
+        for name, data in companions.items():
+            if not self.force and self.digest_of(name) not in (None, digest(data)):
+                built = (r.recipe for r in self.manifest.levels.values() if name in r.companions)
+                if others := sorted({*users.get(name, ()), *built} - {recipe}):
+                    raise InputError(
+                        f"the levels of {others[0]} need {self.path / name} as it is",
+                        "rename yours, choose another folder, or replace it with --force",
+                    )
+        users |= {name: sorted({*users.get(name, ()), recipe}) for name in companions}
 
     def write_from(self, source: Path, stem: str, files: LevelFiles, main: str) -> list[Path]:
         """Write a level that was made from a person's file, without disowning their work.
@@ -132,11 +149,12 @@ class OutputFolder(FolderView):
         elif source.resolve().parent == self.path.resolve():
             main = source.resolve().name
         elif stem not in self.manifest.levels:
-            return self.write_level(files)
+            return self.write_level(stem, files)
         shared = {
             name: data for name, data in files.companions.items() if not self.is_foreign(name)
         }
-        return self.write_level(LevelFiles(files.own, shared), set(files_with(main, files.own)))
+        theirs = set(files_with(main, files.own))
+        return self.write_level(stem, LevelFiles(files.own, shared), theirs)
 
     def remove(self, name: str) -> bool:
         """Delete a file if it is ours and unedited, and forget it. Returns whether it is gone."""

@@ -62,6 +62,8 @@ class Manifest(msgspec.Struct):
     """By the stem of the files."""
     files: dict[str, str] = {}
     """The digest of each file as we wrote it, by name."""
+    users: dict[str, list[str]] = {}
+    """Outside a build: for each companion, the recipes whose levels were written with it."""
     left: dict[str, tuple[str, ...]] = {}
     """Edited files that no recipe makes any more, with the files that each needs to be read."""
 

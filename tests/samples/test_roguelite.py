@@ -139,3 +139,9 @@ def test_a_picture_shows_no_sprite_for_a_spawner(folder):
     assert len(others) < len(level.entities)
     without = dataclasses.replace(level, entities=others)
     assert level.kind.picture(level).tobytes() == level.kind.picture(without).tobytes()
+
+
+def test_the_corridor_piece_is_no_room(folder):
+    options = {"graph": ["start - a - b - c - d - e - exit"]}
+    levels = pcg.generate(folder / "keep.toml", count=3, options=options, objectives={})
+    assert "passage" not in {room.template for level in levels for room in level.rooms}

@@ -40,7 +40,7 @@ _COUNT: dict[str, Any] = {"whole": True, "scale": 5.0}
 _SHARE: dict[str, Any] = {"unit": "share", "high": 1, "scale": 1.0}
 
 
-class Survey:
+class MissionFacts:
     """What play can reach in one dungeon, with and without some of its ways."""
 
     def __init__(self, batch: DungeonBatch, row: int) -> None:
@@ -95,18 +95,18 @@ class Survey:
         return search.route(shortest=False) is not None
 
 
-def _surveys(batch: DungeonBatch) -> list[Survey | None]:
+def _facts_of_each(batch: DungeonBatch) -> list[MissionFacts | None]:
     is_playable = np.isfinite(batch.path_lengths)
-    return [Survey(batch, row) if ok else None for row, ok in enumerate(is_playable)]
+    return [MissionFacts(batch, row) if ok else None for row, ok in enumerate(is_playable)]
 
 
 def surveyed(needs_rooms: bool = False, **fields: Any) -> Callable[[Any], Metric]:
-    """Declare a metric as a function of one dungeon's survey."""
+    """Declare a metric as a function of one dungeon's facts."""
 
-    def declare(measure: Callable[[Survey], float]) -> Metric:
-        def value(survey: Survey | None) -> float:
+    def declare(measure: Callable[[MissionFacts], float]) -> Metric:
+        def value(facts: MissionFacts | None) -> float:
             try:
-                return float(measure(survey)) if survey else np.nan
+                return float(measure(facts)) if facts else np.nan
             except UndecidedError:
                 return np.nan
 
@@ -117,7 +117,7 @@ def surveyed(needs_rooms: bool = False, **fields: Any) -> Callable[[Any], Metric
                 return None
             if needs_rooms and not (batch.rooms.counts.any() or batch.tags):
                 return None
-            return [value(survey) for survey in batch.shared(_surveys)]
+            return [value(facts) for facts in batch.shared(_facts_of_each)]
 
         function.__name__, function.__doc__ = measure.__name__, measure.__doc__
         return batch_metric(kinds=DUNGEON, costly=True, on_request=True, low=0, **fields)(function)
@@ -126,39 +126,39 @@ def surveyed(needs_rooms: bool = False, **fields: Any) -> Callable[[Any], Metric
 
 
 @surveyed(needs_rooms=True, **_COUNT)
-def secret_rooms(survey: Survey) -> float:
+def rooms_behind_secrets(facts: MissionFacts) -> float:
     """Rooms that can be entered only by way of a secret."""
-    secrets = [number for number, _ in survey.each(SECRET)]
+    secrets = [number for number, _ in facts.each(SECRET)]
     if not secrets:
         return 0
-    in_sight, insides = survey.reached_without(*secrets), map(survey.inside, survey.rooms)
-    return sum(1 for tiles in insides if survey.reached[tiles].any() and not in_sight[tiles].any())
+    in_sight, insides = facts.reached_without(*secrets), map(facts.inside, facts.rooms)
+    return sum(1 for tiles in insides if facts.reached[tiles].any() and not in_sight[tiles].any())
 
 
 @surveyed(**_COUNT)
-def optional_locks(survey: Survey) -> float:
+def optional_locks(facts: MissionFacts) -> float:
     """Locks that can be opened, but which the hero can leave shut and still reach the exit."""
-    return len(survey.optional_locks)
+    return len(facts.optional_locks)
 
 
 @surveyed(**_SHARE)
-def rewarded_locks(survey: Survey) -> float:
+def rewarded_locks(facts: MissionFacts) -> float:
     """The share of optional locks that are the only way to a key, potion or treasure; or 1."""
-    rewards = [thing.home for _, thing in survey.each(KEY, POTION, TREASURE)]
-    return float(np.mean([behind[rewards].any() for behind in survey.optional_locks] or 1))
+    rewards = [thing.home for _, thing in facts.each(KEY, POTION, TREASURE)]
+    return float(np.mean([behind[rewards].any() for behind in facts.optional_locks] or 1))
 
 
 @surveyed(**_SHARE)
-def locks_seen_first(survey: Survey) -> float:
+def locks_seen_first(facts: MissionFacts) -> float:
     """Of the items and coloured keys on the shortest route, the share that are found after one of
     their locks has come in sight; or 1."""
-    board, search = survey.board, survey.search
+    board, search = facts.board, facts.search
     moves = from_letters(search.moves_along(search.route(shortest=True) or []))
-    walked, seen = tiles_along(board, survey.start, moves).tolist(), []
-    for color in {lock.color for _, lock in survey.each(LOCK)} - {SMALL}:
-        homes = [key.home for _, key in survey.each(KEY) if key.color == color]
+    walked, seen = tiles_along(board, facts.start, moves).tolist(), []
+    for color in {lock.color for _, lock in facts.each(LOCK)} - {SMALL}:
+        homes = [key.home for _, key in facts.each(KEY) if key.color == color]
         if found := [walked.index(home) for home in homes if home in walked]:
-            locks = [number for number, lock in survey.each(LOCK) if lock.color == color]
+            locks = [number for number, lock in facts.each(LOCK) if lock.color == color]
             targets = np.flatnonzero(np.isin(board.fixtures, locks))
             seen.append(_sees_any(board, np.array(walked[: min(found) + 1]), targets))
     return float(np.mean(seen or 1))
@@ -174,32 +174,32 @@ def _sees_any(board: Board, places: IntArray, targets: IntArray) -> bool:
 
 
 @surveyed(**_COUNT)
-def shortcuts(survey: Survey) -> float:
+def shortcuts(facts: MissionFacts) -> float:
     """One-way doors that fold back: without one, the hero still gets to both of its sides, and to
     the side that it leads to first."""
-    board, search, count = survey.board, survey.search, 0
-    for number, door in survey.each(ONE_WAY):
-        depth = search.fewest_stops(search.explored(without=survey.links_onto(number)))
+    board, search, count = facts.board, facts.search, 0
+    for number, door in facts.each(ONE_WAY):
+        depth = search.fewest_stops(search.explored(without=facts.links_onto(number)))
         tiles, ahead = np.flatnonzero(board.fixtures == number), offsets(board.stride)[door.points]
         count += bool(depth[tiles + ahead].min() < depth[tiles - ahead].min() < np.inf)
     return count
 
 
 @surveyed(needs_rooms=True, **_COUNT)
-def bypassed_bosses(survey: Survey) -> float:
+def bypassed_bosses(facts: MissionFacts) -> float:
     """Rooms with the tag boss whose costliest enemy can be walked round on the way to the exit.
     Without fights, or without an enemy, it is the room that counts."""
-    count, (y, x) = 0, np.divmod(survey.board.things["home"], survey.board.stride)
-    for room in survey.rooms:
-        if room.tags & survey.boss_tag:
-            tiles = survey.inside(room)
+    count, (y, x) = 0, np.divmod(facts.board.things["home"], facts.board.stride)
+    for room in facts.rooms:
+        if room.tags & facts.boss_tag:
+            tiles = facts.inside(room)
             within = (
                 (room.x <= x)
                 & (x < room.x + room.width)
                 & (room.y <= y)
                 & (y < room.y + room.height)
             )
-            if enemies := [enemy for number, enemy in survey.each(ENEMY) if within[number]]:
+            if enemies := [enemy for number, enemy in facts.each(ENEMY) if within[number]]:
                 tiles = np.array([max(enemies, key=lambda enemy: enemy.points).home])
-            count += survey.can_avoid(tiles)
+            count += facts.can_avoid(tiles)
     return count

@@ -48,7 +48,7 @@ class RoomRequirements:
         self._has_linking_rooms = not library.shapes.corridors and CORRIDOR in self.pools.tags
         self._counted = self._counted_tags()
         self._capped = [tag for tag, (_, most) in self._counted.items() if most < MAX_ROOMS]
-        if self._has_linking_rooms:
+        if self._has_linking_rooms or self._has_drawn_corridors(library):
             self._capped.append(CORRIDOR)
         self.names: list[str] = []
         """What `options.graph` calls each slot."""
@@ -60,6 +60,11 @@ class RoomRequirements:
         matching.require_one_family()
         self.slots = self._of_graph(options) if options.graph else self._of_counts(pinned)
         matching.require_links(self.slots, self.names or self._tags)
+
+    @staticmethod
+    def _has_drawn_corridors(library: Library) -> bool:
+        """Such a piece shows how corridors look, and is no room for a start or a key."""
+        return any(t.drawing and CORRIDOR in t.header.tags for t in library.templates)
 
     def _counted_tags(self) -> dict[str, tuple[int, int]]:
         counted = {}

@@ -56,8 +56,7 @@ def build(
         with OutputFolder(output, force=force) as folder:
             done = reports_if_done(targets, folder)
             done |= {target: None for target in targets if _has_moved(target, folder)}
-            outputs = {target.name: target.output for target in targets}
-            updates = [Update(status(t), folder, outputs) for t in targets if done[t] is None]
+            updates = [Update(status(t), folder) for t in targets if done[t] is None]
             for update in updates:
                 done[update.target] = update.run(workers, progress)
             report = BuildReport(list(filter(None, done.values())))

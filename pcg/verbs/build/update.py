@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping, Set
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from ...output.fingerprint import input_files
 from ...output.folder import OutputFolder
 from ...output.manifest import LevelRecord, Manifest, RecipeRecord
 from ...output.writer import LevelWriter, Overview, ProgressBar
+from ...recipe.recipe import Recipe
 from .report import RecipeReport
 from .status import Need, RecipeStatus
 from .targets import companions_in
@@ -26,8 +28,7 @@ _SEARCHES = (Need.FIRST_SEARCH, Need.SEARCH)
 
 
 class Update(LevelWriter):
-    def __init__(self, status: RecipeStatus, folder: OutputFolder, outputs: dict[str, str]) -> None:
-        """`outputs` has the fingerprint of `[output]` for each recipe of the build."""
+    def __init__(self, status: RecipeStatus, folder: OutputFolder) -> None:
         super().__init__(status.resolver)
         self.status, self.target = status, status.target
         self.folder, self.records = folder, folder.manifest.levels
@@ -35,7 +36,6 @@ class Update(LevelWriter):
         self.removed: list[str] = []
         self.left: list[str] = []
         self.former_companions = set(companions_in(folder, status.records(folder)))
-        self._outputs = outputs
         self._placed: set[str] = set()
         self._verified: dict[str, str | None] = {}
         """Companions, and kept files that are not as they were made, as they were when verified."""
@@ -190,24 +190,28 @@ class Update(LevelWriter):
             self._placed.add(name)
 
     def _place(self, name: str, companion: bytes) -> None:
-        folder, recipe = self.folder, self.target.recipe
+        folder = self.folder
         if folder.is_foreign(name):
             # The user's own tileset may lie in the output folder: it never becomes ours.
-            inputs = input_files(recipe.data, recipe.folder)
-            if not folder.force or any(map(folder.file(name).samefile, inputs)):
+            is_the_original = folder.file(name).resolve() in _inputs_named(name, self.target.recipe)
+            if not folder.force or is_the_original:
                 return
         elif folder.digest_of(name) not in (None, digest(companion)):
-            for record in self.records.values():
-                current = (record.pcg, record.output) == (
-                    __version__,
-                    self._outputs.get(record.recipe),
-                )
-                if current and record.recipe != self.target.name and name in record.companions:
-                    raise InputError(
-                        f"{record.recipe} and {self.target.name} each have their own {name}",
-                        "rename one, or build them into separate folders",
-                    )
+            self._require_same_original(name)
         folder.write(name, companion)
+
+    def _require_same_original(self, name: str) -> None:
+        """Recipes can share a copy only if it is of one file, whether built together or not."""
+        own = _inputs_named(name, self.target.recipe)
+        users = {record.recipe for record in self.records.values() if name in record.companions}
+        for other in sorted(users & self.folder.manifest.recipes.keys() - {self.target.name}):
+            file = self.folder.path.resolve() / self.folder.manifest.recipes[other].source
+            theirs = _inputs_named(name, Recipe.load(file)) if file.is_file() else own
+            if theirs != own:
+                raise InputError(
+                    f"{other} and {self.target.name} each have their own {name}",
+                    "rename one, or build them into separate folders",
+                )
 
     def _note(self, stem: str, record: LevelRecord) -> None:
         """Replace a record, and remove the files in formats that it no longer has."""
@@ -242,3 +246,7 @@ class Update(LevelWriter):
         return (
             overview.format.write_batch(levels, self.status.overviews.headline) if levels else None
         )
+
+
+def _inputs_named(name: str, recipe: Recipe) -> set[Path]:
+    return {file.resolve() for file in input_files(recipe.data, recipe.folder) if file.name == name}

@@ -79,7 +79,7 @@ class FolderRun(LevelWriter):
         files = files_of(level, stem, self._formats)
         if not self._written:  # Only now are a level's parts known.
             self._claim([name.removeprefix(stem) for name in files.own])
-        paths = self.folder.write_level(files)
+        paths = self.folder.write_level(stem, files)
         self._written.update(files.own, files.companions)
         self._elites = self._elites or outcome.elites
         if any(len(self._shown) in overview.shows for overview in self._planned):

@@ -8,6 +8,7 @@ import pytest
 
 import pcg
 from pcg.core.errors import GenerationError, ImpossibleError, InputError
+from pcg.core.registry import Registry
 from pcg.generators.dungeon.library.doorways import DoorArea, Doorway, Interior
 from pcg.generators.dungeon.library.files import from_text, read_template
 from pcg.generators.dungeon.library.shapes import WALKABLE, Fitting, Library, library_of
@@ -208,3 +209,9 @@ def test_rooms_of_any_shape_give_sound_dungeons(make, sets):
             assert referee.broken_guarantees(level, generated=True) == set()
             made += 1
     assert made >= 0.8 * sets
+
+
+def test_no_metric_but_dead_ends_hides_the_count_of_a_tag():
+    [level] = pcg.generate("dungeon", seed=1, objectives={})
+    declared = Registry().metrics(level.kind)
+    assert [name for name in declared if name.endswith("_rooms")] == ["dead_end_rooms"]

@@ -195,3 +195,23 @@ def test_a_tracks_csv_without_its_heights_comes_with_its_level_file(cli):
     assert pcg.load("out/t-000.csv").has_heights
     Path("out/t-000.json").unlink()
     assert not pcg.load("out/t-000.csv").has_heights
+
+
+@pytest.mark.parametrize("command", ["generate", "build"])
+def test_one_recipes_art_does_not_replace_anothers_of_the_same_name(cli, command):
+    tileset = '<tileset name="t" tilewidth="8" tileheight="8" tilecount="2" columns="2">'
+    tileset += '<image source="t.png" width="16" height="8"/></tileset>'
+    for name, colour in (("ice", "blue"), ("fire", "red")):
+        Path(name).mkdir()
+        Path(name, "t.tsx").write_text(tileset)
+        Image.new("RGB", (16, 8), colour).save(Path(name, "t.png"))
+        Path(name, f"{name}.toml").write_text(
+            'generator = "maze.seed"\nseed = 1\noutput.formats = ["tmx"]\n'
+            'output.tmx = { tileset = "t.tsx", tiles = { wall = 0, floor = 1 } }'
+        )
+    for colour in ("blue", "white"):  # Its own art may change.
+        Image.new("RGB", (16, 8), colour).save("ice/t.png")
+        assert cli(command, "ice/ice.toml", "-o", "out").exit_code == 0
+    result = cli(command, "fire/fire.toml", "-o", "out")
+    assert result.exit_code == 2 and "ice" in result.stderr and "t.png" in result.stderr
+    assert Path("out/t.png").read_bytes() == Path("ice/t.png").read_bytes()

@@ -232,7 +232,7 @@ def test_a_boss_in_a_wide_doorway_can_be_walked_round(side, bypassed):
     text = f"###########\n#.%S#..m.E#\n#.#....{side}..#\n###########"
     rooms = [{"bounds": [0, 0, 3, 4]}, {"bounds": [4, 0, 4, 4], "tags": ["boss"]}]
     level = drawn(text, rooms=rooms)
-    assert measured(level, "bypassed_bosses", "secret_rooms") == [bypassed, 1]
+    assert measured(level, "bypassed_bosses", "rooms_behind_secrets") == [bypassed, 1]
 
 
 def test_rooms_that_portals_join_are_neighbours():
