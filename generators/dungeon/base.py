@@ -34,9 +34,10 @@ from .layout.drafts import DRAFT_ROOM, Drafts
 from .layout.pins import DungeonGenerator, patches_of
 from .layout.requirements import RoomRequirements
 from .layout.slots import ABSENT, PLACEMENT
-from .library.shapes import WALKABLE, WALL_CODE, Fitting, library_of
+from .library.shapes import WALKABLE, WALL_CODE, Fitting, Library, library_of
 from .options import RoomOptions
 
+_USUAL_ROOM_AREA = 100
 _REACH = 14
 """How far apart two rooms may be for a corridor to be tried, unless the map is sparse."""
 _TOUCHING_REACH = 5
@@ -99,6 +100,10 @@ class RoomGenerator(DungeonGenerator):
         sources = (options.templates,) if isinstance(options.templates, str) else options.templates
         pinned = [patch.template for patch in self.patches]
         self.library = library_of(sources, brief.folder, Fitting.of(options), pinned)
+        if not (brief.has_size or options.graph) and (size := _size_for_drawn(self.library, brief)):
+            self.brief = brief = dataclasses.replace(brief, size=size)
+            self.chooses_size, (self.width, self.height) = True, size
+            self.limit_work(self.width * self.height)
         roles = [patch.role for patch in self.patches]
         self.requirements = RoomRequirements(brief, options, self.library, roles, self.space)
         self.slots, self.shapes = self.requirements.slots, self.library.shapes
@@ -252,3 +257,11 @@ class RoomGenerator(DungeonGenerator):
         contents = spawner.stock(batch, keys + locks + int(wanted.sum(axis=1).max()), keys)
         furnish(drafts, self.shapes, spawner.spawn_table, wanted, contents, np.zeros(1, np.uint64))
         return contents.stops
+
+
+def _size_for_drawn(library: Library, brief: Brief) -> tuple[int, int] | None:
+    """The default size, grown as much as the drawn rooms are larger than the built-in ones."""
+    areas = [len(t.rows) * len(t.rows[0]) for t in library.templates if t.drawing]
+    if not areas or (scale := math.sqrt(np.median(areas) / _USUAL_ROOM_AREA)) <= 1:
+        return None
+    return round(brief.size[0] * scale), round(brief.size[1] * scale)

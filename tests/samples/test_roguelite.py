@@ -145,3 +145,9 @@ def test_the_corridor_piece_is_no_room(folder):
     options = {"graph": ["start - a - b - c - d - e - exit"]}
     levels = pcg.generate(folder / "keep.toml", count=3, options=options, objectives={})
     assert "passage" not in {room.template for level in levels for room in level.rooms}
+
+
+def test_without_a_size_or_a_graph_the_map_grows_with_the_rooms(folder):
+    options = {"templates": [str(folder / "rooms")]}
+    [level] = pcg.generate("dungeon", seed=1, fights=False, options=options, objectives={})
+    assert len(level.rooms) >= 7 and level.width > 64
