@@ -94,7 +94,8 @@ class Rooms(Tree):
     Options = PinnedRoomOptions
 
     def layout(self) -> Layouts:
-        if not self.shapes.corridors:  # Rooms at places of their own would hardly ever touch.
+        # Rooms at places of their own would hardly ever touch, or have their few doors in line.
+        if not self.shapes.shared and not self.sketch:
             return super().layout()
         first = len(self.shapes.table) - len(self.patches)
         pins = [

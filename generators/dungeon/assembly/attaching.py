@@ -12,7 +12,7 @@ from pcg.core.kernel import kernel
 from pcg.kinds.dungeon.records import Records, int64
 from pcg.rng import Rng
 
-from ..layout.corridors import NO_WAY
+from ..layout.courses import NO_WAY
 from ..layout.slots import ABSENT
 from .aiming import aim_for, straying
 from .boxes import Rect, are_free, bounds_of, gaps, middle_of, rect_of, set_box

@@ -8,10 +8,11 @@ from pcg.core.kernel import kernel
 from pcg.grid.directions import DOWN, DX, DY, LEFT, RIGHT
 from pcg.kinds.dungeon.records import Record, Records, int64, record_type
 
-from ..layout.corridors import Course, hangs_from_a_door, leg_of
+from ..layout.courses import Course, Mouth, hangs_from_a_door, leg_of, walled_leg
+from ..library.shapes import Shapes
 
 BOX = record_type("left top right bottom is_floor")
-"""A room, the face of a corridor's wall, or, if it `is_floor`, one leg of a corridor."""
+"""A room, a corridor's walls or their face, or, if it `is_floor`, one leg of a corridor."""
 BOXES_PER_CORRIDOR = 6
 
 
@@ -70,14 +71,19 @@ def set_box(box: Record, rect: Rect, is_floor: int) -> None:
 
 
 @kernel(allocates=False)
-def corridor_boxes(out: Records, course: Course, first: int, last: int, headroom: int) -> int:
+def corridor_boxes(out: Records, course: Course, first: int, last: int, shapes: Shapes) -> int:
     """Write the boxes of a corridor whose doors have those two facings. Returns their number."""
-    count = 0
+    count, headroom = 0, shapes.headroom
     for leg in range(3):
         left, top, right, bottom = leg_of(course, leg)
         set_box(out[count], Rect(left, top, right, bottom), int64(1))
         count += 1
-        if headroom and not hangs_from_a_door(course, left, right, first, last):
+        if not shapes.shared:
+            near, far = Mouth(int64(first), int64(0)), Mouth(int64(last), int64(0))
+            left, top, right, bottom = walled_leg(course, leg, near, far, headroom)
+            set_box(out[count], Rect(left, top, right, bottom), int64(0))
+            count += 1
+        elif headroom and not hangs_from_a_door(course, left, right, first, last):
             set_box(out[count], Rect(left, top - headroom, right, top), int64(0))
             count += 1
     return count

@@ -7,13 +7,12 @@ from pcg.grid.directions import DX, DY, opposite
 from pcg.kinds.dungeon.records import Records, int64
 from pcg.rng import Rng, below
 
-from ..layout.corridors import BEND, KINK, NO_WAY, Course, simple_course
+from ..layout.courses import BEND, KINK, NO_WAY, USUAL_LENGTH, Course, simple_course
 from ..layout.slots import ABSENT
 from .boxes import Rect, are_free, corridor_boxes, course_between, door_on_edge, rect_of
 from .site import Plan, Site, end_of
 
 _DETOURS = 3
-_USUAL_LENGTH = 14
 
 
 @kernel(allocates=False)
@@ -34,7 +33,7 @@ def route(
         table[layout[slot].shape],
     )
     trouble = site.progress[slot].trouble
-    longest = _USUAL_LENGTH + 2 * (plan.measures[0].shortest + shapes.headroom) + trouble
+    longest = USUAL_LENGTH + 2 * (plan.measures[0].shortest + shapes.headroom) + trouble
     least, touching, best = NO_WAY, 0, Course(slot, slot, slot, slot, slot, slot, slot)
     for exit in exits:
         near = doors[exit.door]
@@ -60,6 +59,8 @@ def route(
                 line = course_between(a, near, b, far, slot, slot)
                 length = abs(line.x1 - line.x0) + abs(line.y1 - line.y0) + 1
                 aside = abs(line.y1 - line.y0) if dx else abs(line.x1 - line.x0)
+                if facing and 0 < aside <= near.width and not shapes.shared:
+                    continue
                 if aside or not facing:
                     length += KINK if facing and aside <= near.width else BEND
                 for bend in range(1 - facing, 4 + _DETOURS):
@@ -70,7 +71,7 @@ def route(
                         course, extra = _detour(line, 2 + shapes.headroom + trouble // 2, rng)
                     if length + extra < least:
                         added = corridor_boxes(
-                            boxes[count:], course, near.facing, far.facing, shapes.headroom
+                            boxes[count:], course, near.facing, far.facing, shapes
                         )
                         if are_free(boxes, count, count + added, window):
                             cost, turn, sideways, best = (
@@ -87,7 +88,7 @@ def route(
     if least != NO_WAY and not touching:
         first = doors[table[layout[end].shape].first_door + chosen.near].facing
         last = doors[shape.first_door + chosen.far].facing
-        count += corridor_boxes(boxes[count:], best, first, last, shapes.headroom)
+        count += corridor_boxes(boxes[count:], best, first, last, shapes)
     return count, int64(least)
 
 

@@ -120,7 +120,7 @@ def settle(slot: int, count: int, plan: Plan, site: Site) -> int:
             turn, sideways = int64(route.turn), int64(route.sideways)
             course = course_between(rect_of(layout[end], table), near, room, far, turn, sideways)
             count += corridor_boxes(
-                site.boxes[count:], course, near.facing, far.facing, plan.shapes.headroom
+                site.boxes[count:], course, near.facing, far.facing, plan.shapes
             )
     return count
 

@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from numpy import uint64
 
 from pcg.core.arrays import ByteArray, IntArray
 from pcg.core.kernel import kernel
-from pcg.grid.directions import DOWN, DX, DY
+from pcg.grid.directions import DX, DY
 from pcg.kinds.dungeon.records import Record, Records, group_of, int64, record_type
 
 from ..library.shapes import DOOR_CODE, FLOOR_CODE, ROCK, WALL_CODE, Shapes
+from .courses import (
+    BEND,
+    KINK,
+    NO_WAY,
+    USUAL_LENGTH,
+    Course,
+    Mouth,
+    hangs_from_a_door,
+    leg_of,
+    simple_course,
+    walled_leg,
+)
 from .drafts import Drafts, bypass, root_at_start
 from .slots import ABSENT, LINKING_TAG, Slots
 
@@ -20,22 +30,8 @@ PAIR = record_type("cost a b")
 """Two rooms that a corridor might join. `a` is ABSENT once it has been tried."""
 _REQUIRED, _TO_PARENT = -2000, -1000
 """Costs that put required links first, and then those of a room to its parent."""
-_WALL_TO_WALL, BEND, KINK, NO_WAY = -1, 3, 6, 10**9
-"""Costs of corridors, in tiles. A kink is a sidestep too small to look meant."""
-
-
-class Course(NamedTuple):
-    """A corridor of three straight legs, drawn with a square brush from (x0, y0) to (x1, y1)."""
-
-    x0: int
-    y0: int
-    x1: int
-    y1: int
-    turn: int
-    """The column or row of the middle leg."""
-    sideways: int
-    """1 if the first and the last leg are horizontal."""
-    width: int
+_WALL_TO_WALL = -1
+"""The cost of a link that needs no corridor."""
 
 
 @kernel(allocates=False)
@@ -154,7 +150,7 @@ def _list_pairs(
 
 
 @kernel(allocates=False)
-def _mouth(room: Record, door: Record) -> tuple[int, int, int, int, int, int]:
+def _outside(room: Record, door: Record) -> tuple[int, int, int, int, int, int]:
     """A door's place and direction, and where a corridor's brush starts, just outside."""
     x, y = room.x + door.x, room.y + door.y
     dx, dy = DX[door.facing], DY[door.facing]
@@ -165,7 +161,8 @@ def _mouth(room: Record, door: Record) -> tuple[int, int, int, int, int, int]:
 def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: Records) -> bool:
     """Dig the shortest and straightest free way between a door of each room, if there is one.
 
-    Only a required link tries the doors that face away from the other room.
+    Only a required link tries the doors that face away from the other room. Between drawn rooms,
+    a corridor must be short, have no kink, and have walls of its own.
     """
     a, b, required = pair.a, pair.b, pair.cost == _REQUIRED
     table, places, first, second = shapes.table, shapes.doors, rooms[a], rooms[b]
@@ -173,14 +170,14 @@ def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: 
     apart_y = 2 * (second.y - first.y) + second.height - first.height
     least, ends, best = NO_WAY, (0, 0), Course(a, a, a, a, a, a, a)
     for p in range(table[first.shape].first_door, table[first.shape].end_door):
-        ax, ay, dx, dy, x0, y0 = _mouth(first, places[p])
+        ax, ay, dx, dy, x0, y0 = _outside(first, places[p])
         if dx * apart_x + dy * apart_y < 0 and not required:
             continue
         width, may_dig = places[p].width, shapes.corridors and _is_rock(grid, x0, y0)
         for q in range(table[second.shape].first_door, table[second.shape].end_door):
             if places[q].fit != places[p].fit:
                 continue
-            bx, by, ex, ey, x1, y1 = _mouth(second, places[q])
+            bx, by, ex, ey, x1, y1 = _outside(second, places[q])
             facing = (dx == -ex) & (dy == -ey)
             ahead, aside = (bx - ax) * dx + (by - ay) * dy, abs((bx - ax) * dy + (by - ay) * dx)
             if facing & (aside == 0) & (ahead >= 0) & (ahead <= 1):
@@ -192,9 +189,16 @@ def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: 
                 continue
             if ex * apart_x + ey * apart_y > 0 and not required:
                 continue
+            if not shapes.shared:
+                is_kinked = facing and 0 < aside <= width
+                if is_kinked or cost > USUAL_LENGTH + 2 * (shapes.headroom + width):
+                    continue
             for bend in range(1 - facing, 4):
                 course = simple_course(Course(x0, y0, x1, y1, a, a, width), dx, bend)
-                if _is_clear(grid, course, places[p].facing, places[q].facing, shapes.headroom):
+                if not _is_clear(grid, course, places[p].facing, places[q].facing, shapes.headroom):
+                    continue
+                near, far = _mouth_of(first, places[p]), _mouth_of(second, places[q])
+                if shapes.shared or _has_own_walls(grid, course, near, far, shapes.headroom):
                     least, ends, best = cost, (p, q), course
                     break
     if least == NO_WAY:
@@ -209,18 +213,6 @@ def _join(grid: ByteArray, rooms: Records, pair: Record, shapes: Shapes, doors: 
 
 
 @kernel(allocates=False)
-def simple_course(line: Course, dx: int, bend: int) -> Course:
-    """One of four ways between the ends of a line that leaves its door by the step `dx`: a Z along
-    that door's axis, the two Ls, and a Z along the other axis.
-    """
-    x0, y0, x1, y1, _, _, width = line
-    sideways = abs(dx) ^ (bend == 3)
-    near, far = (x0, x1) if sideways else (y0, y1)
-    turn = far if bend == 1 else near if bend == 2 else (near + far) // 2
-    return Course(x0, y0, x1, y1, turn, sideways, width)
-
-
-@kernel(allocates=False)
 def open_door(grid: ByteArray, room: Record, place: Record, door: Record) -> None:
     """Dig a doorway, with the door itself in its innermost row, and note where it is."""
     dx, dy, stride = DX[place.facing], DY[place.facing], grid.shape[1]
@@ -232,28 +224,6 @@ def open_door(grid: ByteArray, room: Record, place: Record, door: Record) -> Non
     door.tile = min(y, y - back * dy) * stride + min(x, x - back * dx)
     door.inward = (y - place.depth * dy) * stride + x - place.depth * dx - door.tile
     door.width, door.height = (place.depth, place.width) if dx else (place.width, place.depth)
-
-
-@kernel(allocates=False)
-def leg_of(course: Course, leg: int) -> tuple[int, int, int, int]:
-    """The left, top, right and bottom of one leg's floor. The last two lie just past it."""
-    x0, y0, x1, y1, turn, sideways, width = course
-    if sideways:
-        x0, x1 = turn if leg else x0, x1 if leg == 2 else turn
-        y0, y1 = y1 if leg == 2 else y0, y1 if leg else y0
-    else:
-        y0, y1 = turn if leg else y0, y1 if leg == 2 else turn
-        x0, x1 = x1 if leg == 2 else x0, x1 if leg else x0
-    return min(x0, x1), min(y0, y1), max(x0, x1) + width, max(y0, y1) + width
-
-
-@kernel(allocates=False)
-def hangs_from_a_door(course: Course, left: int, right: int, first: int, last: int) -> bool:
-    """Whether a leg runs straight down from a door, so that it has no wall's face above it.
-    `first` and `last` are the facings of the corridor's doors.
-    """
-    below_one = (first == DOWN and left == course.x0) or (last == DOWN and left == course.x1)
-    return below_one and right - left == course.width
 
 
 @kernel(allocates=False)
@@ -273,6 +243,25 @@ def _is_clear(grid: ByteArray, course: Course, first: int, last: int, headroom: 
         for row in range(top, bottom):
             for column in range(left, right):
                 if grid[uint64(row), uint64(column)] != ROCK:
+                    return False
+    return True
+
+
+@kernel(allocates=False)
+def _mouth_of(room: Record, door: Record) -> Mouth:
+    recesses = room.width - 1 - door.x, room.height - 1 - door.y, int64(door.x), int64(door.y)
+    return Mouth(int64(door.facing), recesses[door.facing])
+
+
+@kernel(allocates=False)
+def _has_own_walls(
+    grid: ByteArray, course: Course, first: Mouth, last: Mouth, headroom: int
+) -> bool:
+    for leg in range(3):
+        left, top, right, bottom = walled_leg(course, leg, first, last, headroom)
+        for row in range(top, bottom):
+            for column in range(left, right):
+                if not _is_rock(grid, column, row):
                     return False
     return True
 

@@ -42,6 +42,8 @@ class RoomRequirements:
         shapes = library.shapes
         self._corridor = int(np.median(shapes.doors["width"])) if shapes.corridors else 1
         self._gutter = self._corridor + shapes.headroom
+        if shapes.corridors and not shapes.shared:  # Its own walls, where it has no face.
+            self._gutter += 1 if shapes.headroom else 2
         self._size = (MAX_SIDE, MAX_SIDE) if options.graph and not brief.has_size else brief.size
         self.pools = Pools(library, self._size, len(pinned))
         self._area = self._size[0] * self._size[1] / space
