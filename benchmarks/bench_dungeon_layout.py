@@ -9,6 +9,33 @@ from pcg.core.errors import GenerationError
 
 SHOWPIECE = ["rooms=14..18", "keys=3", "loops>=2", "path_length=200..210"]
 
+MISSION = {
+    "graph": [
+        "start - a1 - a2 - a3 -[bombs]- b1 - b2 - b3 -[small]- c1 - c2 -[hookshot]- d1",
+        "d1 - d2 -[red-gate]- d3 -[bow]- e1 -[small]- e2 -[hammer]- boss - exit",
+        "a1 - a4 - a5",
+        "a2 -[secret]- shrine",
+        "b1 - b4 - b5",
+        "b2 - b6 - b7",
+        "c1 - c3 - c4",
+        "d1 - d4",
+        "d2 - d5 - d6",
+        "e1 - e3",
+        "d3 - shop",
+        "b3 -> a2",
+        "d2 -> c1",
+    ],
+    "contents": {
+        "a5": ["bombs"],
+        "b5": ["small"],
+        "c4": ["hookshot"],
+        "d4": ["red-switch"],
+        "d6": ["bow", "small"],
+        "e3": ["hammer"],
+        "boss": ["dragon"],
+    },
+}
+
 
 def seconds_each(count, generator="dungeon", **keys):
     """The time of each level, verification included, and how many were found."""
@@ -34,6 +61,15 @@ def bench_showpiece():
         row = deadline(f"{work} (slowest of 50)", max(times), most)
         row.result = f"mean {duration(statistics.mean(times))}"
         yield row
+
+
+def bench_mission():
+    times, found = seconds_each(30, options=MISSION, require="rooms=30")
+    assert found == 30
+    work = "A mission of 30 rooms, 4 items, 2 small keys, a switch and 2 shortcuts, with style"
+    row = deadline(f"{work} (slowest of 30)", max(times), 0.25)
+    row.result = f"mean {duration(statistics.mean(times))}"
+    yield row
 
 
 def bench_tight():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
@@ -19,6 +20,7 @@ from pcg.core.level import Problem
 from pcg.kinds.dungeon.batch import DOOR, ROOM, DungeonBatch
 from pcg.kinds.dungeon.level import DungeonLevel, Room
 from pcg.kinds.dungeon.records import Lists, Records
+from pcg.kinds.dungeon.solver import fewest_moves
 from pcg.kinds.grid.kind import MIN_SIDE
 
 from .assembly.genome import GraphLayouts
@@ -33,9 +35,12 @@ from .layout.corridors import PAIR, PAIRS_PER_ROOM, dig
 from .layout.drafts import DRAFT_ROOM, Drafts
 from .layout.pins import DungeonGenerator, patches_of
 from .layout.requirements import RoomRequirements
-from .layout.slots import ABSENT, PLACEMENT
+from .layout.slots import ABSENT, BOSS_TAG, PLACEMENT
 from .library.shapes import WALKABLE, WALL_CODE, Fitting, Library, library_of
-from .options import RoomOptions
+from .mission.placing import link_portals, placing_of
+from .mission.plan import MissionPlan
+from .mission.proof import winning_rooms
+from .options import RoomOptions, whole_band
 
 _USUAL_ROOM_AREA = 100
 _REACH = 14
@@ -77,6 +82,23 @@ class NamedRooms(DungeonBatch):
         return msgspec.structs.replace(room, tags=tuple(tags))
 
 
+class RoomsWithMechanisms(NamedRooms):
+    """Only a search finds their routes, so that waits until a length is asked for."""
+
+    per_dungeon = tuple(name for name in NamedRooms.per_dungeon if name != "path_lengths")
+
+    @functools.cached_property
+    def path_lengths(self) -> FloatArray:  # type: ignore[override]
+        rows = range(len(self))
+        return np.array([np.nan if self.flaws[row] else fewest_moves(self, row) for row in rows])
+
+    def take(self, rows: IntArray) -> DungeonBatch:
+        some = super().take(rows)
+        if "path_lengths" in vars(self):
+            some.path_lengths = self.path_lengths[rows]
+        return some
+
+
 class RoomGenerator(DungeonGenerator):
     """A genotype gives a `layout` genome; genes for loops, keys and contents are added here."""
 
@@ -105,12 +127,21 @@ class RoomGenerator(DungeonGenerator):
             self.chooses_size, (self.width, self.height) = True, size
             self.limit_work(self.width * self.height)
         roles = [patch.role for patch in self.patches]
-        self.requirements = RoomRequirements(brief, options, self.library, roles, self.space)
+        self.mission = mission = MissionPlan.of(brief, options)
+        with located("options.graph"):
+            way = winning_rooms(mission) if mission and mission.decides_locks else []
+        self._placing, self._color_names = placing_of(mission, way)
+        self.requirements = RoomRequirements(
+            brief, options, self.library, roles, self.space, mission
+        )
         self.slots, self.shapes = self.requirements.slots, self.library.shapes
         self._template_names = [template.name for template in self.library.templates]
         self._graph = self._graph_layouts() if options.graph else None
         brief = self.brief
-        self.spawner = Spawner(brief, options, self.slots.fewest, self.pinned_things)
+        things = [piece.entity for piece in mission.pieces] if mission else self.pinned_things
+        self.spawner = Spawner(brief, options, self.slots.fewest, things, adds_locks=not way)
+        if self._boss_may_need_a_gate():
+            self._color_names |= self.spawner.gate_bosses()
         self._budgets = SpawnBudgets(self.library, options)
         dials = self.spawner.dials
         enemies_matter = self.spawner.enemies_matter
@@ -131,9 +162,24 @@ class RoomGenerator(DungeonGenerator):
                 1  # A batch is as large as its largest map, which they would measure.
             )
 
+    def _boss_may_need_a_gate(self) -> bool:
+        """Whether the recipe asks for a boss, and its room may not let it bar the way alone."""
+        spawns, shapes = self.spawner.spawn_table, self.shapes
+        is_required = (
+            whole_band(self.brief, "boss_rooms")[0]
+            or self.brief.mentions("bypassed_bosses")
+            or spawns.boss in spawns.quota
+            or (self._graph and (self.slots.table["role_tags"] & BOSS_TAG).any())
+        )
+        has_objects = (shapes.table["first_spot"] > shapes.table["first_mark"]).any()
+        is_loose = has_objects or shapes.doors["width"].max() > 1
+        return bool(spawns.fights and is_required and is_loose)
+
     def _graph_layouts(self) -> GraphLayouts:
+        ways = self.mission.graph.ways if self.mission else []
+        order = order_of(self.slots, {frozenset(way.rooms) for way in ways if way.is_portal})
         shortest = _SHORTEST_CORRIDOR + self.gutter
-        layouts = GraphLayouts(self.slots, self.shapes, order_of(self.slots), shortest)
+        layouts = GraphLayouts(self.slots, self.shapes, order, shortest)
         self.style_budget = min(self.style_budget, _GRAPH_STYLE_BUDGET)
         if self.chooses_size:  # Counts that scale with the size go by the likely one.
             typical = layouts.plan.measures["typical"].item()
@@ -168,6 +214,7 @@ class RoomGenerator(DungeonGenerator):
             "keys": {"target": self.spawner.dials.least["keys"].item(), "weight": 2},
         }
         settled = ["exit_depth", "dead_end_rooms", "loops"] if self._graph else []
+        settled += ["keys"] if len(self._placing.onward) else []
         settled += _OF_THE_WHOLE_MAP if self.chooses_size else ()
         settled += () if self.shapes.corridors else ("corridor_share",)
         return {name: goal for name, goal in style.items() if name not in settled}
@@ -206,7 +253,9 @@ class RoomGenerator(DungeonGenerator):
         grids = np.zeros((len(layouts), height, width), np.uint8)
         if self.sketch:
             grids[:, self.sketch.wall] = WALL_CODE
-        batch = NamedRooms(self.kind, self.brief.settings, self.spawner.catalog, grids)
+        has_mechanisms = len(self._placing.onward) or self.spawner.spawn_table.boss_switch
+        batch_type = RoomsWithMechanisms if has_mechanisms else NamedRooms
+        batch = batch_type(self.kind, self.brief.settings, self.spawner.catalog, grids)
         drafts = self._drafts(layouts, dials, grids, batch.flaws)
         self._connect(drafts, routes)
         batch.slots, batch.sizes = drafts.rooms.rows["slot"], sizes
@@ -218,6 +267,9 @@ class RoomGenerator(DungeonGenerator):
         if self.sketch:
             batch.flaws += (batch.floor & self.sketch.wall).sum(axis=(1, 2)) / 16
         trace_routes(batch, stops)
+        if has_mechanisms:
+            del batch.path_lengths
+        batch.color_names = self._color_names
         grids &= WALKABLE - 1
         grids += (grids == 0).view(np.uint8) * np.uint8(WALL_CODE)
         batch.tiles, batch.legend, batch.names = grids, self.library.legend, self.requirements.names
@@ -232,6 +284,7 @@ class RoomGenerator(DungeonGenerator):
         # A missing room outweighs any number of missing links.
         flaws += (layouts["shape"][:, : slots.required] == ABSENT).sum(axis=1) * 4 * most
         links = max(most + int(dials["loops"].max()), 2 * len(slots.links))
+        links += len(self._placing.portals)
         rooms, doors = Lists.empty(count, most, DRAFT_ROOM), Lists.empty(count, 2 * links, DOOR)
         return Drafts(layouts, dials, grids, rooms, doors, flaws)
 
@@ -240,6 +293,8 @@ class RoomGenerator(DungeonGenerator):
         slots, tags = self.slots, self.requirements.pools.shape_tags
         if self._graph and routes is not None:
             join(drafts, routes, slots, self._graph.plan, tags)
+            if len(self._placing.portals):
+                link_portals(drafts, self._placing.portals)
             return
         pairs = np.empty(PAIRS_PER_ROOM * len(slots.table) + len(slots.links), PAIR)
         reach = max(_REACH, math.isqrt(drafts.grids[0].size // slots.fewest)) + 2 * slots.gutter
@@ -254,8 +309,10 @@ class RoomGenerator(DungeonGenerator):
             rooms = (drafts.layouts["shape"][:, : self.slots.rooms] != ABSENT).sum(axis=1)
         wanted = spawner.counts(drafts.dials, rooms)
         locks = keys + int(drafts.dials["vaults"].max())
+        if spawner.spawn_table.boss_switch:
+            locks += 2 * self.slots.rooms
         contents = spawner.stock(batch, keys + locks + int(wanted.sum(axis=1).max()), keys)
-        furnish(drafts, self.shapes, spawner.spawn_table, wanted, contents, np.zeros(1, np.uint64))
+        furnish(drafts, self.shapes, spawner.spawn_table, self._placing, wanted, contents)
         return contents.stops
 
 

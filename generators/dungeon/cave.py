@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg.core.arrays import ByteArray
+from pcg.core.arrays import ByteArray, IntArray
 from pcg.core.brief import Brief
 from pcg.core.errors import InputError
 from pcg.core.generator import OptionCheck
 from pcg.core.kernel import kernel
 from pcg.grid.directions import AROUND
-from pcg.kinds.dungeon.archetypes import LOCK
+from pcg.kinds.dungeon.archetypes import ENEMY, GATE, LOCK, ONE_WAY, SECRET
 from pcg.kinds.dungeon.records import Records
 from pcg.rng import Rng, below
 
@@ -27,6 +27,8 @@ from .rooms import Rooms
 _HOLLOW_PERCENT = 40
 _GENERATIONS = 3
 _SWEEPS = 2
+_KEPT = 1
+"""In place of a door that stays, while the others are opened."""
 _RING_X, _RING_Y = np.array(AROUND).T.copy()
 
 
@@ -77,7 +79,9 @@ class Cave(Rooms):
             free &= self.sketch.free
         automaton = _Automaton(free.ravel(), *np.zeros((2, free.size), np.uint8))
         flat, rng = grids.reshape(len(grids), -1), np.zeros(1, np.uint64)
-        _erode(flat, dials, things, width, automaton, rng)
+        spawns = self.spawner.spawn_table
+        _open_doors(flat, things, self.spawner.catalog.roles, spawns.guards * spawns.fights, width)
+        _erode(flat, dials, width, automaton, rng)
 
     def style(self) -> Mapping[str, Any]:
         unsuited = ("corridor_share", "floor_share", "room_variety")
@@ -85,13 +89,10 @@ class Cave(Rooms):
 
 
 @kernel(allocates=False)
-def _erode(
-    grids: ByteArray, dials: Records, things: Records, stride: int, automaton: _Automaton, rng: Rng
-) -> None:
+def _erode(grids: ByteArray, dials: Records, stride: int, automaton: _Automaton, rng: Rng) -> None:
     free, hollow, sums = automaton
     for i in range(len(grids)):
         grid = grids[i]
-        _open_doors(grid, things[i], stride)
         rng[0] = dials[i].seed
         for tile in range(len(grid)):
             hollow[tile] = free[tile] & (below(rng, 100) < _HOLLOW_PERCENT)
@@ -112,15 +113,29 @@ def _erode(
 
 
 @kernel(allocates=False)
-def _open_doors(grid: ByteArray, things: Records, stride: int) -> None:
-    """A cave has a door only where it has a lock."""
-    for tile in range(len(grid)):
-        grid[tile] = FLOOR_CODE if grid[tile] == DOOR_CODE else grid[tile]
-    for n in range(len(things)):
-        if things[n].archetype == LOCK:
-            for y in range(things[n].height):
-                for x in range(things[n].width):
-                    grid[things[n].tile + y * stride + x] = DOOR_CODE
+def _open_doors(
+    grids: ByteArray, things: Records, roles: IntArray, guards: IntArray, stride: int
+) -> None:
+    """A cave has a door only where something bars it: a lock, a mechanism, or a guard before it."""
+    for i in range(len(grids)):
+        grid = grids[i]
+        for thing in things[i]:
+            role = roles[thing.archetype]
+            if role in (LOCK, GATE, SECRET, ONE_WAY):
+                for y in range(thing.height):
+                    for x in range(thing.width):
+                        grid[thing.tile + y * stride + x] = _KEPT
+            elif role == ENEMY and guards[thing.archetype] and thing.tile:
+                for step, aside in ((1, stride), (-1, stride), (stride, 1), (-stride, 1)):
+                    door = thing.tile + step
+                    if (
+                        grid[door] == DOOR_CODE
+                        and max(grid[door - aside], grid[door + aside]) < WALKABLE
+                    ):
+                        grid[door] = _KEPT
+        for tile in range(len(grid)):
+            if grid[tile] in (DOOR_CODE, _KEPT):
+                grid[tile] = DOOR_CODE if grid[tile] == _KEPT else FLOOR_CODE
 
 
 @kernel(allocates=False)

@@ -1,4 +1,4 @@
-"""Holding a finished dungeon, hand-made ones too, to `corridor_width`, `graph` and `templates`."""
+"""Holding a finished dungeon, hand-made ones too, to the options that show in it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from pcg.core.arrays import BoolArray, Point
+from pcg.core.arrays import BoolArray
 from pcg.core.brief import Brief
-from pcg.core.errors import located
 from pcg.core.generator import OptionCheck
 from pcg.core.level import Problem
 from pcg.core.option_problem import OptionProblem, Remedy
@@ -19,8 +18,10 @@ from pcg.grid.regions import tiles_of
 from pcg.kinds.dungeon.level import LINKING, DungeonLevel, Room, linked_rooms
 from pcg.kinds.dungeon.room_graph import with_current_rooms
 
-from .layout.graph import Graph, read_graph
+from .layout.graph import Graph
 from .library.shapes import Fitting, library_of
+from .mission.checks import contents_problems, mark_problems
+from .mission.plan import MissionPlan
 from .options import RoomOptions
 
 _ROOMS_LISTED = 10
@@ -37,9 +38,9 @@ def room_checks(brief: Brief, options: RoomOptions) -> dict[str, OptionCheck]:
         "corridor_width": functools.partial(width_problems, width=options.corridor_width),
         "templates": lambda level: _template_problems(level, template_names()),
     }
-    if options.graph:
-        with located("options.graph"):
-            checks["graph"] = functools.partial(_graph_problems, graph=read_graph(options.graph))
+    if mission := MissionPlan.of(brief, options):
+        checks["graph"] = functools.partial(_graph_problems, mission=mission)
+        checks["contents"] = functools.partial(_contents_problems, mission=mission)
     return checks
 
 
@@ -67,15 +68,20 @@ def width_problems(level: DungeonLevel, width: int, *, nooks: bool = False) -> l
 
 
 def _reached_by_a_body(level: DungeonLevel, width: int) -> BoolArray:
-    """The tiles that it covers on its way from the start, or from the nearest place that fits."""
+    """The tiles that it covers on its way from the start and from where portals lead, or from the
+    nearest places that fit.
+    """
     rows, columns = max(level.height - width + 1, 0), max(level.width - width + 1, 0)
     parts = [np.s_[y : y + rows, x : x + columns] for y in range(width) for x in range(width)]
     fits = np.logical_and.reduce([level.walkable[part] for part in parts])
     reached = np.zeros_like(level.walkable)
     ys, xs = np.nonzero(fits)
-    if len(xs):
-        x, y = (place - (width - 1) / 2 for place in level.start or (0, 0))
+    landings = [portal.properties["to"] for portal in level.with_role("portal")]
+    for first in (level.start or (0, 0), *landings) if len(xs) else ():
+        x, y = (place - (width - 1) / 2 for place in first)
         nearest = np.maximum(abs(xs - x), abs(ys - y)).argmin()
+        if reached[ys[nearest] : ys[nearest] + width, xs[nearest] : xs[nearest] + width].all():
+            continue
         corners = distance_field(fits, (xs[nearest], ys[nearest])) >= 0
         for part in parts:
             reached[part] |= corners
@@ -98,12 +104,21 @@ def _template_problems(level: DungeonLevel, names: Collection[str]) -> list[Prob
     for room in with_current_rooms(level).rooms:
         if room.template not in names and room.template not in ("", "pinned"):
             found = f"this one is made from {room.template!r}"
-            problems.append(OptionProblem("templates", "its own rooms", found, _middle(room)))
+            problems.append(OptionProblem("templates", "its own rooms", found, room.middle))
     return problems[:_ROOMS_LISTED]
 
 
-def _graph_problems(level: DungeonLevel, graph: Graph) -> list[Problem]:
-    rooms = with_current_rooms(level).rooms
+def _contents_problems(level: DungeonLevel, mission: MissionPlan) -> list[Problem]:
+    """A room that is missing is the graph's to report."""
+    rooms, names = with_current_rooms(level).rooms, mission.graph.names
+    numbers = _rooms_by_name(rooms, names)
+    if len(numbers) < len(names):
+        return []
+    return list(contents_problems(level, mission, [rooms[numbers[name]] for name in names]))
+
+
+def _graph_problems(level: DungeonLevel, mission: MissionPlan) -> list[Problem]:
+    rooms, graph = with_current_rooms(level).rooms, mission.graph
     if not rooms:
         return [OptionProblem("graph", counted(len(graph.names), "room"), "the level lists none")]
     numbers = _rooms_by_name(rooms, graph.names)
@@ -113,7 +128,7 @@ def _graph_problems(level: DungeonLevel, graph: Graph) -> list[Problem]:
         if name not in numbers
     ]
     problems += [
-        OptionProblem("graph", "only the rooms that it names", "here is another", _middle(rooms[n]))
+        OptionProblem("graph", "only the rooms that it names", "here is another", rooms[n].middle)
         for n in sorted(set(range(len(rooms))) - set(numbers.values()))
         if not _is_linking(rooms, n)
     ]
@@ -124,7 +139,10 @@ def _graph_problems(level: DungeonLevel, graph: Graph) -> list[Problem]:
         if at and not (x <= at[0] < x + width and y <= at[1] < y + height):
             wanted = f"the {end} in the room {end!r}"
             problems.append(OptionProblem("graph", wanted, "it is outside", at, Remedy()))
-    return [*problems, *_link_problems(level, rooms, graph, numbers)]
+    problems += _link_problems(level, rooms, graph, numbers)
+    if mission.decides_locks and not problems:
+        return list(mark_problems(level, mission, [rooms[numbers[name]] for name in graph.names]))
+    return problems
 
 
 def _is_linking(rooms: Sequence[Room], number: int) -> bool:
@@ -151,21 +169,16 @@ def _link_problems(
     level: DungeonLevel, rooms: Sequence[Room], graph: Graph, numbers: dict[str, int]
 ) -> Iterator[Problem]:
     names = {number: name for name, number in numbers.items()}
-    wanted = {frozenset(numbers[graph.names[end]] for end in link) for link in graph.links}
+    wanted = {frozenset(numbers[graph.names[end]] for end in way.rooms) for way in graph.ways}
     found = {frozenset((a, b)) for a in names for b in linked_rooms(rooms, a)}
     for a, b in sorted(map(sorted, wanted - found)):
         listed = (d for room in level.rooms if room.bounds == rooms[a].bounds for d in room.doors)
         walled_up = [(door.x, door.y) for door in listed if not level.walkable[door.y, door.x]]
-        at = walled_up[0] if walled_up else _middle(rooms[a])
+        at = walled_up[0] if walled_up else rooms[a].middle
         link = f"the link {names[a]} - {names[b]}"
         yield OptionProblem("graph", link, "no passage joins them", at, Remedy(flip=walled_up))
     for a, b in sorted(map(sorted, found - wanted)):
         doors = [(door.x, door.y) for door in rooms[a].doors if door.to == b]
-        at = doors[0] if doors else _middle(rooms[a])
+        at = doors[0] if doors else rooms[a].middle
         link = f"no link {names[a]} - {names[b]}"
         yield OptionProblem("graph", link, "a passage joins them", at, Remedy(block=doors))
-
-
-def _middle(room: Room) -> Point:
-    x, y, width, height = room.bounds
-    return x + width // 2, y + height // 2

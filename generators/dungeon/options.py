@@ -46,16 +46,23 @@ class RoomOptions(ContentOptions):
     graph: Annotated[
         tuple[str, ...],
         about(
-            'The rooms and their links, as chains: ["start - hall - boss - exit", "hall - shop"]',
+            'The rooms and their links, as chains: ["start - hall -[bombs]- exit", "hall - shop"]',
             max_length=3 * MAX_ROOMS,
         ),
     ] = ()
+    contents: Annotated[
+        dict[str, str | tuple[str, ...]],
+        about('What the rooms of the graph hold, by name or tag: { armoury = ["bombs"] }'),
+    ] = {}
 
 
 # msgspec lets a table have one base only, so the fields of the other are copied.
 PinnedRoomOptions: Any = msgspec.defstruct(
     "PinnedRoomOptions",
-    [(field.name, field.type, field.default) for field in msgspec.structs.fields(RoomOptions)],
+    [
+        (field.name, field.type, getattr(RoomOptions(), field.name))
+        for field in msgspec.structs.fields(RoomOptions)
+    ],
     bases=(SketchOptions,),
 )
 

@@ -61,6 +61,7 @@ GENERATORS = {
     "spawn_budget": Case([1, 5], {"templates": "nest.tmj"}),
     "corridor_width": Case(2, checked=True),
     "graph": Case(["start - a - b - exit", "a - c"], checked=True),
+    "contents": Case({"a": ["ogre", "ogre"]}, {"graph": ["start - a - exit"]}, checked=True),
     "players": Case(3, checked=True),
     "symmetry": Case("half-turn", checked=True),
     "minerals": Case(1, checked=True),

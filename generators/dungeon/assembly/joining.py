@@ -27,6 +27,8 @@ def join(drafts: Drafts, routes: Records, slots: Slots, plan: Plan, tags: IntArr
         for later in range(len(rooms)):
             slot = rooms[later].slot
             for joint in range(steps[slot].first_joint, steps[slot].end_joint):
+                if joints[joint].is_portal:
+                    continue
                 end, route = end_of(joints[joint], layout), routes[i, joint]
                 earlier = min(end, len(rooms) - 1)
                 while rooms[earlier].slot != end:  # Empty slots of linking rooms come between.

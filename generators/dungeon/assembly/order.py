@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +21,10 @@ is `hops` more rooms from the earlier room `goal`, which closes the loop. The ro
 share links have one `cluster`; other rooms have ABSENT. If it is in trouble, it should be large if
 its `bulk` is above 0, and small if that is below.
 """
-JOINT = record_type("anchor via")
-"""A link back to the earlier slot `anchor`. `via` is the slot for a linking room, or ABSENT."""
+JOINT = record_type("anchor via is_portal")
+"""A link back to the earlier slot `anchor`. `via` is the slot for a linking room, or ABSENT.
+A portal's joint only keeps its rooms near: nothing is dug there.
+"""
 
 
 _HEAVIEST = 4
@@ -35,7 +37,7 @@ class Order(NamedTuple):
     joints: Records
 
 
-def order_of(slots: Slots) -> Order:
+def order_of(slots: Slots, portals: Collection[frozenset[int]] = ()) -> Order:
     """The linking room of link n, if there may be one, has the slot `slots.rooms + n`."""
     links = slots.links.tolist()
     neighbours = neighbours_of(slots.rooms, links)
@@ -53,13 +55,14 @@ def order_of(slots: Slots) -> Order:
         beyond[room] = min(sum(1 + beyond[other] for other in later), slots.rooms)
         goal, hops = goals.get(room, (ABSENT, 0))
         vias = [ABSENT] * len(anchors)
-        if slots.linking != ABSENT:
-            vias = [slots.rooms + numbers[frozenset((room, anchor))] for anchor in anchors]
-            for number, anchor in enumerate(anchors):
+        by_portal = [frozenset((room, anchor)) in portals for anchor in anchors]
+        for number, anchor in enumerate(anchors):
+            if slots.linking != ABSENT and not by_portal[number]:
+                vias[number] = slots.rooms + numbers[frozenset((room, anchor))]
                 target = anchors[number - 1] if len(anchors) > 1 else goal
                 span, onward = (len(joints), len(joints) + 1), (1, _HEAVIEST, 1 + beyond[room])
                 steps[vias[number]] = *span, *onward, places[room], target, hops + 1, ABSENT, 0
-                joints.append((anchor, ABSENT))
+                joints.append((anchor, ABSENT, False))
         span = len(joints), len(joints) + len(anchors)
         onward = len(later), min(1 + beyond[room] // 2, _HEAVIEST), beyond[room]
         steps[room] = (
@@ -71,7 +74,7 @@ def order_of(slots: Slots) -> Order:
             cluster_of.get(room, ABSENT),
             bulk[room],
         )
-        joints += zip(anchors, vias, strict=True)
+        joints += zip(anchors, vias, by_portal, strict=True)
     return Order(np.array(rooms), np.array(steps, STEP), np.array(joints, JOINT))
 
 

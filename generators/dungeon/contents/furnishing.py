@@ -5,6 +5,8 @@ The fights that cannot be avoided never kill the hero.
 
 from __future__ import annotations
 
+import numpy as np
+
 from pcg.core.arrays import FloatArray, IntArray
 from pcg.core.kernel import kernel
 from pcg.kinds.dungeon.archetypes import ENEMY, INERT, POTION, TREASURE
@@ -14,11 +16,13 @@ from pcg.rng import Rng, below, uniform
 from ..layout.drafts import Drafts, root_at_start
 from ..layout.placing import draw
 from ..layout.slots import ABSENT, BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
-from ..library.marks import FOR_BOSS, FOR_ENEMY
+from ..library.marks import FOR_ENEMY
 from ..library.shapes import Shapes
-from .locks import MAIN, OPTIONAL, FloorPlan, lock_up
+from ..mission.placing import Placing, place_mission
+from .boss import gate_bosses, post_boss
+from .locks import OPTIONAL, FloorPlan, lock_up
 from .spawning import FULL_THREAT, Contents, SpawnTable
-from .spots import has_marks, has_place, is_reserved, take_place
+from .spots import has_marks, has_place, take_place
 
 _VISITS = 8
 """How often, on average, each room is offered enemies before the count is given up."""
@@ -26,17 +30,17 @@ _MARKED = 10
 """What a free mark adds to a room's worth as the place for an item: more than all else can."""
 
 
-@kernel(allocates=False)
+@kernel
 def furnish(
     drafts: Drafts,
     shapes: Shapes,
     spawns: SpawnTable,
+    placing: Placing,
     wanted: IntArray,
     contents: Contents,
-    rng: Rng,
 ) -> None:
     """`wanted` has, for each dungeon, how many things of each role it is to get."""
-    stride = drafts.grids.shape[2]
+    stride, rng = drafts.grids.shape[2], np.zeros(1, np.uint64)
     for i in range(len(wanted)):
         if drafts.flaws[i]:
             continue
@@ -46,20 +50,24 @@ def furnish(
         root_at_start(rooms, doors)
         plan = FloorPlan(drafts.layouts[i], drafts.dials[i], rooms, doors, shapes, stride)
         count, drafts.flaws[i] = lock_up(plan, things, count, contents.stops[i])
+        lost, harm = place_mission(plan, drafts.grids[i], placing, spawns, things)
+        drafts.flaws[i] += lost
         for role in range(ENEMY, INERT + 1):
             quota = spawns.quota[spawns.quota_from[role] : spawns.quota_from[role + 1]]
             places = things[count : count + wanted[i, role]]
             if role == ENEMY:
-                count += _enemies(plan, spawns, quota, places, rng)
+                count += _enemies(plan, spawns, spawns.health - harm, quota, places, rng)
             else:
                 rng[0] = plan.dials.seed * 8 + role
                 count += _items(plan, role, spawns.weights[role], quota, places, rng)
+        if spawns.boss_switch:
+            count = gate_bosses(plan, spawns.boss_switch, spawns.boss_color, things, count)
         contents.things.counts[i] = count
 
 
 @kernel(allocates=False)
 def _enemies(
-    plan: FloorPlan, spawns: SpawnTable, quota: IntArray, things: Records, rng: Rng
+    plan: FloorPlan, spawns: SpawnTable, health: int, quota: IntArray, things: Records, rng: Rng
 ) -> int:
     """The boss, the `quota`, and then encounters. More threat adds to the same enemies and swaps
     some for stronger ones, so that difficulty rises smoothly with it. Returns how many it placed.
@@ -67,20 +75,20 @@ def _enemies(
     It visits random rooms. If a required count is still unmet after the usual visits, `forced`
     ones follow, which ignore the cap and the rooms that were to stay empty.
     """
-    _, dials, rooms, doors, shapes, stride = plan
+    _, dials, rooms, _, shapes, stride = plan
     threat, seed = dials.threat / FULL_THREAT, dials.seed * 2**20
-    count, required, health = 0, 0, spawns.health - 1
+    count, required, health = 0, 0, health - 1
     for number in range(EXIT, len(rooms) if spawns.boss else 0):
         room = rooms[number]
         damage = 0 if room.route == OPTIONAL else spawns.costs[spawns.boss]
-        if room.tags & BOSS_TAG and count < len(things) - len(quota) and damage <= health:
-            bars_the_way = spawns.fights and not has_marks(room, shapes, FOR_BOSS)
-            tile = _way_on(rooms, doors, number) if bars_the_way else 0
-            if not tile or is_reserved(room, shapes, stride, tile):
-                tile = take_place(room, shapes, stride, FOR_BOSS)
+        owed = required < len(quota) and quota[required] == spawns.boss
+        is_spare = not spawns.boss_is_capped and count - required < len(things) - len(quota)
+        is_empty_lair = room.tags & BOSS_TAG != 0 and not room.boss_tile
+        if is_empty_lair and (owed or is_spare) and damage <= health:
+            tile = post_boss(plan, number, spawns.fights)
             if tile:
                 things[count].archetype, things[count].tile = spawns.boss, tile
-                count, health = count + 1, health - damage
+                count, health, required = count + 1, health - damage, required + owed
     visits, empty = _VISITS * len(rooms), spawns.empty_rooms * min(1.0, 1.5 - threat)
     for visit in range(visits + 8 * len(things)):
         owed, forced = required < len(quota), visit >= visits
@@ -117,17 +125,6 @@ def _enemies(
             count += 1
             required += owed
     return count
-
-
-@kernel(allocates=False)
-def _way_on(rooms: Records, doors: Records, room: int) -> int:
-    """The tile before the door by which the way to the exit leaves a room; or 0."""
-    tile = 0
-    for n in range(len(doors)):
-        door, beyond = doors[n], rooms[doors[n].to]
-        if door.room == room and beyond.route == MAIN and beyond.parent == room:
-            tile = door.tile + door.inward
-    return tile
 
 
 @kernel(allocates=False)

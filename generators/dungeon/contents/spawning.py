@@ -28,7 +28,7 @@ from pcg.kinds.dungeon.batch import THING, DungeonBatch
 from pcg.kinds.dungeon.records import Lists, Records, record_type
 from pcg.kinds.dungeon.settings import Hero
 from pcg.kinds.grid.level import Entity
-from pcg.kinds.grid.mechanisms import MECHANISM_TYPES
+from pcg.kinds.grid.mechanisms import role_of
 
 from ..library.room_template import DATA
 from ..options import ContentOptions, most_things, whole_band, wished
@@ -42,6 +42,8 @@ _ENCOUNTER = record_type("least most waves")
 
 ROLE_METRICS = {ENEMY: "enemies", POTION: "potions", TREASURE: "treasures"}
 
+BOSS_COLOR = "boss"
+"""Of the gate that a boss keeps. A second boss has "boss-2"."""
 MAX_ENCOUNTERS = 1_000
 _USUAL_THREAT = 300
 _OF_THE_LAYOUT = {
@@ -80,6 +82,12 @@ class SpawnTable(NamedTuple):
     """Where in `quota` each role begins."""
     boss: int
     """The archetype of the enemy in the boss room, or 0 if there is none."""
+    boss_is_capped: bool
+    """Whether there may be no more of it than the quota has."""
+    boss_switch: int
+    """The archetype of the switch under a boss that keeps a gate, or 0 if none does."""
+    boss_color: int
+    """The colour of the first such switch."""
     fights: bool
     health: int
     cap: int
@@ -126,12 +134,17 @@ class Spawner:
     """Works out from a recipe how many things a dungeon gets, and the table to draw them from."""
 
     def __init__(
-        self, brief: Brief, options: ContentOptions, rooms: int, pinned: Sequence[Entity]
+        self,
+        brief: Brief,
+        options: ContentOptions,
+        rooms: int,
+        pinned: Sequence[Entity],
+        *,
+        adds_locks: bool = True,
     ) -> None:
-        if built_in := next((e for e in pinned if e.role in MECHANISM_TYPES), None):
-            cause = f"the {built_in.type} at {built_in.at} cannot be pinned"
-            raise InputError(cause, "remove it or unpin it", place="sketch")
+        """`pinned` are a sketch's things, or a mission's."""
         self.brief, self.floor, self._rooms = brief, options.floor, rooms
+        self._adds_locks = adds_locks
         self.catalog = Catalog.of(brief.settings)
         self._drawable = len(self.catalog.archetypes)
         self.pinned = np.zeros(len(pinned), THING)
@@ -151,10 +164,21 @@ class Spawner:
         self._quotas = np.diff(self.spawn_table.quota_from)
         self._drawn = self.spawn_table.weights[: INERT + 1, -1] > 0
         bands = [whole_band(brief, ROLE_METRICS.get(role, "")) for role in range(INERT + 1)]
-        self._present = np.bincount(roles[self._drawable :], minlength=INERT + 1)
+        self._present = np.bincount(roles[self._drawable :], minlength=INERT + 1)[: INERT + 1]
         self._low, self._high = np.maximum(np.array(bands).T - self._present, 0)
         self._low = np.maximum(self._low, self._quotas)
         self._high = np.where(self._drawn, np.maximum(self._high, self._low), self._quotas)
+
+    def gate_bosses(self) -> dict[int, str]:
+        """Give a gate to each boss that could be walked round. Returns their colours' names."""
+        first = len(self.pinned) + most_keys(self.dials.most) + 1
+        switch = Archetype("boss switch", "switch", {"color": BOSS_COLOR})
+        gate = Archetype("boss gate", "gate", {"color": BOSS_COLOR, "open": False})
+        archetypes = self.catalog.archetypes
+        self.catalog = Catalog([*archetypes, switch, gate], self.catalog.fights)
+        self.spawn_table = self.spawn_table._replace(boss_switch=len(archetypes), boss_color=first)
+        further = {first + n: f"{BOSS_COLOR}-{n + 1}" for n in range(1, self._rooms)}
+        return {first: BOSS_COLOR} | further
 
     def _spawn_table(self, options: ContentOptions) -> SpawnTable:
         brief, catalog = self.brief, self.catalog
@@ -175,7 +199,6 @@ class Spawner:
                     f"{most_things(brief):,} that this dungeon can hold",
                     "lower them",
                 )
-        quota.sort(key=roles.item)
         weights[capped] = 0
         encounters = [e for e in self._encounters(options) if e.floor <= options.floor]
         rows = [weights * (roles == role) for role in range(INERT + 1)]
@@ -183,11 +206,13 @@ class Spawner:
         odds = [e.weight * row.any() for e, row in zip(encounters, rows[INERT + 1 :], strict=True)]
         if not any(odds):  # No encounter suits these enemies, so they come one at a time.
             encounters, odds, rows = [Encounter()], [1.0], [*rows[: INERT + 1], rows[ENEMY]]
-        beatable = np.flatnonzero((roles == ENEMY) & (costs < hero.hp) & ~capped).tolist()
+        is_placed = ~capped | np.isin(np.arange(len(roles)), quota)
+        beatable = np.flatnonzero((roles == ENEMY) & (costs < hero.hp) & is_placed).tolist()
         if catalog.fights:
             boss = max(beatable, key=costs.item, default=0)
         else:  # Nothing tells how strong they are, so it is the rarest, and the last of those.
-            boss = min(reversed(beatable), key=weights.item, default=0)
+            boss = min(reversed(beatable), key=catalog.weights.item, default=0)
+        quota.sort(key=lambda archetype: (roles.item(archetype), archetype != boss))
         return SpawnTable(
             roles=roles,
             costs=costs,
@@ -198,6 +223,9 @@ class Spawner:
             quota=np.array(quota, np.int64),
             quota_from=roles[quota].searchsorted(np.arange(INERT + 2)),
             boss=boss,
+            boss_is_capped=bool(capped[boss]),
+            boss_switch=0,
+            boss_color=0,
             fights=catalog.fights,
             health=hero.hp,
             cap=2 + options.floor,
@@ -238,13 +266,6 @@ class Spawner:
         usual = max(usual, min(rooms / 3, path.low / (1.5 * sum(brief.size))))
         small = wished(brief, "small_keys", 0)
         locks = whole_band(brief, "locks")
-        if locks[0] > whole_band(brief, "keys")[1] and not brief.band("keys").high > small:
-            raise ImpossibleError("more locks than keys need a coloured key to share", "add one")
-        if whole_band(brief, "keys")[0] > locks[1]:
-            raise ImpossibleError(
-                f"keys{brief.band('keys')} with locks{brief.band('locks')} is impossible: there "
-                "are never more keys than locks. Raise locks, or leave it out"
-            )
         usual = wished(brief, "locks", max(usual, small))
         keys = max(small, wished(brief, "keys", usual))
         keys = min(keys, locks[1])
@@ -261,7 +282,20 @@ class Spawner:
         }
         if "locks" in brief.objectives and not brief.mentions("keys"):
             dials["keys"] = self._range("locks", keys, rooms)
-        return dials
+        if self._adds_locks:
+            self._require_keys_for_locks(small)
+            return dials
+        return dials | dict.fromkeys(("keys", "small_keys", "vaults"), (0, 0))
+
+    def _require_keys_for_locks(self, small: int) -> None:
+        brief, locks = self.brief, whole_band(self.brief, "locks")
+        if locks[0] > whole_band(brief, "keys")[1] and not brief.band("keys").high > small:
+            raise ImpossibleError("more locks than keys need a coloured key to share", "add one")
+        if whole_band(brief, "keys")[0] > locks[1]:
+            raise ImpossibleError(
+                f"keys{brief.band('keys')} with locks{brief.band('locks')} is impossible: there "
+                "are never more keys than locks. Raise locks, or leave it out"
+            )
 
     def _range(self, metric: str, usual: int, most: int) -> tuple[int, int]:
         """A count is fixed, unless it is an objective."""
@@ -310,9 +344,30 @@ class Spawner:
         if self._most_harm() < self.spawn_table.health:
             cause = "these enemies are too weak to kill this hero; weaken [hero], or add [entities]"
             limits["difficulty"] = Limit(cause, high=0)
-        legs, (width, height) = most_keys(self.dials.most) + 1, self.brief.size
-        cause = "ask for more keys, or raise the size"
-        return limits | {"path_length": Limit(cause, high=legs * (width - 2) * (height - 2))}
+        if self._adds_locks:
+            legs, (width, height) = most_keys(self.dials.most) + 1, self.brief.size
+            cause = "ask for more keys, or raise the size"
+            limits["path_length"] = Limit(cause, high=legs * (width - 2) * (height - 2))
+        return limits | self._fixed_counts()
+
+    def _fixed_counts(self) -> dict[str, Limit]:
+        """Those that only a graph and its contents decide."""
+        placed = self.catalog.archetypes[self._drawable :][: len(self.pinned)]
+        roles = [role_of(archetype.type, archetype.properties) for archetype in placed]
+        of_roles = {"one_way_doors": "one_way", "secrets": "secret", "portals": "portal"}
+        if not self.spawn_table.boss_switch:
+            of_roles |= {"switches": "switch", "gates": "gate"}
+        if not self._adds_locks:
+            of_roles |= {"keys": "key", "locks": "lock"}
+        own = self.brief.settings.entities
+        counts = {name: roles.count(role) for name, role in of_roles.items() if name not in own}
+        if not self._adds_locks:
+            counts["small_keys"] = sum(a.type == "key" and not a.properties for a in placed)
+        for name, table in own.items():
+            if table["role"] in ("key", "lock"):
+                counts[name] = sum(archetype.name == name for archetype in placed)
+        cause = "options.graph and options.contents decide how many there are"
+        return {name: Limit(cause, count, count) for name, count in counts.items()}
 
 
 @functools.cache

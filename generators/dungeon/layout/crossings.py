@@ -29,7 +29,7 @@ def require_planar(graph: Graph) -> None:
     raise ImpossibleError(
         "the graph is not planar: wherever the rooms lie, two of these links must cross: "
         f"{', '.join(named[:_LINKS_NAMED])}{more}",
-        "remove one of them",
+        "remove one of them, or make it a portal, as in a -[portal]- b",
     )
 
 

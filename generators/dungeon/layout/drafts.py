@@ -23,7 +23,9 @@ DRAFT_ROOM = record_type(
     "route zone rooms_beyond doors_beyond "
     # Set by `spots.take_place`: what the room holds, how many spots are taken from each end of its
     # list, and a bit for each mark that is taken.
-    "items enemies front_spots back_spots marks_taken"
+    "items enemies front_spots back_spots marks_taken "
+    # Set by `boss.post_boss`; and by a mission: 1 more than the door by which the hero goes on.
+    "boss_tile way_on"
 )
 
 

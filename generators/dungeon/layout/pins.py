@@ -17,6 +17,7 @@ from pcg.core.kind import Kind
 from pcg.formats.sketch import Sketch, SketchOptions, read_sketch, sketch_checks, sketch_size
 from pcg.grid.directions import AROUND, STEPS
 from pcg.kinds.grid.level import FLOOR, WALL, Entity
+from pcg.kinds.grid.mechanisms import MECHANISM_TYPES
 
 from ..library.doorways import DoorArea, Interior
 from ..library.room_template import DOOR, Header, Template, regions
@@ -68,6 +69,9 @@ def _require_pinnable(things: list[Entity]) -> None:
                 "placed as a chain",
                 "remove it or unpin it",
             )
+        if entity.role in MECHANISM_TYPES:
+            cause = f"the {entity.type} at {entity.at} cannot be pinned"
+            raise InputError(cause, "remove it or unpin it")
 
 
 class Patch(NamedTuple):

@@ -31,6 +31,7 @@ class Pools:
         table = self._table
         bits = [self.bits(template.header.tags) for template in self.templates]
         self.shape_tags: IntArray = np.array(bits)[table["template"]]
+        self._marks = np.array([len(t.marks) for t in self.templates])[table["template"]]
         self.doors = np.array(library.most_links)
         self._shared, self._screen = library.shapes.shared, library.shapes.screen
         self.areas = (table["width"] - self._shared) * (table["height"] - self._shared)
@@ -86,6 +87,19 @@ class Pools:
         weights = np.array([template.header.weight for template in self.templates])
         turns = np.bincount(sources[shapes], minlength=len(weights))
         return np.where(shapes, (weights / np.maximum(turns, 1))[sources], 0.0)
+
+    def with_places(self, pool: FloatArray, places: int, name: str) -> FloatArray:
+        """The part of a pool that has places for so many things. `name` is the graph's room."""
+        offered = np.where(pool > 0, self._table["end"] - self._table["first_spot"], 0)
+        offered += np.where(pool > 0, self._marks, 0)
+        if offered.max() < places:
+            raise ImpossibleError(
+                f"the room {name!r} must hold {places} things, and its templates have places for "
+                f"{offered.max()} at most",
+                "give it fewer, or add a larger room",
+                place="options.contents",
+            )
+        return np.where(offered >= places, pool, 0.0)
 
     def require_space(self, allowed: BoolArray) -> None:
         """Refuse a map too small for the required slots, each with a row of `allowed` shapes."""

@@ -14,9 +14,10 @@ from pcg.kinds.dungeon.level import LINKING, Room, linked_rooms
 from pcg.kinds.grid.kind import MAX_SIDE
 
 from ..library.shapes import Library
+from ..mission.plan import MissionPlan
 from ..options import MAX_ROOMS, RoomOptions, whole_band, wished
 from .crossings import require_grid, require_planar
-from .graph import read_graph, walk
+from .graph import walk
 from .matching import Matching
 from .pools import Pools
 from .slots import ABSENT, CORRIDOR, EXIT, LINKING_TAG, ROLE_TAGS, SLOT, START, Slots
@@ -27,7 +28,7 @@ _TINY_MAP = 300
 
 class RoomRequirements:
     """`pinned` gives the role, if any, of each of the library's last shapes. `space` is how much
-    of the map a room gets, against what is usual.
+    of the map a room gets, against what is usual. A `mission` has the graph, if there is one.
     """
 
     def __init__(
@@ -37,8 +38,9 @@ class RoomRequirements:
         library: Library,
         pinned: Sequence[str],
         space: float,
+        mission: MissionPlan | None,
     ) -> None:
-        self.brief = brief
+        self.brief, self._mission = brief, mission
         shapes = library.shapes
         self._corridor = int(np.median(shapes.doors["width"])) if shapes.corridors else 1
         self._gutter = self._corridor + shapes.headroom
@@ -60,7 +62,7 @@ class RoomRequirements:
         """The tag of each required slot, or nothing."""
         matching = Matching(library)
         matching.require_one_family()
-        self.slots = self._of_graph(options) if options.graph else self._of_counts(pinned)
+        self.slots = self._of_graph(options, mission) if mission else self._of_counts(pinned)
         matching.require_links(self.slots, self.names or self._tags)
 
     @staticmethod
@@ -79,9 +81,9 @@ class RoomRequirements:
                 counted[tag] = whole_band(self.brief, name, MAX_ROOMS)
         return counted
 
-    def _of_graph(self, options: RoomOptions) -> Slots:
+    def _of_graph(self, options: RoomOptions, mission: MissionPlan) -> Slots:
+        self.names, _, links = graph = mission.graph
         with located("options.graph"):
-            self.names, links = graph = read_graph(options.graph)
             require_planar(graph)
             if options.joins == "grid" and not self._has_linking_rooms:
                 require_grid(graph)
@@ -96,6 +98,7 @@ class RoomRequirements:
                 self._tags[untagged.pop(0)] = tag
         # Templates of which there may be few are kept for the rooms that are named after them.
         self._capped += [t for t in dict.fromkeys(self._tags) if t and self._most_with(t) < count]
+        self._capped += [tag for tag in mission.tags if tag in tags]
         slots = self._slots(links, degrees, count, count, count)
         self.pools.require_limits(slots.pools, slots.table["pool"][:count])
         return slots
@@ -162,17 +165,19 @@ class RoomRequirements:
         between = (len(links) if self.names else rooms) if self._has_linking_rooms else 0
         table = np.zeros(rooms + between, SLOT)
         table["most_links"] = MAX_ROOMS
-        pools = {("", 1): self.pools.pool("", 1, self._capped)}
+        pools = {("", 1, 0): self.pools.pool("", 1, self._capped)}
+        places: Mapping[int, int] = self._mission.places_needed() if self._mission else {}
         for slot, tag in enumerate(self._tags):
-            kind = tag, degrees.get(slot, 1)
-            if kind not in pools:
-                pools[kind] = self._pool(*kind, self.names[slot] if self.names else "")
+            doors, name = degrees.get(slot, 1), self.names[slot] if self.names else ""
+            if (kind := (tag, doors, places.get(slot, 0))) not in pools:
+                pool = self._pool(tag, doors, name)
+                pools[kind] = self.pools.with_places(pool, places.get(slot, 0), name)
             roles = self.pools.bits({tag}.intersection(ROLE_TAGS))
             table[slot] = list(pools).index(kind), degrees.get(slot, MAX_ROOMS), roles
         linking = ABSENT
         if between:
-            pools.setdefault((CORRIDOR, 2), self.pools.pool(CORRIDOR, 2, self._capped))
-            linking = list(pools).index((CORRIDOR, 2))
+            pools.setdefault((CORRIDOR, 2, 0), self.pools.pool(CORRIDOR, 2, self._capped))
+            linking = list(pools).index((CORRIDOR, 2, 0))
             table[rooms:] = linking, 2, LINKING_TAG
         weights, required = np.array(list(pools.values())), len(self._tags)
         allowed = weights[table["pool"]] > 0
@@ -204,8 +209,9 @@ class RoomRequirements:
         limits |= dict.fromkeys(("keys", "locks", "small_keys"), Limit(few, high=rooms - 1))
         limits["dead_end_rooms"] = Limit(few, high=rooms - 2)
         limits["loops"] = Limit(few, high=max(0, 2 * rooms - 7))  # Planar, the exit a dead end.
-        if self.names:
-            for name, count in (("rooms", rooms), ("loops", len(self.slots.links) - rooms + 1)):
+        if self._mission:
+            loops = len(self._mission.graph.ways) - rooms + 1
+            for name, count in (("rooms", rooms), ("loops", loops)):
                 limits[name] = Limit("options.graph has so many", count, count)
         return limits | {f"{tag}_rooms": self._tag_limit(tag, rooms) for tag in self._counted}
 

@@ -15,7 +15,7 @@ from ...core.errors import InputError, located, unknown
 from ...core.validation import convert
 from ...grid.directions import LETTERS
 from ..grid.level import Entity
-from ..grid.mechanisms import MECHANISM_TYPES, PLAIN_COLOR, role_of
+from ..grid.mechanisms import MECHANISM_TYPES, role_of
 from .records import record_type
 from .settings import MAX_POINTS, MAX_SIGHT, Hero, Settings, defaults
 
@@ -178,13 +178,6 @@ class Catalog:
         self.weights = np.array([archetype.weight for archetype in archetypes])
         """How often a generator picks each, among those of its role. 0: only where asked for."""
         self.numbers = {archetype.name: number for number, archetype in enumerate(archetypes)}
-
-    def with_mechanisms(self) -> Catalog:
-        """These, and then an archetype for each mechanism, under the name of its type."""
-        unset: dict[str, Any] = {"one_way": {"direction": "R"}, "portal": {"to": [0, 0]}}
-        unset |= {"switch": {"color": PLAIN_COLOR}, "gate": {"color": PLAIN_COLOR, "open": False}}
-        added = [Archetype(type, type, unset.get(type, {})) for type in MECHANISM_TYPES]
-        return Catalog([*self.archetypes, *added], self.fights)
 
     def costs(self, hero: Hero) -> IntArray:
         """The hit points that a fight with each archetype costs. The hero strikes first."""

@@ -31,6 +31,7 @@ has a bit for each of the batch's.
 DOOR = record_type("room to tile inward width height")
 """Two rooms that are joined have a door each. It covers `width` by `height` tiles, as a lock does.
 `inward` is the offset from its `tile` to the floor of its `room`, or 0 where that is not known.
+A `tile` of 0 stands for a link without a doorway, such as a portal.
 """
 MAX_TAGS = 63
 
@@ -143,19 +144,22 @@ class DungeonBatch(GridBatch[DungeonLevel]):
     def _rooms(self, row: int) -> tuple[Room, ...]:
         rooms = as_tuples(self.rooms.of(row))
         doors: list[list[Door]] = [[] for _ in rooms]
+        neighbours: list[set[int]] = [set() for _ in rooms]
         for door in as_tuples(self.doors.of(row)):
-            span = max(door.width, 1), max(door.height, 1)
-            doors[door.room].append(Door(*self.point(door.tile), door.to, *span))
-        return tuple(map(self._room, rooms, doors))
+            neighbours[door.room].add(door.to)
+            if door.tile:
+                span = max(door.width, 1), max(door.height, 1)
+                doors[door.room].append(Door(*self.point(door.tile), door.to, *span))
+        return tuple(map(self._room, rooms, doors, neighbours))
 
-    def _room(self, room: Any, doors: list[Door]) -> Room:
+    def _room(self, room: Any, doors: list[Door], neighbours: set[int]) -> Room:
         placement = self.placements[room.shape] if self.placements else None
         return Room(
             bounds=(room.x, room.y, room.width, room.height),
             template=self.templates[room.template],
             tags=tuple(tag for bit, tag in enumerate(self.tags) if room.tags >> bit & 1),
             doors=tuple(doors),
-            neighbours=tuple(sorted({door.to for door in doors})),
+            neighbours=tuple(sorted(neighbours)),
             depth=room.depth,
             origin=(room.x + placement.dx, room.y + placement.dy) if placement else None,
             transform=placement.transform if placement else None,

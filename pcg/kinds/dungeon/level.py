@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
@@ -9,6 +10,7 @@ from typing import Any, Literal, get_args
 import msgspec
 import numpy as np
 
+from ...core.arrays import Point
 from ...core.errors import InputError, located
 from ...core.level import Problem
 from ..grid.kind import end_problems
@@ -21,6 +23,8 @@ MAX_KEYS_AND_LOCKS = 10_000
 MAX_ROOM_TILES = 2**28
 LINKING = "linking"
 """The tag of a room that serves as a link between two others. It does not count among `rooms`."""
+IS_SHORTCUT = "shortcut"
+"""A property of a generated lock that is meant to have a way round it."""
 
 Transform = Literal[
     "none", "r90", "r180", "r270", "flip-none", "flip-r90", "flip-r180", "flip-r270"
@@ -35,6 +39,17 @@ def linked_rooms(rooms: Sequence[Room], number: int) -> set[int]:
     for other in rooms[number].neighbours:
         linked |= set(rooms[other].neighbours) if LINKING in rooms[other].tags else {other}
     return linked - {number}
+
+
+def room_names(rooms: Sequence[Room]) -> list[str]:
+    """Each room's first tag, with a number where several share it."""
+    tags = [room.tags[0] if room.tags else "room" for room in rooms]
+    totals, seen = collections.Counter(tags), collections.Counter[str]()
+    names = []
+    for tag in tags:
+        seen[tag] += 1
+        names.append(f"{tag} {seen[tag]}" if totals[tag] > 1 else tag)
+    return names
 
 
 def display_name(thing: Entity) -> str:
@@ -71,6 +86,15 @@ class Room(msgspec.Struct, frozen=True):
     origin: tuple[int, int] | None = None
     """The top left tile of the template, as it lies after its `transform`."""
     transform: Transform | None = None
+
+    @property
+    def middle(self) -> Point:
+        x, y, width, height = self.bounds
+        return x + width // 2, y + height // 2
+
+    def holds(self, at: Sequence[int]) -> bool:
+        x, y, width, height = self.bounds
+        return x <= at[0] < x + width and y <= at[1] < y + height
 
 
 @dataclass(eq=False, kw_only=True)

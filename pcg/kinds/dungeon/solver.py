@@ -18,10 +18,10 @@ from .archetypes import GATE, LOCK, ONE_WAY
 from .batch import DungeonBatch
 from .board import HERO_TILE, NOTHING, SOLID, Board, set_up
 from .key_search import KeySearch, UndecidedError
-from .level import DungeonLevel, display_name
+from .level import IS_SHORTCUT, DungeonLevel, display_name
 from .level_batch import LevelBatch, level_point
 from .map_mission import MapMission, settled
-from .mission import MAX_STATES, NEEDS_SECRET, SOUND, STRANDS, UNSOLVABLE, Decision, decide
+from .mission import MAX_STATES, NEEDS_SECRET, STRANDS, UNSOLVABLE, Decision, decide
 from .rules import WON, follow
 from .walks import distances_from, distances_to
 from .walkthrough import walkthrough
@@ -57,18 +57,13 @@ def _search_of(board: Board, start: int) -> KeySearch | MapMission:
     return MapMission(board, start) if board.has_mechanisms else KeySearch(board, start)
 
 
-def solve_row(batch: DungeonBatch, row: int) -> None:
-    """Fill in the exact `path_lengths` of one of a generator's dungeons, enemies aside. It gets a
-    flaw unless it can be finished, never strands the hero, and needs no secret.
-    """
+def fewest_moves(batch: DungeonBatch, row: int) -> float:
+    """The exact `path_length` of one of a generator's dungeons, or NaN if none is found."""
     try:
-        search = MapMission(set_up(batch, row)[0], batch.starts.item(row))
-        is_sound = decide(search.regions.mission, MAX_STATES).outcome == SOUND
-        route = search.route(shortest=True)
+        route = MapMission(set_up(batch, row)[0], batch.starts.item(row)).route(shortest=True)
     except UndecidedError:
-        is_sound, route = False, None
-    batch.path_lengths[row] = route[-1][1] if route else np.nan
-    batch.flaws[row] += not is_sound
+        return np.nan
+    return route[-1][1] if route else np.nan
 
 
 class Solver:
@@ -282,7 +277,7 @@ class Solver:
         unlocked, steps = floor & (board.fixtures == NOTHING), offsets(board.stride).tolist()
         problems = []
         for number, lock in enumerate(self.level.things):
-            if lock.type == "lock":
+            if lock.type == "lock" and not lock.properties.get(IS_SHORTCUT):
                 tiles = np.flatnonzero(board.fixtures == number).tolist()
                 around = {tile + step for tile in tiles for step in steps}
                 sides = [t for t in sorted(around) if floor[t] and board.fixtures[t] != number]

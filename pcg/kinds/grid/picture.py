@@ -66,6 +66,7 @@ class Scene:
         """A new image of the entities on the terrain, or `over` an altered copy of it."""
         image = (over or self.terrain).copy()
         order = {type: rank for rank, type in enumerate(_LANDMARKS)}
+        order["switch"] = -2  # It is set in the floor, and a boss may stand on it.
         for entity in sorted(entities, key=lambda entity: order.get(entity.type, -1)):
             is_the_rooms_own = self._art and "budget" in entity.properties  # As a spawner is.
             if not is_the_rooms_own:

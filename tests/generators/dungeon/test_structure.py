@@ -83,8 +83,7 @@ def test_a_room_graph_is_laid_out_exactly(generator):
         (["start - exit", "a - b"], "no chain leads from 'start' to 'a'"),
         (["start exit"], "expected names joined by dashes"),
         (["start - a - a - exit"], "'a' is linked to itself"),
-        (["start - boss - exit", "boss -> start"], "'boss -> start' has an arrow"),
-        (["start <-- exit"], "'start <-- exit' has an arrow"),
+        (["start - boss - exit", "boss -> start"], "start - boss and boss -> start join the same"),
     ],
 )
 def test_a_faulty_graph(graph, message):

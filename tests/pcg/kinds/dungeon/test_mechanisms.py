@@ -16,7 +16,7 @@ from pcg.kinds.dungeon.game import Game
 from pcg.kinds.dungeon.level_batch import LevelBatch
 from pcg.kinds.dungeon.room_mission import ROOM_LINK, ROOM_THING, mission_of_rooms
 from pcg.kinds.dungeon.rules import step
-from pcg.kinds.dungeon.solver import solve_row
+from pcg.kinds.dungeon.solver import fewest_moves
 from pcg.kinds.dungeon.walkthrough import walkthrough
 from pcg.kinds.grid.level import strokes_of
 from pcg.verbs.studio.games import TimedGame
@@ -244,14 +244,12 @@ def test_rooms_that_portals_join_are_neighbours():
     assert finished.solution == "RRRR" and measured(level, "loops") == [0]
 
 
-def test_a_generators_batch_gets_exact_lengths_and_flaws():
+def test_a_generators_batch_gets_exact_lengths():
     rng = random.Random(5)
     for _ in range(100):
         level = with_mechanisms(rng, scattered(rng), fights=False)
-        batch = LevelBatch([level])
-        solve_row(batch, 0)
-        assert np.nan_to_num(batch.path_lengths[0]) == (referee.fewest_moves(level) or 0)
-        assert batch.flaws[0] == bool(referee.broken_guarantees(level) - {"unreachable"})
+        length = fewest_moves(LevelBatch([level]), 0)
+        assert np.nan_to_num(length) == (referee.fewest_moves(level) or 0)
 
 
 def test_a_batch_writes_the_settings_of_its_mechanisms():

@@ -1,0 +1,1 @@
+"""The mission that a graph and its `contents` describe: read, proved, placed and checked."""

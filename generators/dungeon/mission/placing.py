@@ -1,0 +1,173 @@
+"""Putting a mission's pieces into dungeons whose rooms are joined."""
+
+from __future__ import annotations
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg.core.arrays import ByteArray, IntArray
+from pcg.core.kernel import kernel
+from pcg.grid.directions import AROUND, DOWN, LEFT, RIGHT, UP
+from pcg.kinds.dungeon.archetypes import ENEMY, ONE_WAY, PORTAL, SWITCH, rule_properties
+from pcg.kinds.dungeon.records import Record, Records, int64, record_type
+
+from ..contents.boss import post_boss
+from ..contents.locks import DETOUR, OPTIONAL, FloorPlan
+from ..contents.spawning import SpawnTable
+from ..contents.spots import take_place
+from ..layout.drafts import Drafts
+from ..layout.slots import ABSENT, BOSS_TAG, LINKING_TAG
+from ..library.shapes import WALKABLE
+from .plan import MissionPlan, color_of
+
+_RING_X, _RING_Y = np.array(AROUND).T.copy()
+
+_PIECE = record_type("room toward color setting has_return")
+"""As a `Piece`, with its thing's `color` and `setting`. A portal that `has_return` is followed by
+the one that leads back.
+"""
+
+
+class Placing(NamedTuple):
+    """A mission in the form that kernels read. A graph's rooms have the numbers of their slots."""
+
+    pieces: Records
+    """One for each of a dungeon's first things."""
+    portals: IntArray
+    """The pairs of rooms that they join."""
+    onward: IntArray
+    """For each room on a winning way, the room by which the hero goes on, or the room itself if
+    that is the way back; ABSENT for the others. Empty if the generator chooses the locks.
+    """
+
+
+def placing_of(plan: MissionPlan | None, way: list[int]) -> tuple[Placing, dict[int, str]]:
+    """`way` is from `winning_rooms`. It also returns the name of each colour."""
+    pieces, numbers, names = [], {"": 0}, dict[int, str]()
+    two_way = {way.rooms for way in plan.graph.ways if not way.is_one_way} if plan else set()
+    for entity, room, toward in plan.pieces if plan else ():
+        found = rule_properties(entity.type, entity.properties, fights=False)
+        color = 0
+        if getattr(found, "color", None):
+            color = numbers.setdefault(color_of(entity), len(numbers))
+            names.setdefault(color, found.color)
+        has_return = bool({(room, toward), (toward, room)} & two_way)
+        pieces.append((room, toward, color, getattr(found, "open", 0), has_return))
+    portals = [link.rooms for link in plan.graph.ways if link.is_portal] if plan else []
+    onward = np.full(len(plan.graph.names) if plan and way else 0, ABSENT)
+    entered_from = {room: before for before, room in reversed(list(itertools.pairwise(way)))}
+    for room, after in itertools.pairwise([*way, *way[-1:]]):
+        onward[room] = room if entered_from.get(room) == after else after
+    pairs = np.array(portals, np.int64).reshape(-1, 2)
+    return Placing(np.array(pieces, _PIECE), pairs, onward), names
+
+
+@kernel(allocates=False)
+def link_portals(drafts: Drafts, portals: IntArray) -> None:
+    """Make neighbours of the rooms that portals join, by doors on tile 0."""
+    for i in range(len(drafts.flaws)):
+        if drafts.flaws[i]:
+            continue
+        for pair in portals:
+            for side in range(2):
+                door = drafts.doors.rows[i, drafts.doors.counts[i]]
+                door.room, door.to = pair[side], pair[1 - side]
+                drafts.rooms.rows[i, pair[side]].links += 1
+                drafts.doors.counts[i] += 1
+
+
+@kernel(allocates=False)
+def place_mission(
+    plan: FloorPlan, grid: ByteArray, placing: Placing, spawns: SpawnTable, things: Records
+) -> tuple[int, int]:
+    """Give the first `things` their tiles. Returns how many found no place, and the hit points
+    that the enemies among them are sure to cost.
+    """
+    rooms, pieces, lost, harm = plan.rooms, placing.pieces, 0, 0
+    for number in range(len(placing.onward)):
+        onward = placing.onward[number]
+        rooms[number].route = OPTIONAL if onward == ABSENT else DETOUR
+        if onward not in (ABSENT, number):
+            rooms[number].way_on = 1 + _door_toward(plan, number, onward)
+    for n in range(len(pieces)):
+        piece, thing = pieces[n], things[n]
+        room, role = rooms[piece.room], spawns.roles[thing.archetype]
+        thing.color, thing.setting = piece.color, piece.setting
+        is_boss = role == ENEMY and room.tags & BOSS_TAG and _is_boss(n, pieces, spawns, things)
+        if is_boss:
+            thing.tile = post_boss(plan, piece.room, spawns.fights)
+        elif role in (PORTAL, SWITCH):
+            thing.tile = _place_aside(plan, grid, piece.room)
+        elif piece.toward == ABSENT:
+            thing.tile = take_place(room, plan.shapes, plan.stride, 1 << role)
+        else:
+            door = plan.doors[_door_toward(plan, piece.room, piece.toward)]
+            thing.tile, thing.width, thing.height = door.tile, door.width, door.height
+            if role == ONE_WAY:
+                thing.setting = _inward(door, plan.stride)
+        if room.route != OPTIONAL and (is_boss or not spawns.guards[thing.archetype]):
+            harm += spawns.costs[thing.archetype]
+        lost += thing.tile == 0
+    for n in range(len(pieces)):
+        if spawns.roles[things[n].archetype] != PORTAL or things[n].setting:
+            continue
+        if pieces[n].has_return:
+            things[n].setting, things[n + 1].setting = things[n + 1].tile, things[n].tile
+        else:
+            things[n].setting = _place_aside(plan, grid, pieces[n].toward)
+            lost += things[n].setting == 0
+    return lost, harm
+
+
+@kernel(allocates=False)
+def _place_aside(plan: FloorPlan, grid: ByteArray, room: int) -> int:
+    """A room's next place that the hero can walk round, or 0: the floor around it is one run."""
+    while True:
+        tile = take_place(plan.rooms[room], plan.shapes, plan.stride, int64(1 << PORTAL))
+        if not tile:
+            return 0
+        y, x = divmod(tile, plan.stride)
+        runs, before = 0, grid[y + _RING_Y[-1], x + _RING_X[-1]] >= WALKABLE
+        for n in range(len(_RING_X)):
+            is_floor = grid[y + _RING_Y[n], x + _RING_X[n]] >= WALKABLE
+            runs, before = runs + (is_floor and not before), is_floor
+        if runs <= 1:
+            return int(tile)
+
+
+@kernel(allocates=False)
+def _is_boss(number: int, pieces: Records, spawns: SpawnTable, things: Records) -> bool:
+    """Whether an enemy is the first of the costliest in its room."""
+    cost = spawns.costs[things[number].archetype]
+    for n in range(len(pieces)):
+        other = things[n].archetype
+        outranks = spawns.costs[other] > cost or (spawns.costs[other] == cost and n < number)
+        if outranks and pieces[n].room == pieces[number].room and spawns.roles[other] == ENEMY:
+            return False
+    return True
+
+
+@kernel(allocates=False)
+def _door_toward(plan: FloorPlan, room: int, other: int) -> int:
+    """The door of a room on its link to another, which may go through a linking room."""
+    doors = plan.doors
+    for n in range(len(doors)):
+        if doors[n].room != room:
+            continue
+        if doors[n].to == other:
+            return n
+        if plan.rooms[doors[n].to].tags & LINKING_TAG:
+            for far in doors:
+                if far.room == doors[n].to and far.to == other:
+                    return n
+    return ABSENT
+
+
+@kernel(allocates=False)
+def _inward(door: Record, stride: int) -> int:
+    """The direction of a move through a door into its room."""
+    if door.inward % stride:
+        return RIGHT if door.inward > 0 else LEFT
+    return DOWN if door.inward > 0 else UP
