@@ -17,6 +17,7 @@ from pcg.formats.rooms.art import Drawings, RoomArt
 from pcg.formats.rooms.drawn_room import (
     EMPTY,
     DrawnRoom,
+    DrawnSpawner,
     RoomFile,
     WallHeight,
     plan_of,
@@ -92,7 +93,9 @@ def _template(file: RoomFile, drawing: Drawing, objects: Iterable[RoomObject]) -
     fixed = {
         key: False for key in obstacles if key not in said and (obstacles[key] or key in upright)
     }
-    room = DrawnRoom(list(rows_of(plan)), file.map, height, CORRIDOR in template.header.tags)
+    spawners = [DrawnSpawner(s.type, s.x, s.y, dict(s.properties)) for s in template.spawners]
+    is_corridor = CORRIDOR in template.header.tags
+    room = DrawnRoom(list(rows_of(plan)), file.map, height, is_corridor, spawners)
     return dataclasses.replace(
         template,
         header=msgspec.structs.replace(template.header, **fixed),

@@ -36,6 +36,8 @@ from .things import (
     with_plain_destination,
 )
 
+_MOST_COMPARED = 100
+
 
 class Editor(Protocol):
     """The edits that can be made to a document. A `thing` is one from the latest `drawing`."""
@@ -77,8 +79,10 @@ def write_back(level: GridLevel, editor: Editor) -> bool:
     if edited:
         ids = _place_things(editor, drawing, was, level)
         if drawing.room_notes:
-            drawing.room_notes.follow(editor, level)
+            drawing.room_notes.follow_terrain(editor, level)
         editor.paint(was, level)
+        if drawing.room_notes:
+            drawing.room_notes.follow_spawners(editor, drawing.things, level, ids)
         _describe_things(editor, ids, was, level)
     return edited or written
 
@@ -184,11 +188,17 @@ def _paired(old: list[Thing], new: list[Thing]) -> dict[Id, Thing]:
             waiting[shape(thing), likeness(thing)].append(thing)
         for thing in new:
             if alike := waiting.get((shape(thing), likeness(thing))):
-                pairs[thing.id] = alike.pop()
+                pairs[thing.id] = _take_nearest(alike, thing)
         taken = {thing.id for thing in pairs.values()}
         old = [thing for thing in old if thing.id not in taken]
         new = [thing for thing in new if thing.id not in pairs]
     return pairs
+
+
+def _take_nearest(alike: list[Thing], to: Thing) -> Thing:
+    """Only the end of the list is searched, so that a map with very many objects stays quick."""
+    last = range(len(alike))[::-1][:_MOST_COMPARED]
+    return alike.pop(min(last, key=lambda n: abs(alike[n].x - to.x) + abs(alike[n].y - to.y)))
 
 
 def _describe_things(

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import msgspec
 
 from ...core.document import Document
 from ...core.errors import InputError
 from ...kinds.dungeon.level import DungeonLevel
+from ...kinds.grid.level import Entity
 from ..editor.things import ROOM, require_size, things_of
 from ..ldtk import saving as ldtk_saving
 from ..ldtk.editor import LdtkEditor
@@ -21,6 +22,7 @@ from ..tiled.model import TiledMap
 from . import ldtk_level, ldtk_room, tiled_level, tiled_room
 from .art import Drawings, Map
 from .bundle import in_memory
+from .canvas import placings
 from .ldtk_map import LdtkArt, RoomField, compose_ldtk
 from .tiled_map import TiledArt, compose_tiled
 from .to_ldtk import as_ldtk
@@ -46,12 +48,21 @@ def composed(
     else:
         require_size(level.width, level.height, MAX_SIDE, "LDtk")
         art = compose_ldtk(level, drawings.rooms, drawings.project or {}, files)
+    spawners = [] if drawings.map else list(_spawners_as_drawn(level, drawings))
     if family == "tiled":
         art = art if isinstance(art, TiledArt) else as_tiled(art, level)
-        return _brought_up_to_date(Map(tiled_level.with_level(art, level), art.files), level)
+        document = tiled_level.with_level(art, level, spawners)
+        return _brought_up_to_date(Map(document, art.files), level)
     art = art if isinstance(art, LdtkArt) else as_ldtk(art, level)
     _require_no_turned_tiles(art, level)
-    return Map(ldtk_level.with_level(art, level), art.files)
+    return Map(ldtk_level.with_level(art, level, spawners), art.files)
+
+
+def _spawners_as_drawn(level: DungeonLevel, drawings: Drawings) -> Iterator[Entity]:
+    for _, template, placing in placings(level, drawings.rooms, (1, 1)):
+        for spawner in drawings.rooms[template].spawners:
+            x, y, _, _ = placing.box(spawner.x, spawner.y, 1, 1)
+            yield Entity(spawner.type, int(x), int(y), spawner.properties)
 
 
 def _brought_up_to_date(map: Map, level: DungeonLevel) -> Map:

@@ -22,6 +22,15 @@ WallHeight = Annotated[int, msgspec.Meta(ge=1, le=MAX_WALL_HEIGHT)]
 _Row = Annotated[str, msgspec.Meta(pattern=r"^[ #.+-]+\Z", max_length=2048)]
 
 
+class DrawnSpawner(msgspec.Struct):
+    """A spawner as an entity, at its tile in the room and before it gets a budget."""
+
+    type: str
+    x: Annotated[int, msgspec.Meta(ge=0, le=2048)]
+    y: Annotated[int, msgspec.Meta(ge=0, le=2048)]
+    properties: dict[str, Any]
+
+
 class DrawnRoom(msgspec.Struct, omit_defaults=True):
     tiles: Annotated[list[_Row], msgspec.Meta(min_length=1, max_length=2048)]
     map: dict[str, Any]
@@ -29,6 +38,8 @@ class DrawnRoom(msgspec.Struct, omit_defaults=True):
     wall_height: WallHeight = 1
     is_corridor: bool = False
     """Whether it is there to show how corridors look."""
+    spawners: list[DrawnSpawner] = []
+    """Where a level's entities differ from these, they have been edited."""
 
     def __post_init__(self) -> None:
         if len({*map(len, self.tiles)}) > 1:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...core.document import Document
-from ...kinds.grid.level import GridLevel
+from ...kinds.grid.level import Entity, GridLevel
 from ..editor.room_notes import add_notes
 from ..editor.things import ROOM, field_name_on_room, map_fields
 from ..editor.write_back import explaining, require_same, write_back
@@ -15,7 +17,7 @@ from .bundle import in_memory
 from .ldtk_map import LdtkArt, RoomField
 
 
-def with_level(art: LdtkArt, level: GridLevel) -> Document:
+def with_level(art: LdtkArt, level: GridLevel, spawners: Sequence[Entity]) -> Document:
     project, table = art.project, art.table
     for name in ("Entities", "Rooms"):
         _require_layer(project, table, name, table["pxWid"] // level.width)
@@ -23,7 +25,7 @@ def with_level(art: LdtkArt, level: GridLevel) -> Document:
     with explaining(editor.document):
         for name, text in map_fields(level).items():
             editor.set_property(name, text)
-        add_notes(editor, level)
+        add_notes(editor, level, spawners)
         write_back(level, editor)
         entities = {entity["iid"]: entity for entity in entities_in(table)}
         rooms = [entities[thing.id] for thing in editor.drawing().things if thing.type == ROOM]

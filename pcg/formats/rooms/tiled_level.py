@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...core.arrays import IntArray, Point
 from ...core.document import Document
-from ...kinds.grid.level import GridLevel
+from ...kinds.grid.level import Entity, GridLevel
 from ..editor.room_notes import add_notes
 from ..editor.things import ROOM, field_name_on_room
 from ..tiled.editor import TiledEditor
@@ -31,7 +33,7 @@ class _Bare(Skin):
         return [0] * len(level.entities)
 
 
-def with_level(composed: TiledArt, level: GridLevel) -> Document:
+def with_level(composed: TiledArt, level: GridLevel, spawners: Sequence[Entity]) -> Document:
     grid = composed.table["tilewidth"], composed.table["tileheight"]
     table = new_map(level, _Bare(grid), collision=False)
     ours, table = table["layers"], table | composed.table
@@ -39,8 +41,8 @@ def with_level(composed: TiledArt, level: GridLevel) -> Document:
     editor = TiledEditor(in_memory("tiled", "", composed.files), table)
     if (editor.drawing().solid() == level.walkable).any():
         Painter(editor, level, level).mend_shapes()
-    adopted = add_notes(editor, level)
-    ours[0]["objects"] = [one for n, one in enumerate(ours[0]["objects"]) if n not in adopted]
+    in_rooms = add_notes(editor, level, spawners)
+    ours[0]["objects"] = [one for one in ours[0]["objects"] if one["type"] not in in_rooms]
 
     objects = [shape for layer in ours for shape in layer["objects"]]
     renumber(objects, (), table["nextobjectid"])
