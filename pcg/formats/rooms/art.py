@@ -29,13 +29,13 @@ class Drawings(msgspec.Struct, omit_defaults=True):
 
     editor: Editor
     files: list[_Name]
-    """The tilesets, images and other files that lie beside it."""
+    """The names of the tilesets, images and other files that lie beside the level file."""
     rooms: dict[str, DrawnRoom] = {}
-    """By the name of their template."""
+    """The drawing of each room, by the name of its template."""
     project: dict[str, Any] | None = None
     """The rooms' LDtk project, without its levels."""
     map: dict[str, Any] | None = None
-    """In place of the rooms, the whole map or project, once a person has edited that."""
+    """The whole map or project, if the level was read from one. It then replaces `rooms`."""
     part: Annotated[int, msgspec.Meta(ge=0)] = 0
     """The level's number in that project."""
 
@@ -52,7 +52,11 @@ class Map(NamedTuple):
 
 
 class RoomArt:
-    """It is an `Art`. `files` are the contents of those of the drawings, or their folder."""
+    """Draws a dungeon with its rooms' own art, as a map for an editor or as a picture.
+
+    `files` has the contents of the files that the drawings link to, or is the folder that holds
+    them.
+    """
 
     def __init__(self, drawings: Drawings, files: Mapping[str, bytes] | Path) -> None:
         self._drawings, self._files = drawings, files
@@ -67,7 +71,7 @@ class RoomArt:
 
     @property
     def rooms(self) -> Mapping[str, DrawnRoom]:
-        """There are none if it is a whole map."""
+        """The drawing of each room. This is empty if the art is a whole edited map."""
         return self.drawings.rooms
 
     @functools.cached_property
@@ -90,7 +94,9 @@ class RoomArt:
         return self._map(level, family).document
 
     def companions(self, level: DungeonLevel, family: str) -> Mapping[str, bytes]:
-        """Without those that were read from the very folder that the level is going to."""
+        """The files to write beside the level. If it is saved in the folder that they were read
+        from, those that are there already are left out.
+        """
         document = level.document
         stays = document is not None and document.destination == self._files
         if family == "json":
@@ -122,12 +128,12 @@ class RoomArt:
 
 @functools.lru_cache(maxsize=2)
 def _latest(art: RoomArt, level: bytes) -> dict[str, Map]:
-    """A level's maps by editor, kept while its several files are written."""
+    """A cache of one level's maps, by editor, so that its several files can share them."""
     return {}
 
 
 class MapArt(RoomArt):
-    """That of a map which was put together from rooms, and then read again."""
+    """The art of a level that was read from a map that pcg had put together from rooms."""
 
     def __init__(self, document: Document) -> None:
         self._document, self._files = document, document.path.parent

@@ -19,7 +19,9 @@ from ..tiled.xml import as_element, as_xml, parse_xml
 
 _WITH_LINKS = ("source", "template")
 _NEEDED = (*_WITH_LINKS, "image", "relPath", "__tilesetRelPath")
-"""Under any other key, a link is a property's, and may be one that only the game can resolve."""
+"""The keys whose files must exist. Any other link is a property's, and may lead to something that
+only the game can find.
+"""
 _LEVELS = (".tmx", ".tmj", ".world", ".ldtk")
 _MAX_DEPTH = 8
 
@@ -33,7 +35,7 @@ class Bundle:
         self._paths: dict[str, str] = {}
 
     def gather(self, links: Iterable[Link], folder: Path, depth: int = 0) -> None:
-        """Take in each file, and cut its link to the file's name."""
+        """Read each linked file, and shorten its link to the file's name."""
         for owner, key in links:
             path = folder / owner[key].replace("\\", "/")
             is_file = os.path.isfile(path)  # noqa: PTH113 (pathlib raises for a long name.)
@@ -56,7 +58,7 @@ class Bundle:
         self._paths[path.name] = os.path.normpath(path)
 
     def _relinked(self, path: Path, depth: int) -> bytes:
-        """A tileset or an object template. It stays as it is if its links are plain already."""
+        """The contents of a tileset or an object template, with its own links shortened too."""
         text = read_text(path)
         links = [({key: link}, key) for key, link in _links_in(text)]
         self.gather(links, path.parent, depth + 1)

@@ -27,15 +27,17 @@ class Piece(NamedTuple):
     room: DrawnRoom
     placing: Placing
     layers: Mapping[int, IntArray]
-    """Its tiles as they lie, by the number of the map's layer."""
+    """The room's tiles after it is turned, by the number of the map's layer."""
 
 
 class Layers(NamedTuple):
     total: int
     open_doors: Set[int]
-    """Those that show only at the doors that are used."""
+    """The layers that show only at the doors that are used."""
     telling: Sequence[int]
-    """Those that tell floor from wall. If floor is empty in them, empty space has to be wall."""
+    """The layers that tell floor from wall. If floor has no tile in them, empty space has to be
+    drawn as wall.
+    """
 
 
 def placings(
@@ -60,7 +62,7 @@ def painted(
     layers: Layers,
     sets: Sequence[TerrainSet] = (),
 ) -> IntArray:
-    """As [layer, y, x]. Corridors look like the `upright` rooms."""
+    """The tiles of the whole level, as [layer, y, x]. Corridors look like the `upright` rooms."""
     style = Style([_example(piece, layers) for piece in upright], sets)
     tiles = np.zeros((layers.total, level.height, level.width), np.int64)
     floor = level.walkable

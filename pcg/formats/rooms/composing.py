@@ -34,7 +34,7 @@ _DIAGONAL = 4
 def composed(
     level: DungeonLevel, drawings: Drawings, files: Mapping[str, bytes], family: str
 ) -> Map:
-    """`family` is "tiled" or "ldtk"."""
+    """The level as a map for one editor. `family` is "tiled" or "ldtk"."""
     art: TiledArt | LdtkArt
     if drawings.map:
         text = msgspec.json.encode(drawings.map).decode()
@@ -66,7 +66,9 @@ def _spawners_as_drawn(level: DungeonLevel, drawings: Drawings) -> Iterator[Enti
 
 
 def _brought_up_to_date(map: Map, level: DungeonLevel) -> Map:
-    """It is read back too, and refused unless it is exactly the level."""
+    """The map, with the level's edits written into it. It is then read back, and refused unless it
+    gives exactly the level.
+    """
     document = map.document
     if document.family == "tiled":
         data = tiled_saving.saved_into(document, level, collision=None, xml=True)

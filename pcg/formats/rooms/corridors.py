@@ -14,7 +14,9 @@ from .structure import BLOCK, FACES, FLOOR, TOP, VOID, neighbours, parts_of_room
 from .terrain_set import SIDE_WEIGHTS, TerrainSet, weighted
 
 _UNLIKE = np.array([[0, 2, 5, 4], [2, 0, 4, 3], [5, 4, 0, 1], [4, 3, 1, 0]])
-"""How much it shows when a neighbour is floor, face, void or top, and the example's is another."""
+"""The cost of copying an example whose neighbour differs. Rows and columns are floor, face, void
+and top.
+"""
 _CORRIDOR_WEIGHT = 10_000
 
 
@@ -23,13 +25,13 @@ class Example(NamedTuple):
 
     plan: ByteArray
     tiles: IntArray
-    """As [layer, y, x]."""
+    """The room's tiles, as [layer, y, x]."""
     wall_height: int
     is_corridor: bool
 
 
 class _Floor(NamedTuple):
-    """The tiles of one layer that stand in for each other."""
+    """The floor tiles of one layer that can be swapped for each other."""
 
     tiles: IntArray
     counts: FloatArray
@@ -57,7 +59,7 @@ class Style:
         self._floors = [_floor_of(preferred, layer) for layer in range(self._stacks.shape[1])]
 
     def commonest(self, part: int) -> IntArray:
-        """The tile of each layer."""
+        """The tile of each layer that the rooms most often use for this part."""
         return np.asarray(self._stacks[self._like(part)[0]])
 
     def draw(self, parts: ByteArray, where: BoolArray) -> IntArray:
@@ -100,15 +102,16 @@ class Style:
         return int(found[misses.argmin()])
 
     def _has_usual_layers(self, examples: IntArray) -> BoolArray:
-        """Whether each has tiles on the same layers as most of them."""
+        """Whether each example has tiles on the same layers as most examples do."""
         _, numbers = np.unique(self._stacks[examples] > 0, axis=0, return_inverse=True)
         usual = np.bincount(numbers.ravel(), self._counts[examples]).argmax()
         return np.asarray(numbers.ravel() == usual)
 
 
 def _floor_of(examples: Sequence[Example], layer: int) -> _Floor | None:
-    """The commonest floor tile, with those that are strewn among it. A carpet is not: its tiles
-    keep to each other."""
+    """The commonest floor tile, and those that are scattered among it. A carpet is left out, since
+    its tiles lie together.
+    """
     pairs = []
     for example in examples:
         tiles = np.where(example.plan == OPEN, example.tiles[layer], -1)

@@ -37,7 +37,7 @@ class DrawnRoom(msgspec.Struct, omit_defaults=True):
     """A Tiled map or an LDtk level, as the editor's JSON has it, with plain names for links."""
     wall_height: WallHeight = 1
     is_corridor: bool = False
-    """Whether it is there to show how corridors look."""
+    """Whether it has the tag `corridor`, and so shows how corridors should look."""
     spawners: list[DrawnSpawner] = []
     """Where a level's entities differ from these, they have been edited."""
 
@@ -60,7 +60,7 @@ class RoomFile(NamedTuple):
 
     name: str
     place: str
-    """For a message."""
+    """The file, and for LDtk the level, as an error names them."""
     editor: Editor
     grid: Point
     """A tile's size in pixels."""
@@ -68,7 +68,7 @@ class RoomFile(NamedTuple):
     covered: BoolArray
     """Where it has a tile on any layer."""
     files: Mapping[str, bytes]
-    """All that it links to, by their plain names."""
+    """The contents of the files that it links to, by file name."""
     cannot_turn: str = ""
     """What stops it from being turned, if anything does."""
     cannot_mirror: str = ""
@@ -89,7 +89,7 @@ def plan_of(solid: BoolArray, covered: BoolArray, doors: Iterable[Point]) -> Byt
 
 
 def wall_height_of(plan: ByteArray) -> int:
-    """One, and as many more as the top wall is thicker than the thinnest of the others."""
+    """1, plus the tiles by which the top wall is thicker than the thinnest other wall."""
 
     def thickness(turns: int) -> int:
         turned = np.rot90(plan, turns)

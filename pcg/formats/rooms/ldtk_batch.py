@@ -20,7 +20,7 @@ _UID_KEYS = {"uid", "defUid", "layerDefUid", "allowedRefsEntityUid", "overrideTi
 _UID_KEYS |= {"tilesetUid", "tilesetId", "tilesetDefUid", "__tilesetDefUid"}
 _SKIPPED = {"gridTiles", "autoLayerTiles", "intGridCsv", "autoRuleGroups", "intGridValuesGroups"}
 _TELLING = ("type", "isArray", "relPath", "gridSize", "intGridValues")
-"""Two definitions of one name are one if they agree in these."""
+"""Two definitions with the same name are merged if they agree in these keys."""
 
 
 def saved_together(levels: Mapping[str, GridLevel]) -> bytes:
@@ -110,7 +110,9 @@ def _move(table: Json, x: int, y: int) -> None:
 
 
 def _complete_layers(whole: Project, table: Json) -> None:
-    """A level has every layer of the project, and overrides a definition that is not its own."""
+    """Give a level every layer of the project, with overrides where the merged definition of a
+    layer differs from its own.
+    """
     present = {layer["layerDefUid"]: layer for layer in table["layerInstances"]}
     table["layerInstances"] = []
     for definition in whole.defs["layers"]:

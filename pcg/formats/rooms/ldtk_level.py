@@ -58,7 +58,7 @@ def _add_fields(project: Project, room: Json, fields: list[RoomField]) -> None:
 
 
 def list_contents(project: Project) -> None:
-    """The table of contents, which LDtk writes for the types of entity that ask for it."""
+    """Fill in the project's table of contents, for the types of entity that ask for it."""
     listed = {one["identifier"]: one for one in project.defs["entities"] if one.get("exportToToc")}
     data: dict[str, list[Json]] = {name: [] for name in listed}
     for table in project.levels:

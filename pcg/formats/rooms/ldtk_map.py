@@ -24,7 +24,7 @@ from .ldtk_room import Layer, Level, Tile, tilesets_of
 from .placing import Placing
 
 FLIP_BITS = (FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL)
-"""Tiled's, for each bit of a tile's `f`."""
+"""Tiled's flip bit for each bit of an LDtk tile's `f`."""
 
 
 class RoomField(NamedTuple):
@@ -33,17 +33,19 @@ class RoomField(NamedTuple):
 
 
 class LdtkArt(NamedTuple):
-    """A project whose level has the rooms' art and entities, and nothing yet of the level's."""
+    """A project whose level has the rooms' art and entities, before pcg's own are added."""
 
     project: Project
     table: Json
     files: Mapping[str, bytes]
     room_fields: Mapping[int, list[RoomField]]
-    """Those of each room's own level, by the room's number."""
+    """The fields of the LDtk level that each room was drawn as, by the room's number."""
 
 
 class _Stacked(NamedTuple):
-    """A tile, with its place and its cell's in pixels from the corner of the map's tile."""
+    """One tile of a stack. Its own place and its cell's are in pixels from the corner of the map's
+    tile.
+    """
 
     tile: Tile
     cell: tuple[int, int]
@@ -96,7 +98,9 @@ def compose_ldtk(
 
 
 class _Composer:
-    """Each of the project's layers is two of the canvas: its values, and its stacks of tiles."""
+    """Each layer of the project becomes two layers of the canvas: one for its IntGrid values, and
+    one for its stacks of tiles.
+    """
 
     def __init__(self, project: Project, table: Json, grid: int) -> None:
         self._project, self.table, self._grid = project, table, grid
@@ -197,7 +201,9 @@ class _Composer:
         return [tile for depth in sorted(tiles) for tile in tiles[depth]]
 
     def add_entities(self, table: Json, level: Level, placing: Placing, number: int) -> list[Json]:
-        """Returns the room's own fields, with their points and references renewed likewise."""
+        """Add a room's entities to the level. Returns the room's own fields, with their points
+        moved and their references updated.
+        """
         where = {"levelIid": self.table["iid"], "worldIid": self._project.world_iid(self.table)}
         references, added = {}, list[tuple[list[Json], int]]()
         for own, layer in zip(table["layerInstances"], level.layer_instances, strict=True):

@@ -31,7 +31,8 @@ class Tile(msgspec.Struct, frozen=True):
     px: tuple[Whole, Whole]
     src: tuple[Whole, Whole]
     f: Annotated[int, msgspec.Meta(ge=0, le=7)] = 0
-    """1 flips it across, and 2 down. 4, along the diagonal, is ours: LDtk cannot hold it."""
+    """Flip bits: 1 is across, and 2 is down. pcg adds 4 for the diagonal, which LDtk cannot hold.
+    """
     t: int = 0
     d: tuple[int, ...] = ()
     """The uid of its rule, if it has one, and the number of the cell that it is drawn for."""
@@ -156,7 +157,7 @@ def self_contained(document: Document) -> tuple[Project, dict[str, bytes]]:
 
 
 def read_ldtk_rooms(path: Path) -> Iterator[tuple[RoomFile, Drawing, Level]]:
-    """With what each stands for while its doors are shut."""
+    """Each level as a room, with its terrain and objects as they are while its doors are shut."""
     document = Document.read("ldtk", path)
     project, files = self_contained(document)
     if not project.levels:

@@ -18,9 +18,9 @@ Box = tuple[float, float, float, float]
 
 class Placing(NamedTuple):
     size: Point
-    """The room's, in tiles, as it was drawn."""
+    """The room's size in tiles, as it was drawn."""
     grid: Point
-    """A tile's, in pixels."""
+    """A tile's size in pixels."""
     origin: Point = (0, 0)
     transform: Transform = "none"
 

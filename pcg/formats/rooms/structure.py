@@ -35,7 +35,7 @@ def parts_of(floor: BoolArray, blocks: BoolArray, wall_height: int) -> ByteArray
 
 
 def parts_of_room(plan: ByteArray, wall_height: int) -> ByteArray:
-    """With its doors shut."""
+    """The part that each tile of a room plays, with the room's doors shut."""
     wall = plan != OPEN
     outer = wall & ((plan != SOLID) | (around(np.ones_like(wall)) != 255))
     while ((grown := wall & (outer | (around(outer) & (N | E | S | W) > 0))) != outer).any():

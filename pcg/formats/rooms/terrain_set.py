@@ -31,7 +31,7 @@ class _Choices(msgspec.Struct):
 
 
 def weighted(weights: FloatArray, chance: FloatArray) -> IntArray:
-    """A place among the weights for each `chance`, which is from 0 up to 1."""
+    """A weighted choice: an index into `weights` for each `chance`, which is from 0 up to 1."""
     totals = np.cumsum(weights if weights.any() else np.ones(len(weights)))
     return np.asarray(totals.searchsorted(chance * totals[-1], "right"))
 
@@ -49,7 +49,7 @@ class Brush(NamedTuple):
     colours: IntArray
     probabilities: FloatArray
     weights: IntArray
-    """Of the eight places; 0 for those that the set does not use."""
+    """How much each side and corner counts. It is 0 for those that the set does not use."""
     towards: IntArray
     """The colour that a wall shows towards floor, face, void and top."""
 
@@ -65,7 +65,7 @@ class Brush(NamedTuple):
 
 class TerrainSet(NamedTuple):
     colours: dict[int, tuple[int, ...]]
-    """By gid."""
+    """The colours of each tile's sides and corners, by gid."""
     probabilities: dict[int, float]
     solid: set[int]
     """The gids that stop a player."""
@@ -73,7 +73,9 @@ class TerrainSet(NamedTuple):
     weights: IntArray
 
     def brush(self, gids: IntArray, rings: ByteArray, counts: FloatArray) -> Brush | None:
-        """From the tops of the rooms' walls, if most are of this set and join up as it says."""
+        """A brush that is learned from the tops of the rooms' walls. None unless most of those
+        tiles are from this set and join up as it says.
+        """
         ours = np.isin(gids & ID_BITS, list(self.colours))
         if 2 * counts[ours].sum() <= counts.sum():
             return None
@@ -98,7 +100,7 @@ class TerrainSet(NamedTuple):
 
 
 def terrain_sets(table: Table, first: int) -> Iterator[TerrainSet]:
-    """Those of a tileset whose first gid is `first`."""
+    """The terrain sets of a tileset whose first gid is `first`."""
     tileset, choices = convert(table, Tileset), convert(table, _Choices)
     flips = allowed_flips(lambda name: bool(choices.transformations.get(name)))
     probabilities = {first + tile.id: tile.probability for tile in choices.tiles}

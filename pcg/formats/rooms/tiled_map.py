@@ -39,12 +39,12 @@ _OF_THE_MAP = ("tilewidth", "tileheight", "renderorder", "backgroundcolor")
 
 
 class TiledArt(NamedTuple):
-    """A map with the rooms' art and objects, and nothing yet of the level."""
+    """A map with the rooms' art and objects, before pcg's own objects are added."""
 
     table: Table
     files: Mapping[str, bytes]
     room_properties: Mapping[int, list[Table]]
-    """What each room's own map said of itself, by the room's number in the level."""
+    """The properties of each room's own map, by the room's number in the level."""
 
 
 @dataclass
@@ -52,7 +52,7 @@ class _Layer:
     key: bytes
     table: Table
     number: int = -1
-    """Among the layers of tiles."""
+    """Its index among the tile layers."""
     layers: list[_Layer] = field(default_factory=list)
 
 
@@ -143,7 +143,7 @@ class _Composer:
         return tiles
 
     def _settings(self, layer: MapLayer, placing: Placing) -> Table:
-        """All of a layer but what is in it."""
+        """A layer's settings, without its tiles or objects."""
         table = copy.deepcopy({k: v for k, v in layer.table.items() if k not in _CONTENT})
         offset = layer.said.offsetx, layer.said.offsety
         x, y = placing.vector(*offset)
@@ -166,7 +166,7 @@ class _Composer:
         return table
 
     def _gids(self, map: TiledMap, gids: IntArray) -> IntArray:
-        """From a room's numbers to the map's."""
+        """Convert a room's gids to those of the whole map."""
         uses = sorted(map.table.get("tilesets", ()), key=lambda use: use["firstgid"])
         theirs = np.array([0, *(use["firstgid"] for use in uses)])
         ours = np.array([0, *(self._first_gid(use) for use in uses)])
@@ -186,8 +186,9 @@ class _Composer:
 
 
 def _merged(layers: list[_Layer], passed: int, table: Table) -> tuple[int, _Layer]:
-    """The first layer like this one above those `passed`, which is added if there is none, and
-    how many are passed with it."""
+    """Find the first layer like this one after the first `passed` layers, or add one. Returns the
+    number of layers up to and including it, and the layer.
+    """
     telling = {k: v for k, v in table.items() if k not in _FOR_THE_EDITOR and v != _USUAL.get(k)}
     whole = {k: tidy(v) if isinstance(v, float) else v for k, v in telling.items()}
     key = msgspec.json.encode(whole, order="sorted")
@@ -198,5 +199,5 @@ def _merged(layers: list[_Layer], passed: int, table: Table) -> tuple[int, _Laye
 
 
 def layers_in(table: Table) -> list[Table]:
-    """Those in groups too."""
+    """All layers of a map, including those in groups."""
     return [layer for part in parts_of(table) for layer in part.get("layers", ())]

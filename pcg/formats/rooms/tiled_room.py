@@ -1,4 +1,4 @@
-"""Reading a Tiled map as a room: what it stands for, and a copy that needs only its `files`."""
+"""Reading a Tiled map as a room: its terrain and objects, and a copy that needs only its `files`."""
 
 from __future__ import annotations
 
@@ -28,11 +28,11 @@ from .drawn_room import RoomFile, shows_open_doors
 
 _PACKING = ("encoding", "compression", "chunks", "startx", "starty")
 _FAR = 1 << 20
-"""Between the first gids of tilesets that only object templates use."""
+"""The gap between the first gids of tilesets that only object templates use."""
 
 
 def read_tiled_room(path: Path) -> tuple[RoomFile, Reader]:
-    """The reader says what the room stands for with its doors shut."""
+    """The room, and a reader that has its terrain and objects as they are with its doors shut."""
     document = Document.read("tiled", path)
     map = TiledMap(document)
     hidden = {layer.said.name: IGNORED for layer in map.layers if shows_open_doors(layer.said.name)}
@@ -57,7 +57,9 @@ def own_gids(map: TiledMap, layer: MapLayer) -> IntArray:
 
 
 def _tiles_off_the_grid(map: TiledMap) -> Iterator[str]:
-    """Tiled hangs these by their bottom left corners, however they are flipped."""
+    """Why tiles of this map cannot be turned or mirrored. Tiled places an oversized or offset tile
+    by its bottom left corner, however it is flipped.
+    """
     for layer in map.layers:
         for gid in np.unique(own_gids(map, layer) & ID_BITS).tolist() if layer.has_tiles else ():
             if gid:
@@ -97,7 +99,7 @@ def self_contained(map: TiledMap) -> tuple[Table, dict[str, bytes]]:
 
 
 def _copied(part: Any) -> Any:
-    """With whole numbers as such, though a script may have written 1.0."""
+    """A deep copy, in which a whole number that was written as 1.0 is an integer."""
     if isinstance(part, dict):
         return {k: copy.deepcopy(v) if k == "value" else _copied(v) for k, v in part.items()}
     if isinstance(part, list):
@@ -137,7 +139,7 @@ def _parsed_tileset(data: bytes) -> Table:
 
 
 def tile_count(tileset: Table, files: Mapping[str, bytes]) -> int:
-    """The gids that it takes up."""
+    """How many gids a tileset takes up."""
     ids = (int(tile["id"]) + 1 for tile in tileset.get("tiles", ()))
     count = int(tileset.get("tilecount", 0))
     if not count and tileset.get("image"):

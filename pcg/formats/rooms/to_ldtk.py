@@ -38,7 +38,7 @@ from .tiled_room import own_gids, tileset_table
 _REST = "tiled"
 _USE_TILED = "change that, or write this level as tmx or tmj"
 _PLAIN = ("id", "name", "type", "class", "x", "y", "width", "height", "properties", "visible")
-"""What an entity holds of an object by itself."""
+"""The keys of a Tiled object that an LDtk entity can hold without the field `tiled`."""
 
 
 def as_ldtk(art: TiledArt, level: DungeonLevel) -> LdtkArt:
@@ -219,7 +219,7 @@ class _Converter:
             self.project.set_field(entity, _REST, fields.escaped(as_text(rest)))
 
     def _values(self, properties: Iterable[Table]) -> Iterator[tuple[Table, Any]]:
-        """With None for one that a field cannot hold."""
+        """Each property with its value for a field, or with None if no field can hold it."""
         for own in properties:
             value = own.get("value")
             if own.get("type") == "object":

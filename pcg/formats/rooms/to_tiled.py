@@ -72,7 +72,9 @@ class _Converter:
         return TiledArt(table, {**self._art.files, values["image"]: image}, rooms)
 
     def _values_tileset(self) -> tuple[Table, bytes, dict[tuple[int, int], int]]:
-        """Floor, wall and a plain tile for each value of an IntGrid; its image; and their gids."""
+        """A tileset with floor, wall and a plain tile for each IntGrid value. Returns the tileset,
+        its image, and the gid of each value.
+        """
         shape = {"id": 1, "x": 0, "y": 0, "width": self._grid, "height": self._grid}
         tiles: list[Table] = [
             {"id": _FLOOR - 1, "properties": listed({"terrain": "floor", "collides": False})},
@@ -101,7 +103,7 @@ class _Converter:
         return table, encoded(strip.resize(size, Image.Resampling.NEAREST)), gids
 
     def _gid(self, sheet: Tileset, x: int, y: int) -> int:
-        """That of the tile whose picture starts at these pixels."""
+        """The gid of the tile whose picture starts at these pixels."""
         if sheet.uid not in self._tilesets:
             self._tilesets[sheet.uid] = table = _tileset(sheet) | {"firstgid": self._next_gid}
             self._next_gid += table["tilecount"]
