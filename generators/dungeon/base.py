@@ -17,6 +17,7 @@ from pcg.core.errors import InputError, located
 from pcg.core.generator import OptionCheck
 from pcg.core.genome import Joined, Seed
 from pcg.core.level import Problem
+from pcg.kinds.dungeon.archetypes import ROLES
 from pcg.kinds.dungeon.batch import DOOR, ROOM, DungeonBatch
 from pcg.kinds.dungeon.level import DungeonLevel, Room
 from pcg.kinds.dungeon.records import Lists, Records
@@ -28,6 +29,7 @@ from .assembly.joining import join
 from .assembly.order import order_of
 from .checks import room_checks
 from .contents.budgets import SpawnBudgets
+from .contents.capacity import limit_of, require_start_and_exit
 from .contents.furnishing import furnish
 from .contents.locks import trace_routes
 from .contents.spawning import ROLE_METRICS, Spawner, most_keys
@@ -135,6 +137,8 @@ class RoomGenerator(DungeonGenerator):
             brief, options, self.library, roles, self.space, mission
         )
         self.slots, self.shapes = self.requirements.slots, self.library.shapes
+        if not self.patches:
+            require_start_and_exit(self.library, self.requirements)
         self._template_names = [template.name for template in self.library.templates]
         self._graph = self._graph_layouts() if options.graph else None
         brief = self.brief
@@ -232,6 +236,12 @@ class RoomGenerator(DungeonGenerator):
         spots = len(self.slots.table) * int((shapes["end"] - shapes["first_mark"]).max())
         full = Limit("the rooms have places for no more; ask for more rooms", high=spots)
         limits = dict.fromkeys((*ROLE_METRICS.values(), *self.brief.settings.entities), full)
+        if not self.patches:  # A sketch brings rooms and things of its own.
+            roles = {name: role for role, name in ROLE_METRICS.items()}
+            for name, own in self.brief.settings.entities.items():
+                if own.get("role") in ("enemy", "potion", "treasure", "inert"):
+                    roles[name] = ROLES.index(own["role"])
+            limits |= {n: limit_of(r, self.shapes, self.requirements) for n, r in roles.items()}
         for name, limit in (*self.requirements.limits().items(), *self.spawner.limits().items()):
             band = self.brief.band(name)
             if name not in limits or band.low > limit.high or band.high < limit.low:

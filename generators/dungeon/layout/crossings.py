@@ -52,6 +52,28 @@ def _chains_between_forks(graph: Graph) -> dict[tuple[int, int], list[int]]:
     return {(a, b): way for a, own in enumerate(ways) for b, way in own.items() if a < b}
 
 
+def loop_advice(graph: Graph, room: int) -> str:
+    """The end of a message about a room that found no place, where rooms lie wall to wall. It
+    names the shortest loop that the room is on, and is empty if there is none.
+    """
+    loops = []
+    for link in graph.links:
+        if room in link:
+            others = [other for other in graph.links if other != link]
+            parents, loop = walk(len(graph.names), others, room), [room, sum(link) - room]
+            if loop[-1] in parents:
+                while loop[-1] != room:
+                    loop.append(parents[loop[-1]])
+                loops.append(loop)
+    if not loops:
+        return ""
+    names = " - ".join(graph.names[one] for one in min(loops, key=len))
+    return (
+        f". The loop {names} closes only where doors meet exactly, which these rooms may never "
+        'allow: give them more doors, add a room with the tag corridor, or use joins = "corridors"'
+    )
+
+
 def require_grid(graph: Graph) -> None:
     """What holds of screens that are linked to their neighbours, with no linking room between."""
     advice = 'add a room, or a template with the tag corridor, or use joins = "doors"'

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import collections
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
 
 from pcg.core.arrays import BoolArray, IntArray
 from pcg.core.errors import ImpossibleError
+from pcg.core.wording import counted
 
 from ..library.shapes import Library
-from .graph import walk
+from .graph import neighbours_of, walk
 from .slots import ABSENT, Slots
 
 _SIDES = ("right", "bottom", "left", "top")
@@ -79,6 +82,39 @@ class Matching:
                     "give them doors of one width and socket"
                     + ("" if self._bends else " that face each other"),
                 )
+        # For each pool, the ports by which another room can be joined to one of its rooms.
+        leads_to = [frozenset(self._mates(p) | (through if p & through else set())) for p in ports]
+        checked = set()
+        for slot, others in enumerate(neighbours_of(len(pools), slots.links.tolist())):
+            links = collections.Counter(leads_to[pools[other]] for other in others)
+            if len(others) > 1 and (kind := (pools[slot], *links.items())) not in checked:
+                checked.add(kind)
+                self._require_doors(slots.pools[pools[slot]] > 0, links, names[slot])
+
+    def _require_doors(
+        self, shapes: BoolArray, links: collections.Counter[frozenset[int]], name: str
+    ) -> None:
+        """One of the shapes must have a matching door for each link. `links` counts them by the
+        ports that they can use. Links that can use only certain ports need as many of those.
+        """
+        for group in (tuple(links), *itertools.combinations(links, 2), *zip(links)):
+            usable = frozenset[int]().union(*group)
+            needed = sum(count for ports, count in links.items() if ports <= usable)
+            matches = np.isin(self._ports, list(usable))
+            doors = np.bincount(self._shapes[matches], minlength=len(shapes))
+            if not (doors[shapes] >= needed).any():
+                best = int(np.where(shapes, doors, -1).argmax())
+                spare = set(self._ports[(self._shapes == best) & ~matches].tolist())
+                template = self._library.templates[self._library.shapes.table["template"][best]]
+                raise ImpossibleError(
+                    f"{name} has {counted(needed, 'link')} that can only use a door "
+                    f"{self._describe(set(usable))}, and this room has {doors[best]} of those"
+                    + (f"; it also has a door {self._describe(spare)}" if spare else ""),
+                    f"add such a door, give a neighbour a door like its others, or give {name} "
+                    "fewer links",
+                    place=template.place(),
+                )
+            shapes = shapes & (doors >= needed)
 
     def require_facing_doors(self) -> None:
         """What rooms need that are put straight behind each other's doors."""

@@ -14,7 +14,7 @@ from pcg.kinds.dungeon.batch import MAX_TAGS
 from ..library.plain import PLAIN_HEADER
 from ..library.shapes import Library
 from ..options import MAX_ROOMS
-from .slots import KNOWN_TAGS, ROLE_TAGS
+from .slots import CORRIDOR, KNOWN_TAGS, ROLE_TAGS
 
 _NEVER = 2**40
 
@@ -25,7 +25,10 @@ class Pools:
     def __init__(self, library: Library, size: Point, pinned: int) -> None:
         self.templates, self._table, self._size = library.templates, library.shapes.table, size
         own = (tag for template in self.templates for tag in template.header.tags)
-        self.tags = list(dict.fromkeys([*KNOWN_TAGS, *own]))
+        self._left_out = library.left_out
+        # A room that is left out still has its tags, so that asking for one gets the true cause.
+        unused = {tag for t in self._left_out if not t.built_in for tag in t.header.tags}
+        self.tags = list(dict.fromkeys([*KNOWN_TAGS, *own, *sorted(unused - {CORRIDOR})]))
         if len(self.tags) > MAX_TAGS:
             raise InputError(f"use at most {MAX_TAGS} different tags", place="options.templates")
         table = self._table
@@ -39,7 +42,9 @@ class Pools:
             (side - self._shared) // step * step
             for side, step in zip(size, self._screen, strict=True)
         )
-        """Both are without the two walls that a room may share with its neighbours."""
+        """The map's area. It and the shapes' `areas` leave out one row and one column where rooms
+        may share a wall, so that no wall is counted twice.
+        """
         self.fits = (table["width"] <= size[0]) & (table["height"] <= size[1])
         self.fits[len(table) - pinned :] = False
         if not self.fits.any():
@@ -69,7 +74,7 @@ class Pools:
         room = f"the required {tag} room" if tag else "a room"
         room = f"the room {name!r} of the graph" if name else room
         if not shapes.any():
-            raise ImpossibleError(f"no template has the tag {tag!r}", f"add `tags: {tag}` to one")
+            raise self._without_tag(tag)
         if not (shapes & self.fits).any():
             raise self._too_large(shapes, room)
         shapes &= self.fits
@@ -139,6 +144,17 @@ class Pools:
                 "give some a second door",
                 place=self._place(int(allowed[doors.argmin()].argmax())),
             )
+
+    def _without_tag(self, tag: str) -> ImpossibleError:
+        tagged = [template for template in self._left_out if tag in template.header.tags]
+        if not tagged:
+            return ImpossibleError(f"no template has the tag {tag!r}", f"add `tags: {tag}` to one")
+        template = min(tagged, key=lambda template: template.built_in)
+        return ImpossibleError(
+            f"this room has the tag {tag!r}, but is never used, since {self._left_out[template]}",
+            "change that, or give the tag to another room",
+            place=template.place(),
+        )
 
     def _place(self, shape: int) -> str:
         return self.templates[int(self._table["template"][shape])].place()

@@ -16,7 +16,7 @@ from pcg.kinds.grid.kind import MAX_SIDE
 from ..library.shapes import Library
 from ..mission.plan import MissionPlan
 from ..options import MAX_ROOMS, RoomOptions, whole_band, wished
-from .crossings import require_grid, require_planar
+from .crossings import loop_advice, require_grid, require_planar
 from .graph import walk
 from .matching import Matching
 from .pools import Pools
@@ -43,6 +43,7 @@ class RoomRequirements:
         self.brief, self._mission = brief, mission
         shapes = library.shapes
         self._corridor = int(np.median(shapes.doors["width"])) if shapes.corridors else 1
+        self._wall_to_wall = not shapes.corridors
         self._gutter = self._corridor + shapes.headroom
         if shapes.corridors and not shapes.shared:  # Its own walls, where it has no face.
             self._gutter += 1 if shapes.headroom else 2
@@ -235,9 +236,8 @@ class RoomRequirements:
             if self.names[slot] not in present:
                 linked = (a + b - slot for a, b in self.slots.links.tolist() if slot in (a, b))
                 beside = " and ".join(self.names[n] for n in linked if self.names[n] in present)
-                yield f"the room {self.names[slot]} found no place" + (
-                    beside and f" beside {beside}"
-                )
+                where = (beside and f" beside {beside}") + self._advice(slot)
+                yield f"the room {self.names[slot]} found no place{where}"
                 return
         for slot, tag in enumerate(self._tags):
             if slot >= len(rooms) or (tag and tag not in rooms[slot].tags):
@@ -249,6 +249,10 @@ class RoomRequirements:
         links = [(a, b) for a, room in enumerate(rooms) for b in room.neighbours]
         if unreached := set(range(len(rooms))) - walk(len(rooms), links, START).keys():
             yield f"nothing leads to a door of the room {rooms[min(unreached)].template}"
+
+    def _advice(self, slot: int) -> str:
+        mission = self._mission
+        return loop_advice(mission.graph, slot) if mission and self._wall_to_wall else ""
 
     def _called(self, slot: int) -> str:
         return self.names[slot] if self.names else self._tags[slot] or "pinned"

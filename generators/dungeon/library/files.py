@@ -225,6 +225,7 @@ def from_map(
         door_areas=tuple(dict.fromkeys(doors)),
         header=convert(entries, Header),
         marks=marks.places,
+        mark_types=marks.types,
         spawners=marks.spawners,
         taken=marks.taken,
     )

@@ -64,11 +64,14 @@ class Marks(NamedTuple):
     spawners: tuple[Entity, ...]
     taken: tuple[Point, ...]
     """The tiles under the game's own objects, spawners among them."""
+    types: dict[Point, str]
+    """The type of the object at each of the `places`."""
 
 
 def marks_of(objects: Iterable[RoomObject], size: Point) -> Marks:
     """Sort the objects of a room of `size` tiles, its doors aside."""
     places: dict[Point, int] = {}
+    types: dict[Point, str] = {}
     spawners: list[Entity] = []
     taken: set[Point] = set()
     for one in objects:
@@ -78,6 +81,7 @@ def marks_of(objects: Iterable[RoomObject], size: Point) -> Marks:
                 spawners.append(_spawner(one))
         for word in words - {SPAWNER}:
             places[one.tile] = places.get(one.tile, 0) | _USES[word]
+            types[one.tile] = one.type or "object"
         if one.has_picture or max(one.width, one.height) <= _LARGEST_PROP:
             across, down = (
                 _under(one.left, one.width, size[0]),
@@ -88,7 +92,7 @@ def marks_of(objects: Iterable[RoomObject], size: Point) -> Marks:
         if count > MAX_MARKS:
             raise InputError(f"it has {count} {what}, and the limit is {MAX_MARKS}", "remove some")
     marks = (Mark(x, y, uses) for (x, y), uses in sorted(places.items()))
-    return Marks(tuple(marks), tuple(spawners), tuple(sorted(taken)))
+    return Marks(tuple(marks), tuple(spawners), tuple(sorted(taken)), types)
 
 
 def _words(one: RoomObject) -> set[str]:

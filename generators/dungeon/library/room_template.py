@@ -62,6 +62,8 @@ class Template:
     """The best places for an enemy."""
     marks: tuple[Mark, ...] = ()
     """Places that are kept for certain things, which then go nowhere else in this room."""
+    mark_types: Mapping[Point, str] = field(default_factory=dict)
+    """The type of the object that makes each mark, for messages."""
     spawners: tuple[Entity, ...] = ()
     """The game's own objects that get a budget."""
     taken: tuple[Point, ...] = ()
@@ -83,9 +85,14 @@ class Template:
     """The line of the top row, or 0 if the file is not text."""
 
     def place(self, y: int = 0) -> str:
-        """Where a row is, for a message."""
-        row = f"line {self.first_line + y}" if self.first_line else f"row {y}"
-        return f"{self.file}: {row}" if self.file else self.name
+        """The file, for a message; and if that is text, the line of a row."""
+        if self.file and self.first_line:
+            return f"{self.file}: line {self.first_line + y}"
+        return self.file or self.name
+
+    def at(self, x: int, y: int) -> str:
+        """Where a tile is, for a message whose `place` is that of its row."""
+        return f"at x = {x}" if self.first_line else f"at ({x}, {y})"
 
     @property
     def built_in(self) -> bool:
@@ -134,7 +141,8 @@ class Template:
         for stretch in self._stretches:
             if stretch.width < width:
                 raise InputError(
-                    f"the door at x = {stretch.x} is narrower than the door_width of {width}",
+                    f"the door {self.at(stretch.x, stretch.y)} is narrower than the door_width "
+                    f"of {width}",
                     "draw it wider, or write `door_width: drawn`",
                     place=self.place(stretch.y),
                 )
@@ -150,7 +158,7 @@ class Template:
         within &= 0 <= area.y <= len(self.rows) - area.height
         if not (within and (doorway := self._interior.doorway(area))):
             raise InputError(
-                f"the door at x = {area.x} leads nowhere",
+                f"the door {self.at(area.x, area.y)} leads nowhere",
                 "put it in an outer wall, away from a corner, with floor behind it",
                 place=self.place(area.y),
             )
@@ -168,7 +176,7 @@ class Template:
         for x, y in sorted(self.inside):
             if not (0 < x < width - 1 and 0 < y < height - 1):
                 raise InputError(
-                    f"the wall has a gap at x = {x}",
+                    f"the wall has a gap {self.at(x, y)}",
                     f"close it with {WALL}, or make it a door with {DOOR}",
                     place=self.place(y),
                 )
@@ -181,7 +189,7 @@ class Template:
         if cut_off := self.floor - largest:
             x, y = min(cut_off)
             raise InputError(
-                f"the floor at x = {x} is cut off",
+                f"the floor {self.at(x, y)} is cut off",
                 "open a way to it, or fill it",
                 place=self.place(y),
             )
@@ -190,15 +198,18 @@ class Template:
             within = 0 <= spawner.x < width and 0 <= spawner.y < height
             if not (within and self.drawing is not None) and self.inside.isdisjoint(near):
                 raise InputError(
-                    f"the spawner at x = {spawner.x} is outside the room",
+                    f"the {spawner.type} {self.at(*spawner.at)} is outside the room",
                     "move it",
                     place=self.place(spawner.y),
                 )
         marked = ((mark.x, mark.y) for mark in self.marks)
         if misplaced := {*self.prizes, *self.posts, *marked} - self.floor:
             x, y = min(misplaced)
+            what = self.mark_types.get((x, y), "object")
             raise InputError(
-                f"the object at x = {x} is not on floor", "move it", place=self.place(y)
+                f"the {what} {self.at(x, y)} is not on floor",
+                "move it",
+                place=self.place(y),
             )
 
 

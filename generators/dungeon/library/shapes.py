@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import functools
 import string
 from collections.abc import Sequence, Set
@@ -20,6 +21,7 @@ from pcg.kinds.grid.level import FLOOR, WALL, Terrain
 from .doorways import MAX_SIDE, Doorway
 from .joins import leading_out, on_a_screen, screen_of
 from .orienting import ANY_USE, Oriented, claimed_tiles, orientations, reserved_of, spots_of
+from .plain import PLAIN_HEADER
 from .room_template import DATA, DOOR, Template, built_in_legend
 from .sources import SETS, templates_of
 from .widening import widened
@@ -112,11 +114,18 @@ class Library:
         """For each shape, how many of its doors can be in use at once."""
         self._fitting = fitting
         self._screen = screen_of(templates) if fitting.joins == "grid" else None
+        self.left_out: dict[Template, str] = {}
+        """The templates that are never placed, each with the reason."""
         too_narrow = []
+        our_width = _width_for_our_rooms(templates, fitting.corridor_width)
         for template in templates:
             if not (template.header.weight and template.header.limit):
+                key = "limit" if template.header.weight else "weight"
+                self.left_out[template] = f"its `{key}` is 0"
                 continue
-            if not (fitted := widened(template, fitting.corridor_width)):
+            width = our_width if _is_ours(template) else fitting.corridor_width
+            if not (fitted := widened(template, width)):
+                self.left_out[template] = f"it is too narrow for corridors {width} wide"
                 too_narrow.append(template)
                 continue
             shapes_before = len(self._table)
@@ -125,6 +134,8 @@ class Library:
                     self._add(*framed, template)
             if len(self._table) > shapes_before:
                 self.templates.append(template)
+            else:
+                self.left_out[template] = "it does not fit a screen of the grid"
         if not self._table:
             cause = "is too narrow for this corridor_width" if too_narrow else "is never used"
             raise InputError(
@@ -227,6 +238,29 @@ class Library:
             raise InputError("too many kinds of terrain", "reuse some", place=template.place())
         self.legend[choices[0]] = terrain
         return choices[0]
+
+
+def _is_ours(template: Template) -> bool:
+    """Whether it is from a built-in set, and so neither the user's nor a part of a sketch."""
+    return template.header is PLAIN_HEADER or (template.built_in and bool(template.file))
+
+
+def _width_for_our_rooms(templates: Sequence[Template], corridor_width: int) -> int:
+    """The width that built-in rooms give their doors: `corridor_width`, unless none of the user's
+    doors would match that. Then it is the commonest width among those.
+    """
+    if not any(map(_is_ours, templates)):
+        return corridor_width
+    widths = collections.Counter(
+        max(door.width, corridor_width)
+        for template in templates
+        if not template.built_in and template.header.weight and template.header.limit
+        for door in template.places_for_doors(corridor_width)
+        if not door.socket
+    )
+    if not widths or corridor_width in widths:
+        return corridor_width
+    return widths.most_common(1)[0][0]
 
 
 def library_of(

@@ -51,8 +51,8 @@ def _require_wide(template: Template, doorways: list[Doorway], width: int) -> No
     if narrow:
         what, x, y = narrow[0]
         raise ImpossibleError(
-            f"the {what} at x = {x} is narrower than corridor_width = {width}, and a room that is "
-            "drawn in an editor is never altered",
+            f"the {what} {template.at(x, y)} is narrower than corridor_width = {width}, and a room "
+            "that is drawn in an editor is never altered",
             "widen it, or leave corridor_width out: corridors are as wide as their doors",
             place=template.place(y),
         )

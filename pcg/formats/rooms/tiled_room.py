@@ -1,4 +1,4 @@
-"""Reading a Tiled map as a room: its terrain and objects, and a copy that needs only its `files`."""
+"""Reading a Tiled map as a room: its terrain and objects, and a copy that needs only `files`."""
 
 from __future__ import annotations
 

@@ -147,8 +147,8 @@ def test_budgets_reach_every_format(format, tmp_path):
     [
         ([shape("pad", 2, 3, mark="kye")], r"the pad at \(2, 3\).*'kye'.*key"),
         ([shape("enemy", 2, 3, mark="spawner")], "a spawner cannot have the type 'enemy'"),
-        ([shape("key", 0, 2)], "row 2: the object at x = 0 is not on floor"),
-        ([shape("spawner", 20, 2)], "the spawner at x = 20 is outside the room"),
+        ([shape("altar", 0, 2, mark="key")], r"(?<=tmj): the altar at \(0, 2\) is not on floor"),
+        ([shape("spawner", 20, 2)], r"the spawner at \(20, 2\) is outside the room"),
         ([shape("spawner", 2, 2)] * 64, "64 spawners, and the limit is 63"),
     ],
 )
