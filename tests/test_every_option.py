@@ -72,6 +72,10 @@ def test_a_generators_option_takes_effect_and_is_checked(generator, name, inputs
     keys = case.keys | {"search": {"budget": 300}} if case.keys else {}
     without = recipe_for(generator.name, options=case.beside, **keys)
     recipe = without | {"options": case.beside | {name: case.value}}
+    if case.refusal:
+        with pytest.raises(pcg.InputError, match=case.refusal):
+            generated(recipe)
+        return
     level = generated(recipe)
     assert level != generated(without)
 
@@ -91,7 +95,9 @@ def test_the_manual_says_which_options_are_checked():
     rows = [row.split("|")[2] for row in section.splitlines() if row.startswith("| ")]
     checked = {key.rpartition(":")[2] for key, case in cases.GENERATORS.items() if case.checked}
     assert set(re.findall(r"`(\w+)`", "".join(rows))) == checked
-    unchecked = {key for key, case in cases.GENERATORS.items() if not case.checked}
+    unchecked = {
+        key for key, case in cases.GENERATORS.items() if not (case.checked or case.refusal)
+    }
     assert unchecked <= set(re.findall(r"`(\w+)`", section.rpartition("|")[2]))
 
 

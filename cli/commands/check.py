@@ -55,7 +55,7 @@ def command(
             if as_json:
                 entries.append(_entry(name, report))
                 continue
-            _print(name, report, "; ".join(level.notes()))
+            _print(name, report, "; ".join(level.kind.notes(level)))
             if len(files) == len(levels) == 1:
                 display.print_metrics(report.metrics)
     if as_json:

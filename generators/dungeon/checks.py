@@ -38,6 +38,8 @@ def room_checks(brief: Brief, options: RoomOptions) -> dict[str, OptionCheck]:
         "corridor_width": functools.partial(width_problems, width=options.corridor_width),
         "templates": lambda level: _template_problems(level, template_names()),
     }
+    if options.joins != "corridors":
+        checks["joins"] = _corridor_problems
     if mission := MissionPlan.of(brief, options):
         checks["graph"] = functools.partial(_graph_problems, mission=mission)
         checks["contents"] = functools.partial(_contents_problems, mission=mission)
@@ -96,6 +98,16 @@ def _doors_and_entities(level: DungeonLevel) -> BoolArray:
         for door in room.doors:
             places[door.y, door.x] = True
     return places
+
+
+def _corridor_problems(level: DungeonLevel) -> list[Problem]:
+    outside = level.walkable.copy()
+    for x, y, width, height in (room.bounds for room in level.rooms):
+        outside[y : y + height, x : x + width] = False
+    if not (tiles := tiles_of(outside)):
+        return []
+    found = f"the map has {counted(len(tiles), 'floor tile')} outside them"
+    return [OptionProblem("joins", "rooms that lie wall to wall", found, tiles[0])]
 
 
 def _template_problems(level: DungeonLevel, names: Collection[str]) -> list[Problem]:

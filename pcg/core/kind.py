@@ -78,6 +78,10 @@ class Kind(Plugin, Generic[L]):
         message = "the recipe's size is {}x{}, but the level's is {}x{}".format(*wanted, *size)
         return [Problem("size", message)]
 
+    def notes(self, level: L) -> list[str]:
+        """What may surprise in how a level was read. `pcg check` prints these."""
+        return [str(note)] if (note := level.provenance.get("note")) else []
+
     def is_large(self, level: L) -> bool:
         """Whether its costly metrics take so long that `check` measures only those asked for."""
         return False

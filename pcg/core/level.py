@@ -38,10 +38,6 @@ class Level:
 
         save(self, path, format, **options)
 
-    def notes(self) -> list[str]:
-        """What may surprise in how it was read. `pcg check` prints these."""
-        return [str(note)] if (note := self.provenance.get("note")) else []
-
     def __eq__(self, other: object) -> bool:
         """Levels are equal when their content is, wherever they came from."""
         if not isinstance(other, Level):

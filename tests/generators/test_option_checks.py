@@ -180,7 +180,8 @@ def test_a_perfect_maze_has_no_loops_whatever_is_fixed():
 
 
 def test_a_dungeon_that_cannot_be_laid_out_says_what_is_missing():
-    names = ["start", "a", "b", "c", "d", "exit"]
-    graph = [f"{first} - {second}" for first in names[:3] for second in names[3:]]  # Not planar.
-    with pytest.raises(pcg.GenerationError, match="in the closest, no corridor joins the"):
-        pcg.generate("dungeon", seed=1, options={"graph": graph}, search={"budget": 300})
+    graph = ["start - a - b - c - d - e - f - g - h - exit"]  # Too many for the map.
+    with pytest.raises(pcg.GenerationError, match=r"in the closest, the room \w found no place"):
+        pcg.generate(
+            "dungeon", size=(19, 19), options={"graph": graph}, search={"budget": 300}, seed=1
+        )

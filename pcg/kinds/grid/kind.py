@@ -17,7 +17,7 @@ from ...core.validation import convert
 from ...grid import distance_field
 from ...grid.directions import LETTERS
 from .level import FLOOR, WALL, Entity, GridLevel, Terrain, path_of
-from .mechanisms import IS_INERT, predates_rule
+from .mechanisms import IS_INERT, lacking, predates_rule
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -156,6 +156,16 @@ class GridKind(Kind[G]):
     def glyph_of(self, entity: Entity) -> str | None:
         """How a text map writes an entity."""
         return next((glyph for glyph, type in self.glyphs.items() if type == entity.type), None)
+
+    def notes(self, level: G) -> list[str]:
+        notes = super().notes(level)
+        own = [e for e in level.entities if e.role != e.type]
+        if level.provenance.get("pcg") != "0.1.0":
+            own = [e for e in own if IS_INERT not in e.properties]
+        for entity in {entity.type: entity for entity in reversed(own)}.values():
+            needs = lacking(entity.type, entity.properties) or f"{IS_INERT} = false"
+            notes.append(f"the {entity.type} at {entity.at} has no rule without {needs}")
+        return notes
 
     def identity(self, level: G) -> bytes:
         return msgspec.json.encode((level.tiles, level.entities, level.legend), order="sorted")

@@ -12,7 +12,7 @@ import numpy as np
 from ...core.arrays import BoolArray, ByteArray, IntArray, Point
 from ...core.level import Level
 from ...grid.directions import LETTERS, STEPS, offsets
-from .mechanisms import IS_INERT, MECHANISM_TYPES, lacking, role_of
+from .mechanisms import MECHANISM_TYPES, role_of
 
 WALL, FLOOR = "#", "."
 WIDE_TYPES = ("lock", *MECHANISM_TYPES)
@@ -107,16 +107,6 @@ class GridLevel(Level):
 
     def with_role(self, *roles: str) -> list[Entity]:
         return [entity for entity in self.entities if entity.type in roles and entity.role in roles]
-
-    def notes(self) -> list[str]:
-        notes = super().notes()
-        own = [e for e in self.entities if e.role != e.type]
-        if self.provenance.get("pcg") != "0.1.0":
-            own = [e for e in own if IS_INERT not in e.properties]
-        for entity in {entity.type: entity for entity in reversed(own)}.values():
-            needs = lacking(entity.type, entity.properties) or f"{IS_INERT} = false"
-            notes.append(f"the {entity.type} at {entity.at} has no rule without {needs}")
-        return notes
 
     @property
     def start(self) -> Point | None:
