@@ -166,10 +166,14 @@ def add_notes(editor: Editor, level: GridLevel, spawners: Sequence[Entity]) -> s
     for thing in drawing.things:
         free[thing.type, thing.x, thing.y].append(thing)
     for spawner in spawners:
+        type = drawing.type_of(spawner.type)
         # The middle of an object that lies between two tiles is in either, once it is turned.
-        near = (free[spawner.type, spawner.x + dx, spawner.y + dy] for dx, dy in ((0, 0), *AROUND))
+        near = (free[type, spawner.x + dx, spawner.y + dy] for dx, dy in ((0, 0), *AROUND))
         if spawner.type not in ENTITY_TYPES and (found := next(filter(None, near), None)):
             thing = found.pop(0)
+            if type != spawner.type:  # Otherwise a `monster`, say, would be read as our enemy.
+                thing.fields[REST] = as_text({"type": spawner.type})
+                editor.set_field(thing, REST, thing.fields[REST])
             notes.entities[str(thing.id)] = _StandIn(entity_of(thing), _entry(spawner))
             if solid[spawner.y : spawner.y + 1, spawner.x : spawner.x + 1].any():
                 editor.set_field(thing, IS_ENTITY, True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from ...core.arrays import IntArray, Point
@@ -41,8 +42,11 @@ def with_level(composed: TiledArt, level: GridLevel, spawners: Sequence[Entity])
     editor = TiledEditor(in_memory("tiled", "", composed.files), table)
     if (editor.drawing().solid() == level.walkable).any():
         Painter(editor, level, level).mend_shapes()
+    if spawners:
+        _give_spawners_types(editor)
     in_rooms = add_notes(editor, level, spawners)
-    ours[0]["objects"] = [one for one in ours[0]["objects"] if one["type"] not in in_rooms]
+    pairs = zip(ours[0]["objects"], level.entities, strict=True)
+    ours[0]["objects"] = [shape for shape, entity in pairs if entity.type not in in_rooms]
 
     objects = [shape for layer in ours for shape in layer["objects"]]
     renumber(objects, (), table["nextobjectid"])
@@ -58,6 +62,19 @@ def with_level(composed: TiledArt, level: GridLevel, spawners: Sequence[Entity])
     table["layers"] += ours
     _number(table)
     return in_memory("tiled", spelled(table, xml=True).decode(), composed.files)
+
+
+def _give_spawners_types(editor: TiledEditor) -> None:
+    """A spawner that has only a name or a mark gets its entity's type, since an object without a
+    type is not read as an entity.
+    """
+    for shape in editor.objects.values():
+        said = shape.said
+        if not (said.type or said.class_ or said.gid or said.text):
+            mark = {key.lower(): value for key, value in said.fields().items()}.get("mark")
+            words = re.findall(r"\w+", str(mark).lower()) if mark else [said.name.strip().lower()]
+            if "spawner" in words:
+                shape.table["type"] = said.name.strip().lower() or "spawner"
 
 
 def _number(table: Table) -> None:

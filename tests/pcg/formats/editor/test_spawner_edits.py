@@ -98,3 +98,29 @@ def test_a_spawner_on_a_wall_has_one_object(tmp_path):
     generate(room, options=GRAPH)[0].save(path := tmp_path / "out" / "level.json")
     assert len(spawners_in(path)) == 4
     assert spawners_in(saved(path, path.with_suffix(".tmj"))) == spawners_in(path)
+
+
+@pytest.mark.parametrize("type", ["nest", "monster", "spawn", "chest"])
+def test_a_marked_spawner_keeps_its_own_type_through_edits(type, tmp_path):
+    room = write_room(tmp_path / "room.tmj", [shape(type, 3, 3, mark="spawner", enemy="bat")])
+    generate(room, options=GRAPH)[0].save(path := tmp_path / "out" / "level.json")
+    path.write_text(path.read_text().replace('"enemy": "bat"', '"enemy": "rat"', 1))
+    map = saved(path, path.with_suffix(".tmj"))
+    data = json.loads(map.read_text())
+    objects = [own for layer in data["layers"] for own in layer.get("objects", ())]
+    said = [{one["name"]: one["value"] for one in own.get("properties", ())} for own in objects]
+    assert [own["enemy"] for own in said if "enemy" in own] == ["rat", "bat", "bat", "bat"]
+    next(own for own in objects if own["type"] == type)["x"] += TILE
+    map.write_text(json.dumps(data))
+    level = pcg.load(map)
+    assert len(level.find(type)) == 4 and level != pcg.load(path) and pcg.check(level).ok
+
+
+@pytest.mark.parametrize("own", [{"name": "spawner"}, shape("", 3, 3, mark="spawner")])
+def test_a_spawner_without_a_type_has_one_object(own, tmp_path):
+    room = write_room(tmp_path / "room.tmj", [shape("", 3, 3) | own])
+    generate(room, options=GRAPH)[0].save(path := tmp_path / "out" / "level.json")
+    map = saved(path, path.with_suffix(".tmj"))
+    [ours] = [one for one in json.loads(map.read_text())["layers"] if one["name"] == "entities"]
+    assert "spawner" not in {one["type"] for one in ours["objects"]}
+    assert spawners_in(map) == spawners_in(path) != []
