@@ -73,20 +73,22 @@ def command(
         raise pcg.GenerationError(describe_failures(run.failures))
 
 
-def _recipe(source: str, given: dict[str, Any]) -> pcg.Recipe:
-
-    if both := [name for name in given["maximize"] if name in given["minimize"]]:
+def _recipe(source: str, overrides: dict[str, Any]) -> pcg.Recipe:
+    """Load the recipe that a file or a generator's name gives, with the flags laid over it."""
+    if both := [name for name in overrides["maximize"] if name in overrides["minimize"]]:
         raise click.UsageError(f"{both[0]} cannot be both maximized and minimized")
     is_file = Path(source).name != source or os.path.isfile(source)  # noqa: PTH113
     recipe = pcg.Recipe.load(source) if is_file else pcg.Recipe.of(source)
-    output: dict[str, Any] = {"formats": given["formats"]} if given["formats"] else {}
-    if given["route"]:
+    output: dict[str, Any] = {"formats": overrides["formats"]} if overrides["formats"] else {}
+    if overrides["route"]:
         output["route"] = True
-    goals = dict.fromkeys(given["maximize"], "max") | dict.fromkeys(given["minimize"], "min")
-    search = {"algorithm": given["search"], "budget": given["budget"]}
+    goals = dict.fromkeys(overrides["maximize"], "max") | dict.fromkeys(
+        overrides["minimize"], "min"
+    )
+    search = {"algorithm": overrides["search"], "budget": overrides["budget"]}
     return recipe.override(
-        **{key: given[key] for key in ("seed", "count", "size")},
-        require=given["require"] or None,
+        **{key: overrides[key] for key in ("seed", "count", "size")},
+        require=overrides["require"] or None,
         objectives=goals or None,
         search={key: value for key, value in search.items() if value is not None} or None,
         output=output or None,
