@@ -241,7 +241,8 @@ class RoomGenerator(DungeonGenerator):
             for name, own in self.brief.settings.entities.items():
                 if own.get("role") in ("enemy", "potion", "treasure", "inert"):
                     roles[name] = ROLES.index(own["role"])
-            limits |= {n: limit_of(r, self.shapes, self.requirements) for n, r in roles.items()}
+            for name, role in roles.items():
+                limits[name] = limit_of(role, self.shapes, self.requirements, self.mission)
         for name, limit in (*self.requirements.limits().items(), *self.spawner.limits().items()):
             band = self.brief.band(name)
             if name not in limits or band.low > limit.high or band.high < limit.low:

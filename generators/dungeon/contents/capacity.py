@@ -13,6 +13,7 @@ from ..layout.requirements import RoomRequirements
 from ..layout.slots import BOSS_TAG, EXIT, START
 from ..library.marks import FOR_EXIT, FOR_START
 from ..library.shapes import Library, Shapes
+from ..mission.plan import MissionPlan
 
 
 def _places(shapes: Shapes, use: int) -> IntArray:
@@ -37,13 +38,16 @@ def require_start_and_exit(library: Library, requirements: RoomRequirements) -> 
             )
 
 
-def limit_of(role: int, shapes: Shapes, requirements: RoomRequirements) -> Limit:
+def limit_of(
+    role: int, shapes: Shapes, requirements: RoomRequirements, mission: MissionPlan | None
+) -> Limit:
     """The most things of a role, if each room is the one of its pool that has the most places."""
     slots, use = requirements.slots, 1 << role
     allowed, pools = slots.pools > 0, slots.table["pool"]
     most = (allowed * _places(shapes, use)).max(axis=1)[pools]
     if role == ENEMY:
-        if slots.required > 2:  # No enemy is put in the start's room.
+        # The start's room gets no enemy, unless the mission puts one there.
+        if slots.required > 2 and not (mission and START in mission.places_needed()):
             most[START] = 0
         lairs = (allowed[pools] & requirements.pools.tagged("boss")).any(axis=1)
         most += lairs | (slots.table["role_tags"] & BOSS_TAG != 0)  # A boss may need no place.

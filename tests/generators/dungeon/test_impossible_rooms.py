@@ -42,6 +42,14 @@ def test_marks_limit_what_can_be_required(mark, metric, most, tmp_path):
         generate(room, options=options, require={metric: most + 1})
 
 
+def test_an_enemy_that_the_mission_puts_at_the_start_counts(tmp_path):
+    room = write_room(tmp_path / "room.tmj", [shape("enemy", 2, 2)])
+    options = {"graph": ["start - a - exit"], "contents": {"start": "rat"}}
+    rat = {"rat": {"role": "enemy", "attack": 1}}
+    level = generate(room, options=options, entities=rat, require={"enemies": 3})
+    assert level.metrics["enemies"] == 3
+
+
 @pytest.mark.parametrize("options", [{}, {"graph": ["start - a - exit"]}])
 def test_a_room_whose_floor_is_covered_is_refused_by_name(options, tmp_path):
     chests = [shape("chest", *at) for at in FLOOR]
