@@ -42,6 +42,7 @@ from .library.shapes import WALKABLE, WALL_CODE, Fitting, Library, library_of
 from .mission.placing import link_portals, placing_of
 from .mission.plan import MissionPlan
 from .mission.proof import winning_rooms
+from .mission.wishes import Wishes
 from .options import RoomOptions, whole_band
 
 _USUAL_ROOM_AREA = 100
@@ -132,20 +133,26 @@ class RoomGenerator(DungeonGenerator):
         self.mission = mission = MissionPlan.of(brief, options)
         with located("options.graph"):
             way = winning_rooms(mission) if mission and mission.decides_locks else []
+        if way and (options.items or options.locked):
+            raise InputError(
+                "the graph and its contents decide the keys and locks",
+                "put the items into options.contents, and mark the links",
+                place="options.items" if options.items else "options.locked",
+            )
         self._placing, self._color_names = placing_of(mission, way)
+        self._wishes = wishes = None if way else Wishes(brief, options)
         self.requirements = RoomRequirements(
-            brief, options, self.library, roles, self.space, mission
+            wishes.brief if wishes else brief, options, self.library, roles, self.space, mission
         )
         self.slots, self.shapes = self.requirements.slots, self.library.shapes
         if not self.patches:
             require_start_and_exit(self.library, self.requirements)
         self._template_names = [template.name for template in self.library.templates]
         self._graph = self._graph_layouts() if options.graph else None
-        brief = self.brief
+        brief = dataclasses.replace(self.brief, require=self.requirements.brief.require)
         things = [piece.entity for piece in mission.pieces] if mission else self.pinned_things
         self.spawner = Spawner(brief, options, self.slots.fewest, things, adds_locks=not way)
-        if self._boss_may_need_a_gate():
-            self._color_names |= self.spawner.gate_bosses()
+        self._stock_mechanisms()
         self._budgets = SpawnBudgets(self.library, options)
         dials = self.spawner.dials
         enemies_matter = self.spawner.enemies_matter
@@ -165,6 +172,21 @@ class RoomGenerator(DungeonGenerator):
             self.batch_limit = (
                 1  # A batch is as large as its largest map, which they would measure.
             )
+
+    def _stock_mechanisms(self) -> None:
+        if self._wishes:
+            mechanisms, names = self._wishes.stock(self.spawner)
+            locked = self.requirements.pools.bits(self._wishes.locked)
+            mechanisms = mechanisms._replace(locked_tags=locked)
+            self._placing = self._placing._replace(mechanisms=mechanisms)
+            self._color_names |= names
+        if self._boss_may_need_a_gate():
+            self._color_names |= self.spawner.gate_bosses()
+
+    @property
+    def _has_mechanisms(self) -> bool:
+        placing, spawns = self._placing, self.spawner.spawn_table
+        return bool(len(placing.onward) or placing.mechanisms.archetype or spawns.boss_switch)
 
     def _boss_may_need_a_gate(self) -> bool:
         """Whether the recipe asks for a boss, and its room may not let it bar the way alone."""
@@ -243,7 +265,9 @@ class RoomGenerator(DungeonGenerator):
                     roles[name] = ROLES.index(own["role"])
             for name, role in roles.items():
                 limits[name] = limit_of(role, self.shapes, self.requirements, self.mission)
-        for name, limit in (*self.requirements.limits().items(), *self.spawner.limits().items()):
+        wished = self._wishes.open_metrics() if self._wishes else []
+        counts = [item for item in self.spawner.limits().items() if item[0] not in wished]
+        for name, limit in (*self.requirements.limits().items(), *counts):
             band = self.brief.band(name)
             if name not in limits or band.low > limit.high or band.high < limit.low:
                 limits[name] = limit
@@ -264,8 +288,7 @@ class RoomGenerator(DungeonGenerator):
         grids = np.zeros((len(layouts), height, width), np.uint8)
         if self.sketch:
             grids[:, self.sketch.wall] = WALL_CODE
-        has_mechanisms = len(self._placing.onward) or self.spawner.spawn_table.boss_switch
-        batch_type = RoomsWithMechanisms if has_mechanisms else NamedRooms
+        batch_type = RoomsWithMechanisms if self._has_mechanisms else NamedRooms
         batch = batch_type(self.kind, self.brief.settings, self.spawner.catalog, grids)
         drafts = self._drafts(layouts, dials, grids, batch.flaws)
         self._connect(drafts, routes)
@@ -278,7 +301,7 @@ class RoomGenerator(DungeonGenerator):
         if self.sketch:
             batch.flaws += (batch.floor & self.sketch.wall).sum(axis=(1, 2)) / 16
         trace_routes(batch, stops)
-        if has_mechanisms:
+        if self._has_mechanisms:
             del batch.path_lengths
         batch.color_names = self._color_names
         grids &= WALKABLE - 1
@@ -322,8 +345,14 @@ class RoomGenerator(DungeonGenerator):
         locks = keys + int(drafts.dials["vaults"].max())
         if spawner.spawn_table.boss_switch:
             locks += 2 * self.slots.rooms
+        further = self._placing.mechanisms
+        locks += further.one_ways + further.secrets + 2 * further.switches
         contents = spawner.stock(batch, keys + locks + int(wanted.sum(axis=1).max()), keys)
-        furnish(drafts, self.shapes, spawner.spawn_table, self._placing, wanted, contents)
+        is_plain = not (self._has_mechanisms or len(self._placing.pieces) or self.options.locked)
+        placing = None if is_plain else self._placing
+        furnish(drafts, self.shapes, spawner.spawn_table, placing, wanted, contents)
+        if self._wishes and self._wishes.items:
+            self._wishes.name_items(batch)
         return contents.stops
 
 

@@ -22,6 +22,7 @@ from .layout.graph import Graph
 from .library.shapes import Fitting, library_of
 from .mission.checks import contents_problems, mark_problems
 from .mission.plan import MissionPlan
+from .mission.wishes import item_problems, items_of, locked_problems
 from .options import RoomOptions
 
 _ROOMS_LISTED = 10
@@ -43,6 +44,9 @@ def room_checks(brief: Brief, options: RoomOptions) -> dict[str, OptionCheck]:
     if mission := MissionPlan.of(brief, options):
         checks["graph"] = functools.partial(_graph_problems, mission=mission)
         checks["contents"] = functools.partial(_contents_problems, mission=mission)
+    if items := items_of(brief, options.items):
+        checks["items"] = lambda level: list(item_problems(level, items))
+    checks["locked"] = lambda level: list(locked_problems(level, options.locked))
     return checks
 
 

@@ -54,6 +54,15 @@ class RoomOptions(ContentOptions):
         dict[str, str | tuple[str, ...]],
         about('What the rooms of the graph hold, by name or tag: { armoury = ["bombs"] }'),
     ] = {}
+    items: Annotated[
+        tuple[str, ...],
+        about(
+            'In place of the coloured keys, in order: ["bombs", "hookshot"]', max_length=MAX_ROOMS
+        ),
+    ] = ()
+    locked: Annotated[
+        tuple[str, ...], about('Tags whose rooms get a lock of their own: ["treasure"]')
+    ] = ()
 
 
 # msgspec lets a table have one base only, so the fields of the other are copied.

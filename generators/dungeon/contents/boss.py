@@ -8,7 +8,7 @@ from pcg.kinds.dungeon.records import Records, int64
 from ..layout.slots import ABSENT
 from ..library.marks import FOR_BOSS
 from .locks import MAIN, FloorPlan
-from .spots import has_marks, is_reserved, take_place
+from .spots import cover, has_marks, is_reserved, take_place
 
 
 @kernel(allocates=False)
@@ -37,9 +37,11 @@ def _way_on(plan: FloorPlan, room: int) -> int:
 @kernel(allocates=False)
 def gate_bosses(plan: FloorPlan, switch: int, color: int, things: Records, count: int) -> int:
     """Where the hero could walk round a boss, shut the way on with a gate whose switch lies under
-    the boss. `switch` is an archetype, and the gate's follows it. Each boss takes the next
-    `color`. Returns the new count.
+    the boss. `switch` is an archetype, or 0 for none, and the gate's follows it. Each boss takes
+    the next `color`. Returns the new count.
     """
+    if not switch:
+        return count
     for number in range(len(plan.rooms)):
         tile = plan.rooms[number].boss_tile
         way_on = _way_on(plan, number) if tile else ABSENT
@@ -49,19 +51,19 @@ def gate_bosses(plan: FloorPlan, switch: int, color: int, things: Records, count
         breadth = door.height if door.inward % plan.stride else door.width
         if not door.tile or (breadth == 1 and tile == door.tile + door.inward):
             continue
-        if _is_taken(door.tile, things[:count]):
+        if is_taken(door.tile, things[:count]):
             door = plan.doors[way_on ^ 1]
-        if not _is_taken(door.tile, things[:count]):
+        if not is_taken(door.tile, things[:count]):
             lever, gate = things[count], things[count + 1]
             lever.archetype, lever.tile, gate.archetype = switch, tile, switch + 1
-            gate.tile, gate.width, gate.height = door.tile, door.width, door.height
+            cover(gate, door)
             lever.color = gate.color = color
             color, count = color + 1, count + 2
     return count
 
 
 @kernel(allocates=False)
-def _is_taken(tile: int, things: Records) -> bool:
+def is_taken(tile: int, things: Records) -> bool:
     for thing in things:  # noqa: SIM110
         if thing.tile == tile:
             return True

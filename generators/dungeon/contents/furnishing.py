@@ -18,6 +18,7 @@ from ..layout.placing import draw
 from ..layout.slots import ABSENT, BOSS_TAG, EXIT, SHOP_TAG, START, TREASURE_TAG
 from ..library.marks import FOR_ENEMY
 from ..library.shapes import Shapes
+from ..mission.mechanisms import add_mechanisms, unlocked_rooms
 from ..mission.placing import Placing, place_mission
 from .boss import gate_bosses, post_boss
 from .locks import OPTIONAL, FloorPlan, lock_up
@@ -35,11 +36,13 @@ def furnish(
     drafts: Drafts,
     shapes: Shapes,
     spawns: SpawnTable,
-    placing: Placing,
+    placing: Placing | None,
     wanted: IntArray,
     contents: Contents,
 ) -> None:
-    """`wanted` has, for each dungeon, how many things of each role it is to get."""
+    """`wanted` has, for each dungeon, how many things of each role it is to get. Without a
+    `placing`, none of the code for missions is compiled.
+    """
     stride, rng = drafts.grids.shape[2], np.zeros(1, np.uint64)
     for i in range(len(wanted)):
         if drafts.flaws[i]:
@@ -49,9 +52,16 @@ def furnish(
         things, count = contents.things.rows[i], contents.things.counts[i]
         root_at_start(rooms, doors)
         plan = FloorPlan(drafts.layouts[i], drafts.dials[i], rooms, doors, shapes, stride)
+        if placing is not None:
+            for room in rooms:
+                room.wants_lock = room.tags & placing.mechanisms.locked_tags != 0
         count, drafts.flaws[i] = lock_up(plan, things, count, contents.stops[i])
-        lost, harm = place_mission(plan, drafts.grids[i], placing, spawns, things)
-        drafts.flaws[i] += lost
+        harm = 0
+        if placing is not None:
+            lost, harm = place_mission(plan, drafts.grids[i], placing, spawns, things)
+            lost += unlocked_rooms(plan, things[:count])
+            count = add_mechanisms(plan, drafts.grids[i], placing.mechanisms, things, count)
+            drafts.flaws[i] += lost
         for role in range(ENEMY, INERT + 1):
             quota = spawns.quota[spawns.quota_from[role] : spawns.quota_from[role + 1]]
             places = things[count : count + wanted[i, role]]
@@ -60,7 +70,7 @@ def furnish(
             else:
                 rng[0] = plan.dials.seed * 8 + role
                 count += _items(plan, role, spawns.weights[role], quota, places, rng)
-        if spawns.boss_switch:
+        if placing is not None:
             count = gate_bosses(plan, spawns.boss_switch, spawns.boss_color, things, count)
         contents.things.counts[i] = count
 

@@ -76,6 +76,7 @@ def _cut(rooms: Records, layout: Records, zone: int, left: int, small: int, vaul
         cost += layout[rooms[room].slot].lock_gene / GENE_RANGE
         cost += 10 * (room == EXIT and rooms[rooms[room].parent].tags & BOSS_TAG != 0)
         cost += 20 * (doors_left - kept < left - 1)
+        cost -= 1000 * (vault and rooms[room].wants_lock != 0)
         if cost < least:
             best, least = room, cost
     if best != START:
@@ -105,7 +106,7 @@ def _hiding_place(rooms: Records, layout: Records, shapes: Shapes, zone: int) ->
 
 
 @kernel(allocates=False)
-def _lead_to(rooms: Records, goal: int, route: int) -> None:
+def lead_to(rooms: Records, goal: int, route: int) -> None:
     while goal != START and rooms[goal].route == OPTIONAL:
         rooms[goal].route = route
         goal = rooms[goal].parent
@@ -122,7 +123,7 @@ def lock_up(plan: FloorPlan, things: Records, count: int, stops: IntArray) -> tu
     vaults = dials.vaults * (keys > small)
     start = take_place(rooms[START], shapes, stride, FOR_START)
     stops[0] = take_place(rooms[EXIT], shapes, stride, FOR_EXIT)
-    _lead_to(rooms, EXIT, MAIN)
+    lead_to(rooms, EXIT, MAIN)
     chain, lost = 0, (start == 0) + (stops[0] == 0)
     for step in range(keys + vaults + 1):
         vault, first = 0 < step <= vaults, START
@@ -133,7 +134,7 @@ def lock_up(plan: FloorPlan, things: Records, count: int, stops: IntArray) -> tu
             continue
         if chain and not vault:
             goal = _hiding_place(rooms, layout, shapes, rooms[first].zone)
-            _lead_to(rooms, goal, DETOUR)
+            lead_to(rooms, goal, DETOUR)
             stops[chain] = take_place(rooms[goal], shapes, stride, FOR_KEY)
             things[count].archetype, things[count].tile = KEY, stops[chain]
             things[count].color = 0 if chain <= small else keys + 1 - chain

@@ -50,6 +50,8 @@ _OF_THE_LAYOUT = {
     *("path_length", "rooms", "loops", "keys", "small_keys", "locks", "potions", "treasures"),
     *("dead_ends", "floor_share", "symmetry", "spread", "largest_void", "corridor_share"),
     *("room_variety", "exit_depth", "smallest_zone", "key_distance"),
+    *("one_way_doors", "secrets", "portals", "switches", "gates", "shortcuts", "optional_locks"),
+    *("rooms_behind_secrets", "rewarded_locks", "locks_seen_first"),
 }
 
 _Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
@@ -160,6 +162,7 @@ class Spawner:
         """Whether the recipe asks for something that the enemies may decide."""
         self.spawn_table = self._spawn_table(options)
         self.dials = Dials(self._ranges(rooms))
+        self._colors = len(pinned) + most_keys(self.dials.most)
         roles = self.spawn_table.roles
         self._quotas = np.diff(self.spawn_table.quota_from)
         self._drawn = self.spawn_table.weights[: INERT + 1, -1] > 0
@@ -169,14 +172,24 @@ class Spawner:
         self._low = np.maximum(self._low, self._quotas)
         self._high = np.where(self._drawn, np.maximum(self._high, self._low), self._quotas)
 
+    def add_archetypes(self, archetypes: Sequence[Archetype]) -> int:
+        """Add some that are never drawn at random. Returns the number of the first."""
+        known = self.catalog.archetypes
+        if archetypes:
+            self.catalog = Catalog([*known, *archetypes], self.catalog.fights)
+        return len(known)
+
+    def add_colors(self, count: int) -> int:
+        """Set aside so many colours. Returns the number of the first."""
+        self._colors += count
+        return self._colors - count + 1
+
     def gate_bosses(self) -> dict[int, str]:
         """Give a gate to each boss that could be walked round. Returns their colours' names."""
-        first = len(self.pinned) + most_keys(self.dials.most) + 1
         switch = Archetype("boss switch", "switch", {"color": BOSS_COLOR})
         gate = Archetype("boss gate", "gate", {"color": BOSS_COLOR, "open": False})
-        archetypes = self.catalog.archetypes
-        self.catalog = Catalog([*archetypes, switch, gate], self.catalog.fights)
-        self.spawn_table = self.spawn_table._replace(boss_switch=len(archetypes), boss_color=first)
+        archetype, first = self.add_archetypes([switch, gate]), self.add_colors(self._rooms)
+        self.spawn_table = self.spawn_table._replace(boss_switch=archetype, boss_color=first)
         further = {first + n: f"{BOSS_COLOR}-{n + 1}" for n in range(1, self._rooms)}
         return {first: BOSS_COLOR} | further
 

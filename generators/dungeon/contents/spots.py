@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import numpy as np
+
+from pcg.core.arrays import ByteArray
 from pcg.core.kernel import kernel
-from pcg.kinds.dungeon.records import Record
+from pcg.grid.directions import AROUND, DOWN, LEFT, RIGHT, UP
+from pcg.kinds.dungeon.archetypes import PORTAL
+from pcg.kinds.dungeon.records import Record, int64
 
 from ..layout.slots import ABSENT
 from ..library.marks import FOR_ENEMY, MAX_MARKS
-from ..library.shapes import Shapes
+from ..library.shapes import WALKABLE, Shapes
+
+_RING_X, _RING_Y = np.array(AROUND).T.copy()
 
 
 @kernel(allocates=False)
@@ -66,3 +73,32 @@ def _free_mark(room: Record, shapes: Shapes, use: int) -> int:
         if shapes.spots[shape.first_mark + mark].uses & use and not room.marks_taken >> mark & 1:
             return int(mark)
     return ABSENT
+
+
+@kernel(allocates=False)
+def place_aside(room: Record, shapes: Shapes, grid: ByteArray) -> int:
+    """A room's next place that the hero can walk round, or 0: the floor around it is one run."""
+    while True:
+        tile = take_place(room, shapes, grid.shape[1], int64(1 << PORTAL))
+        if not tile:
+            return 0
+        y, x = divmod(tile, grid.shape[1])
+        runs, before = 0, grid[y + _RING_Y[-1], x + _RING_X[-1]] >= WALKABLE
+        for n in range(len(_RING_X)):
+            is_floor = grid[y + _RING_Y[n], x + _RING_X[n]] >= WALKABLE
+            runs, before = runs + (is_floor and not before), is_floor
+        if runs <= 1:
+            return int(tile)
+
+
+@kernel(allocates=False)
+def cover(thing: Record, door: Record) -> None:
+    thing.tile, thing.width, thing.height = door.tile, door.width, door.height
+
+
+@kernel(allocates=False)
+def inward(door: Record, stride: int) -> int:
+    """The direction of a move through a door into its room."""
+    if door.inward % stride:
+        return RIGHT if door.inward > 0 else LEFT
+    return DOWN if door.inward > 0 else UP

@@ -25,7 +25,11 @@ DRAFT_ROOM = record_type(
     # list, and a bit for each mark that is taken.
     "items enemies front_spots back_spots marks_taken "
     # Set by `boss.post_boss`; and by a mission: 1 more than the door by which the hero goes on.
-    "boss_tile way_on"
+    "boss_tile way_on "
+    # Set by `mechanisms.add_mechanisms`: whether it lies behind a secret or a gate.
+    "is_shut_off "
+    # Set by `furnish`, for `options.locked`.
+    "wants_lock"
 )
 
 

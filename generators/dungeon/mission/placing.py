@@ -9,20 +9,17 @@ import numpy as np
 
 from pcg.core.arrays import ByteArray, IntArray
 from pcg.core.kernel import kernel
-from pcg.grid.directions import AROUND, DOWN, LEFT, RIGHT, UP
 from pcg.kinds.dungeon.archetypes import ENEMY, ONE_WAY, PORTAL, SWITCH, rule_properties
-from pcg.kinds.dungeon.records import Record, Records, int64, record_type
+from pcg.kinds.dungeon.records import Records, record_type
 
 from ..contents.boss import post_boss
 from ..contents.locks import DETOUR, OPTIONAL, FloorPlan
 from ..contents.spawning import SpawnTable
-from ..contents.spots import take_place
+from ..contents.spots import cover, inward, place_aside, take_place
 from ..layout.drafts import Drafts
 from ..layout.slots import ABSENT, BOSS_TAG, LINKING_TAG
-from ..library.shapes import WALKABLE
+from .mechanisms import Mechanisms
 from .plan import MissionPlan, color_of
-
-_RING_X, _RING_Y = np.array(AROUND).T.copy()
 
 _PIECE = record_type("room toward color setting has_return")
 """As a `Piece`, with its thing's `color` and `setting`. A portal that `has_return` is followed by
@@ -41,6 +38,8 @@ class Placing(NamedTuple):
     """For each room on a winning way, the room by which the hero goes on, or the room itself if
     that is the way back; ABSENT for the others. Empty if the generator chooses the locks.
     """
+    mechanisms: Mechanisms = Mechanisms()
+    """Those that it then adds."""
 
 
 def placing_of(plan: MissionPlan | None, way: list[int]) -> tuple[Placing, dict[int, str]]:
@@ -99,14 +98,14 @@ def place_mission(
         if is_boss:
             thing.tile = post_boss(plan, piece.room, spawns.fights)
         elif role in (PORTAL, SWITCH):
-            thing.tile = _place_aside(plan, grid, piece.room)
+            thing.tile = place_aside(room, plan.shapes, grid)
         elif piece.toward == ABSENT:
             thing.tile = take_place(room, plan.shapes, plan.stride, 1 << role)
         else:
             door = plan.doors[_door_toward(plan, piece.room, piece.toward)]
-            thing.tile, thing.width, thing.height = door.tile, door.width, door.height
+            cover(thing, door)
             if role == ONE_WAY:
-                thing.setting = _inward(door, plan.stride)
+                thing.setting = inward(door, plan.stride)
         if room.route != OPTIONAL and (is_boss or not spawns.guards[thing.archetype]):
             harm += spawns.costs[thing.archetype]
         lost += thing.tile == 0
@@ -116,25 +115,9 @@ def place_mission(
         if pieces[n].has_return:
             things[n].setting, things[n + 1].setting = things[n + 1].tile, things[n].tile
         else:
-            things[n].setting = _place_aside(plan, grid, pieces[n].toward)
+            things[n].setting = place_aside(rooms[pieces[n].toward], plan.shapes, grid)
             lost += things[n].setting == 0
     return lost, harm
-
-
-@kernel(allocates=False)
-def _place_aside(plan: FloorPlan, grid: ByteArray, room: int) -> int:
-    """A room's next place that the hero can walk round, or 0: the floor around it is one run."""
-    while True:
-        tile = take_place(plan.rooms[room], plan.shapes, plan.stride, int64(1 << PORTAL))
-        if not tile:
-            return 0
-        y, x = divmod(tile, plan.stride)
-        runs, before = 0, grid[y + _RING_Y[-1], x + _RING_X[-1]] >= WALKABLE
-        for n in range(len(_RING_X)):
-            is_floor = grid[y + _RING_Y[n], x + _RING_X[n]] >= WALKABLE
-            runs, before = runs + (is_floor and not before), is_floor
-        if runs <= 1:
-            return int(tile)
 
 
 @kernel(allocates=False)
@@ -163,11 +146,3 @@ def _door_toward(plan: FloorPlan, room: int, other: int) -> int:
                 if far.room == doors[n].to and far.to == other:
                     return n
     return ABSENT
-
-
-@kernel(allocates=False)
-def _inward(door: Record, stride: int) -> int:
-    """The direction of a move through a door into its room."""
-    if door.inward % stride:
-        return RIGHT if door.inward > 0 else LEFT
-    return DOWN if door.inward > 0 else UP

@@ -41,7 +41,13 @@ def built_or_refused(links, contents, generator="dungeon", seed=1, **options):
             generate(options, generator)
         return fault
     is_plain = not any(mark or is_one_way for _, _, mark, is_one_way in links)
-    level = generate(options, generator, seed=seed, require={"keys": 0} if is_plain else {})
+    keys = {"seed": seed, "require": {"keys": 0} if is_plain else {}, "search": {"budget": 1_000}}
+    try:
+        level = generate(options, generator, **keys)
+    except pcg.GenerationError as error:  # Wall to wall, a short loop may not close.
+        if options.get("joins") == "doors" and "found no place" in str(error):
+            return "no layout"
+        raise
     missions.assert_built_as_asked(level, links, contents, is_cave=generator == "dungeon.cave")
     assert referee.replay(level).outcome == "won"
     return level
@@ -56,7 +62,7 @@ def test_random_missions_are_built_as_asked_or_refused_for_a_true_reason(count):
         outcome = built_or_refused(*mission, seed=outcomes.total(), **variant)
         outcomes[outcome if isinstance(outcome, str) else "built"] += 1
     print(outcomes)
-    assert len(outcomes) >= 4
+    assert len(outcomes) >= 4 and outcomes["no layout"] <= count / 200
 
 
 @pytest.mark.parametrize("generator", ["rooms", "tree", "templates", "cave"])
@@ -134,6 +140,48 @@ def test_a_graph_that_is_not_planar_works_with_a_portal():
 
 def test_an_arrow_each_way_is_a_passage():
     assert generate({"graph": ["start -> exit -> start"]}) == generate({"graph": ["start - exit"]})
+
+
+@pytest.mark.parametrize("generator", ["rooms", "tree", "templates", "cave"])
+def test_without_a_graph_items_come_in_order_among_the_required_mechanisms(generator):
+    require = {"one_way_doors": 1, "rooms_behind_secrets": 1, "switches": 2, "optional_locks": 1}
+    entities = {"bow": {"role": "key", "arrows": 9}}
+    recipe = recipe_of({"items": ["bombs", "Bow"]}, f"dungeon.{generator}", entities=entities)
+    for level in pcg.generate(recipe | {"require": require | {"bow": 1}, "count": 2}, workers=1):
+        assert not referee.broken_guarantees(level)
+        assert level.metrics["path_length"] == referee.fewest_moves(level)
+        counts = collections.Counter(entity.type for entity in level.entities)
+        assert [counts[type] for type in ("one_way", "secret", "gate", "lock")] == [1, 1, 2, 3]
+        keys = {key.properties["color"]: key for key in level.find("key")}
+        assert keys.keys() == {"bombs", "bow"} and keys["bow"].properties["arrows"] == 9
+        without = [entity for entity in level.entities if entity is not keys["bombs"]]
+        world = referee.Map(dataclasses.replace(level, entities=tuple(without)))
+        assert keys["bow"].at not in {at for at, _ in world.states()[0]}
+
+
+@pytest.mark.parametrize(
+    ("options", "require", "said"),
+    [
+        ({"items": ["bombs", "Bombs"]}, {}, "comes twice"),
+        ({"items": ["dragon"]}, {}, "cannot be an item"),
+        ({"items": ["bombs"]}, {"keys": 3}, "keys=3 is impossible"),
+        ({}, {"one_way_doors": 2, "loops": 1}, "loops=1 is impossible"),
+        ({"locked": ["boss"]}, {}, "only side rooms"),
+        ({"locked": ["tresure"]}, {}, "unknown template tag 'tresure'"),
+        (TEMPLE | {"items": ["bow"]}, {}, "put the items into options.contents"),
+    ],
+)
+def test_wishes_that_cannot_be_met_are_refused(options, require, said):
+    with pytest.raises(REFUSALS, match=said):
+        generate(options, require=require)
+
+
+def test_rooms_are_locked_by_their_tag():
+    recipe = recipe_of({"locked": ["Treasure"]}, require={"treasure_rooms": 2}, count=3)
+    for level in pcg.generate(recipe, workers=1):
+        locks = {lock.at for lock in level.find("lock")}
+        doors = [room.doors for room in level.rooms if "treasure" in room.tags]
+        assert len(doors) == 2 and all((door.x, door.y) in locks for [door] in doors)
 
 
 def turned(door):
