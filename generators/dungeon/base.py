@@ -174,13 +174,16 @@ class RoomGenerator(DungeonGenerator):
             )
 
     def _stock_mechanisms(self) -> None:
+        has_boss_gate = self._boss_may_need_a_gate()
         if self._wishes:
+            if has_boss_gate and self.shapes.doors["width"].min() > 1:  # It is sure to have one.
+                self._wishes.counts["switch"] = max(self._wishes.counts["switch"] - 1, 0)
             mechanisms, names = self._wishes.stock(self.spawner)
             locked = self.requirements.pools.bits(self._wishes.locked)
             mechanisms = mechanisms._replace(locked_tags=locked)
             self._placing = self._placing._replace(mechanisms=mechanisms)
             self._color_names |= names
-        if self._boss_may_need_a_gate():
+        if has_boss_gate:
             self._color_names |= self.spawner.gate_bosses()
 
     @property

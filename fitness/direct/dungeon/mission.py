@@ -31,6 +31,7 @@ from pcg.kinds.dungeon.map_mission import MapMission
 from pcg.kinds.dungeon.records import as_tuples
 from pcg.kinds.dungeon.rules import sees, tiles_along
 from pcg.kinds.dungeon.settings import MAX_SIGHT
+from pcg.kinds.dungeon.walks import distances_from
 
 from .rooms import DUNGEON
 
@@ -181,7 +182,11 @@ def shortcuts(facts: MissionFacts) -> float:
     for number, door in facts.each(ONE_WAY):
         depth = search.fewest_stops(search.explored(without=facts.links_onto(number)))
         tiles, ahead = np.flatnonzero(board.fixtures == number), offsets(board.stride)[door.points]
-        count += bool(depth[tiles + ahead].min() < depth[tiles - ahead].min() < np.inf)
+        passable = (board.ground != SOLID) & (board.fixtures != number)
+        moves = distances_from(facts.start, passable, board.stride)
+        # Within one region, the side that is the shorter walk from the start comes first.
+        to, behind = ((depth[s].min(), moves[s].max()) for s in (tiles + ahead, tiles - ahead))
+        count += bool(to < behind and behind[0] < np.inf)
     return count
 
 

@@ -35,13 +35,16 @@ def _way_on(plan: FloorPlan, room: int) -> int:
 
 
 @kernel(allocates=False)
-def gate_bosses(plan: FloorPlan, switch: int, color: int, things: Records, count: int) -> int:
+def gate_bosses(
+    plan: FloorPlan, switch: int, color: int, things: Records, count: int
+) -> tuple[int, int]:
     """Where the hero could walk round a boss, shut the way on with a gate whose switch lies under
     the boss. `switch` is an archetype, or 0 for none, and the gate's follows it. Each boss takes
-    the next `color`. Returns the new count.
+    the next `color`. Returns the new count, and how many gates found their one doorway taken.
     """
     if not switch:
-        return count
+        return count, 0
+    lost = 0
     for number in range(len(plan.rooms)):
         tile = plan.rooms[number].boss_tile
         way_on = _way_on(plan, number) if tile else ABSENT
@@ -59,7 +62,9 @@ def gate_bosses(plan: FloorPlan, switch: int, color: int, things: Records, count
             cover(gate, door)
             lever.color = gate.color = color
             color, count = color + 1, count + 2
-    return count
+        else:
+            lost += plan.doors[way_on].tile == door.tile
+    return count, lost
 
 
 @kernel(allocates=False)

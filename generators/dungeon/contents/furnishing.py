@@ -71,7 +71,8 @@ def furnish(
                 rng[0] = plan.dials.seed * 8 + role
                 count += _items(plan, role, spawns.weights[role], quota, places, rng)
         if placing is not None:
-            count = gate_bosses(plan, spawns.boss_switch, spawns.boss_color, things, count)
+            count, lost = gate_bosses(plan, spawns.boss_switch, spawns.boss_color, things, count)
+            drafts.flaws[i] += lost
         contents.things.counts[i] = count
 
 

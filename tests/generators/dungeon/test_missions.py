@@ -184,6 +184,17 @@ def test_rooms_are_locked_by_their_tag():
         assert len(doors) == 2 and all((door.x, door.y) in locks for [door] in doors)
 
 
+def test_a_required_shortcut_leads_towards_the_start_and_a_bosss_switch_counts():
+    level = generate(
+        {"corridor_width": 2}, require={"shortcuts": 1, "switches": 2, "boss_rooms": 1}
+    )
+    assert sorted(switch.properties["color"] for switch in level.find("switch")) == ["boss", "red"]
+    [door] = level.find("one_way")
+    room, link = next((r, d) for r in level.rooms for d in r.doors if (d.x, d.y) == door.at)
+    (dx, dy), (x, y) = missions.STEPS[door.properties["direction"]], room.middle
+    assert dx * (x - door.x) + dy * (y - door.y) > 0 and room.depth <= level.rooms[link.to].depth
+
+
 def turned(door):
     direction = dict(zip("UDLR", "DURL", strict=True))[door.properties["direction"]]
     return [dataclasses.replace(door, properties={"direction": direction})]
