@@ -12,7 +12,7 @@ from pcg.kinds.dungeon.records import Record, int64
 
 from ..layout.slots import ABSENT
 from ..library.marks import FOR_ENEMY, MAX_MARKS
-from ..library.shapes import WALKABLE, Shapes
+from ..library.shapes import DOOR_CODE, WALKABLE, Shapes
 
 _RING_X, _RING_Y = np.array(AROUND).T.copy()
 
@@ -77,17 +77,21 @@ def _free_mark(room: Record, shapes: Shapes, use: int) -> int:
 
 @kernel(allocates=False)
 def place_aside(room: Record, shapes: Shapes, grid: ByteArray) -> int:
-    """A room's next place that the hero can walk round, or 0: the floor around it is one run."""
+    """A room's next place that the hero can walk round, or 0: the floor around it is one run, and
+    it is in no doorway's mouth.
+    """
     while True:
         tile = take_place(room, shapes, grid.shape[1], int64(1 << PORTAL))
         if not tile:
             return 0
         y, x = divmod(tile, grid.shape[1])
         runs, before = 0, grid[y + _RING_Y[-1], x + _RING_X[-1]] >= WALKABLE
+        is_at_a_door = False
         for n in range(len(_RING_X)):
-            is_floor = grid[y + _RING_Y[n], x + _RING_X[n]] >= WALKABLE
-            runs, before = runs + (is_floor and not before), is_floor
-        if runs <= 1:
+            code = grid[y + _RING_Y[n], x + _RING_X[n]]
+            runs, before = runs + (code >= WALKABLE and not before), code >= WALKABLE
+            is_at_a_door |= code == DOOR_CODE
+        if runs <= 1 and not is_at_a_door:
             return int(tile)
 
 
