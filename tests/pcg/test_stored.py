@@ -70,6 +70,12 @@ def test_a_games_own_portals_gates_and_switches_stay_inert(old, name, suffix):
         assert report.ok and report.metrics["path_length"] == 8
 
 
+def test_a_map_keeps_the_games_own_object_on_a_wall(old):
+    file = old / "own-objects/stamped.tmx"
+    file.write_text(file.read_text().replace('"switch"', '"lamp"'))
+    assert [lamp.at for lamp in pcg.load(file).find("lamp")] == [(5, 0)]
+
+
 def test_a_maze_may_have_such_objects_and_a_recipe_may_name_its_own_so(old):
     assert len(pcg.load(old / "own-objects/maze.json").entities) == 6
     names = ("portal", "gate", "gates", "secrets")

@@ -236,7 +236,8 @@ class Drawing:
                 return thing.type in ("start", "exit") and thing.type not in within
             if thing.type in ruled or not thing.is_entity:
                 return True
-            return bool(thing.fields.get(IS_ENTITY, not solid[thing.y, thing.x]))
+            is_old = self._provenance.get("pcg") == "0.1.0"  # That release kept those on walls too.
+            return bool(thing.fields.get(IS_ENTITY, is_old or not solid[thing.y, thing.x]))
 
         return list(filter(belongs, self.things))
 
