@@ -8,16 +8,17 @@ from pcg.core.kernel import kernel
 from pcg.rng import Rng, uniform
 
 from ..layout.slots import ABSENT
-from .boxes import Rect, gaps, middle_of, rect_of
+from .boxes import Rect, gaps, middle_of, rect_in, rect_of
 from .site import Plan, Site
 from .space import STUCK
 
 # What a place costs for each typical room of distance: from the middle of the layout, from the arc
 # of its loop, and beyond the `_PACE` at which each room of a loop should near its goal.
 _FROM_THE_MIDDLE, _FROM_THE_ARC, _FROM_THE_GOAL, _PACE = 0.3, 1.5, 5.0, 0.52
-_LONG_BRANCH, _SPIRAL = 48, 5.0
+_LONG_BRANCH, _SPIRAL, _FROM_THE_SPIRAL = 48, 5.0, 6.0
 """A branch of more rooms would shut itself in if it made for the middle. It winds outwards instead,
-with that much space for each room, in squares of a typical room's side times pi.
+with that much space for each room, in squares of a typical room's side times pi. It keeps firmly
+to that way, since a branch that turns back runs into itself.
 """
 _STRIDE = 0.9
 """How far a room of a loop gets on, as a share of a typical room's side."""
@@ -25,7 +26,7 @@ _STRIDE = 0.9
 
 @kernel(allocates=False)
 def aim_for(
-    slot: int, anchor: Rect, window: Rect, plan: Plan, site: Site, rng: Rng
+    slot: int, anchor: Rect, plan: Plan, site: Site, rng: Rng
 ) -> tuple[float, float, float]:
     """The best place for a room's middle, and the cost of each tile from there."""
     step, measures, layout = plan.order.steps[slot], plan.measures[0], site.layout
@@ -33,9 +34,9 @@ def aim_for(
     if step.goal == ABSENT and step.beyond > _LONG_BRANCH and not measures.cramped:
         radius = (measures.typical + measures.shortest) * math.sqrt(_SPIRAL * step.before)
         x, y = _next_on_spiral(anchor, radius, 2 * measures.typical, hand)
-        return x, y, _FROM_THE_ARC / measures.typical
+        return x, y, _FROM_THE_SPIRAL / measures.typical
     if step.goal == ABSENT:
-        x, y = middle_of(window)
+        x, y = middle_of(rect_in(site.bounds[0]))
         return x, y, _FROM_THE_MIDDLE / measures.typical
     corridor = 1.5 * measures.shortest + plan.shapes.corridors * site.progress[slot].trouble / 4
     goal, stride = rect_of(layout[step.goal], plan.shapes.table), measures.typical + corridor

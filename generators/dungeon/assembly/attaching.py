@@ -15,7 +15,7 @@ from pcg.rng import Rng
 from ..layout.courses import NO_WAY
 from ..layout.slots import ABSENT
 from .aiming import aim_for, straying
-from .boxes import Rect, are_free, bounds_of, gaps, middle_of, rect_of, set_box
+from .boxes import Rect, are_free, gaps, gather, middle_of, rect_in, rect_of, set_box
 from .proposing import draw_shape, propose
 from .routing import route
 from .site import Plan, Site, end_of, settle
@@ -34,9 +34,8 @@ def attach(slot: int, count: int, plan: Plan, site: Site, rng: Rng) -> int:
     if step.first_joint == step.end_joint:
         placed.shape, placed.left, placed.top = _first_shape(slot, plan, site, rng), 0, 0
         return settle(slot, count, plan, site)
-    left, top, right, bottom = bounds_of(site.boxes[:count])
-    width, height = plan.measures[0].width, plan.measures[0].height
-    free, listed = (count, Rect(right - width, bottom - height, left + width, top + height)), 0
+    window = _window(slot, plan, site)
+    free, listed = (gather(site.taken[:count], window, int64(1), site.boxes), window), 0
     for joint in range(step.first_joint, step.end_joint):
         end = end_of(plan.order.joints[joint], site.layout)
         listed += list_exits(end, joint, free, plan, site, site.exits[listed:])
@@ -50,6 +49,28 @@ def attach(slot: int, count: int, plan: Plan, site: Site, rng: Rng) -> int:
         if placed.shape != ABSENT:
             site.routes[joint] = site.best[joint]
     return ABSENT if placed.shape == ABSENT else settle(slot, count, plan, site)
+
+
+@kernel(allocates=False)
+def _window(slot: int, plan: Plan, site: Site) -> Rect:
+    """Where a room and its corridors must stay: near the rooms that it is linked to, and so that
+    the layout still fits the map.
+    """
+    step, measures, layout = plan.order.steps[slot], plan.measures[0], site.layout
+    reach = measures.longest + 4 * measures.typical + measures.shortest
+    reach += 2 * plan.shapes.headroom + site.progress[slot].trouble
+    whole = rect_in(site.bounds[0])
+    left, top, right, bottom = whole.right, whole.bottom, whole.left, whole.top
+    for joint in plan.order.joints[step.first_joint : step.end_joint]:
+        end = rect_of(layout[end_of(joint, layout)], plan.shapes.table)
+        left, top = min(left, end.left), min(top, end.top)
+        right, bottom = max(right, end.right), max(bottom, end.bottom)
+    return Rect(
+        max(left - reach, whole.right - measures.width),
+        max(top - reach, whole.bottom - measures.height),
+        min(right + reach, whole.left + measures.width),
+        min(bottom + reach, whole.top + measures.height),
+    )
 
 
 @kernel(allocates=False)
@@ -70,7 +91,7 @@ def _best_place(
     """A shape, or ABSENT, and its corner. Its routes are left in `site.best`."""
     layout, step, (count, window) = site.layout, plan.order.steps[slot], free
     anchor = rect_of(layout[end_of(plan.order.joints[step.first_joint], layout)], plan.shapes.table)
-    aim_x, aim_y, pull = aim_for(slot, anchor, window, plan, site, rng)
+    aim_x, aim_y, pull = aim_for(slot, anchor, plan, site, rng)
     watched = site.watched[: _watch(anchor, free, plan, site)]
     closes = step.end_joint - step.first_joint > 1
     tries = _TRIES_TO_CLOSE + len(plan.shapes.table) if closes else _TRIES

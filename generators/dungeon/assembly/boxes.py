@@ -112,13 +112,16 @@ def are_free(boxes: Records, first: int, end: int, window: Rect) -> bool:
 
 
 @kernel(allocates=False)
-def bounds_of(boxes: Records) -> Rect:
-    """The rectangle around some boxes and their walls. It always holds the tile (0, 0)."""
-    left, top, right, bottom = int64(0), int64(0), int64(1), int64(1)
-    for box in boxes:
-        left, top = min(left, box.left - box.is_floor), min(top, box.top - box.is_floor)
-        right, bottom = max(right, box.right + box.is_floor), max(bottom, box.bottom + box.is_floor)
-    return Rect(left, top, right, bottom)
+def rect_in(box: Record) -> Rect:
+    return Rect(box.left, box.top, box.right, box.bottom)
+
+
+@kernel(allocates=False)
+def enclose(box: Record, rect: Rect, margin: int) -> None:
+    """Widen a box until it holds a rectangle and a margin around that."""
+    box.left, box.top = min(box.left, rect.left - margin), min(box.top, rect.top - margin)
+    box.right = max(box.right, rect.right + margin)
+    box.bottom = max(box.bottom, rect.bottom + margin)
 
 
 @kernel(allocates=False)

@@ -18,7 +18,7 @@ from ..layout.placing import reroll, roll_priorities
 from ..layout.slots import ABSENT, LINKING_PERCENT, PLACEMENT, Slots
 from ..library.shapes import Shapes
 from .attaching import attach
-from .boxes import bounds_of, gaps, rect_of
+from .boxes import gaps, rect_in, rect_of
 from .order import Order
 from .site import MEASURES, ROUTE, Plan, Site, survey
 
@@ -28,6 +28,11 @@ _FRESH_STARTS = 100
 """One mutation in so many of an unfinished layout gets that effort again."""
 _PATIENCE = 150
 """A room that fails so often in a row has its whole cluster of loops taken up."""
+_LARGE, _STALL, _RETREAT = 64, 40, 6
+"""In a graph of more than `_LARGE` rooms, a branch may wander into a pocket. After `_STALL`
+failures that get no further, it is taken back by `_RETREAT` rooms, or by a multiple of that. Until
+it does get further, each wait is twice as long, since hard loops need time.
+"""
 _MOST_TROUBLE = 60
 _FULLNESS = (0.3, 0.36, 0.42, 0.5, 0.6, 0.7, 0.8, 0.9)
 """For each of these shares of the map that typical rooms would fill, smaller ones are drawn."""
@@ -147,6 +152,7 @@ def _finish(effort: int, plan: Plan, site: Site, rng: Rng) -> None:
     """Place the missing rooms, or stop at one that finds no place once the effort is spent."""
     layout, (rooms, steps, joints) = site.layout, plan.order
     count, number = survey(plan, site), 0
+    furthest, stalled, wait = 0, 0, _STALL
     effort += _missing(layout, rooms)
     while number < len(rooms):
         slot, number = rooms[number], number + 1
@@ -158,7 +164,13 @@ def _finish(effort: int, plan: Plan, site: Site, rng: Rng) -> None:
         count, effort = attach(slot, count, plan, site, rng), effort - 1
         site.progress[slot].failures = site.progress[slot].failures + 1 if count == ABSENT else 0
         if count == ABSENT:
-            if effort > 0:
+            stalled += 1
+            if number > furthest:
+                furthest, stalled, wait = number, 0, _STALL
+            if effort > 0 and len(rooms) > _LARGE and stalled > wait:
+                layout[_far_back(slot, plan, rng)].shape = ABSENT
+                stalled, wait = 0, 2 * wait
+            elif effort > 0:
                 layout[_in_the_way(slot, plan, site, rng)].shape = ABSENT
             count, number = survey(plan, site), 0
             if effort <= 0:
@@ -190,6 +202,16 @@ def _in_the_way(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
 
 
 @kernel(allocates=False)
+def _far_back(slot: int, plan: Plan, rng: Rng) -> int:
+    """A room that this one hangs from by many links."""
+    _, steps, joints = plan.order
+    for _ in range(_RETREAT * heavy_tailed(rng, 16)):
+        if steps[slot].first_joint < steps[slot].end_joint:
+            slot = joints[steps[slot].first_joint].anchor
+    return slot
+
+
+@kernel(allocates=False)
 def _later_room_near(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
     """One at random, or else the room itself. An earlier one would take too many with it."""
     layout, table, chosen, near = site.layout, plan.shapes.table, slot, 0
@@ -211,7 +233,8 @@ def _move(
     measures, layout = plan.measures[0], site.layout
     for i in range(len(layouts)):
         _copy(layouts[i], routes[i], layout, site.routes)
-        left, top, right, bottom = bounds_of(site.boxes[: survey(plan, site)])
+        survey(plan, site)
+        left, top, right, bottom = rect_in(site.bounds[0])
         spare_x, spare_y = measures.width - right + left, measures.height - bottom + top
         sizes[i, 0], sizes[i, 1] = right - left, bottom - top
         if centred:

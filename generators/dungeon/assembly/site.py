@@ -12,7 +12,17 @@ from pcg.kinds.dungeon.records import Record, Records, int64, record_type
 
 from ..layout.slots import ABSENT
 from ..library.shapes import Shapes
-from .boxes import BOX, BOXES_PER_CORRIDOR, corridor_boxes, course_between, rect_of, set_box
+from .boxes import (
+    BOX,
+    BOXES_PER_CORRIDOR,
+    Rect,
+    corridor_boxes,
+    course_between,
+    enclose,
+    rect_in,
+    rect_of,
+    set_box,
+)
 from .order import Order
 
 ROUTE = record_type("near far turn sideways", np.int16)
@@ -51,7 +61,14 @@ class Site(NamedTuple):
 
     layout: Records
     routes: Records
+    taken: Records
+    """The boxes of all its rooms and corridors."""
+    bounds: Records
+    """One box around those and their walls. It always holds the tile (0, 0)."""
     boxes: Records
+    """Those that can matter to the room being placed, so that a try takes no longer in a large
+    layout than in a small one. The boxes of the try follow.
+    """
     progress: Records
     uses: IntArray
     """How many rooms have each template."""
@@ -73,6 +90,8 @@ class Site(NamedTuple):
         return cls(
             layout=layout,
             routes=routes,
+            taken=np.empty(boxes, BOX),
+            bounds=np.empty(1, BOX),
             boxes=np.empty(boxes, BOX),
             progress=np.zeros(len(layout), _PROGRESS),
             uses=np.zeros(table["template"][-1] + 1, np.int64),
@@ -107,8 +126,8 @@ def settle(slot: int, count: int, plan: Plan, site: Site) -> int:
         plan.order.steps[slot],
     )
     room = rect_of(layout[slot], table)
-    set_box(site.boxes[count], room, int64(0))
-    count += 1
+    set_box(site.taken[count], room, int64(0))
+    first, count = count, count + 1
     site.uses[table[layout[slot].shape].template] += 1
     site.progress[slot].pending += step.onward
     for joint in range(step.first_joint, step.end_joint):
@@ -120,8 +139,10 @@ def settle(slot: int, count: int, plan: Plan, site: Site) -> int:
             turn, sideways = int64(route.turn), int64(route.sideways)
             course = course_between(rect_of(layout[end], table), near, room, far, turn, sideways)
             count += corridor_boxes(
-                site.boxes[count:], course, near.facing, far.facing, plan.shapes
+                site.taken[count:], course, near.facing, far.facing, plan.shapes
             )
+    for box in site.taken[first:count]:
+        enclose(site.bounds[0], rect_in(box), int64(box.is_floor))
     return count
 
 
@@ -144,6 +165,7 @@ def survey(plan: Plan, site: Site) -> int:
     for slot in range(len(layout)):
         site.progress[slot].pending = 0
     count = int64(0)
+    set_box(site.bounds[0], Rect(count, count, count + 1, count + 1), count)
     for slot in range(len(layout)):
         if layout[slot].shape != ABSENT:
             count = settle(slot, count, plan, site)

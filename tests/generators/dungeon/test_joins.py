@@ -269,3 +269,11 @@ def test_500_templates_and_200_rooms(tmp_path, joins):
     [level] = generate(joins=joins, graph=as_graph(links), templates=write_rooms(tmp_path, rooms))
     assert_has_graph(level, as_graph(links))
     assert referee.replay(level).outcome == "won"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_chain_of_loops_does_not_shut_itself_in(seed):
+    links = [(n, n - 1 - (n % 4 == 0)) for n in range(1, 800)]
+    links += [(n, n + 5) for n in range(1, 790, 20)]
+    [level] = generate(graph=as_graph(links), seed=seed, search={"budget": 1})
+    assert (level.metrics["rooms"], level.metrics["loops"]) == (800, 40)
