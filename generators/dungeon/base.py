@@ -211,7 +211,7 @@ class RoomGenerator(DungeonGenerator):
         layouts = GraphLayouts(self.slots, self.shapes, order, shortest)
         self.style_budget = min(self.style_budget, _GRAPH_STYLE_BUDGET)
         if self.chooses_size:  # Counts that scale with the size go by the likely one.
-            typical = layouts.plan.measures["typical"].item()
+            typical = layouts.setup.measures["typical"].item()
             side = int(typical * math.sqrt(_TILES_FOR_A_ROOM_TILE * self.slots.rooms))
             self.brief = dataclasses.replace(self.brief, size=(side, side))
             self.limit_work(side * side)
@@ -253,7 +253,7 @@ class RoomGenerator(DungeonGenerator):
         return {**super().option_checks(brief, options), **room_checks(brief, options)}
 
     def structure_problems(self, level: DungeonLevel) -> list[Problem]:
-        order = self._graph.plan.order.rooms.tolist() if self._graph else []
+        order = self._graph.setup.order.rooms.tolist() if self._graph else []
         return [Problem("structure", f) for f in self.requirements.faults(level.rooms, order)]
 
     def limits(self) -> Mapping[str, Limit]:
@@ -329,7 +329,7 @@ class RoomGenerator(DungeonGenerator):
         """Draw the rooms and join them: by the routes of a graph, or else where they lie near."""
         slots, tags = self.slots, self.requirements.pools.shape_tags
         if self._graph and routes is not None:
-            join(drafts, routes, slots, self._graph.plan, tags)
+            join(drafts, routes, slots, self._graph.setup, tags)
             if len(self._placing.portals):
                 link_portals(drafts, self._placing.portals)
             return

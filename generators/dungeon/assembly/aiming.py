@@ -9,7 +9,7 @@ from pcg.rng import Rng, uniform
 
 from ..layout.slots import ABSENT
 from .boxes import Rect, gaps, middle_of, rect_in, rect_of
-from .site import Plan, Site
+from .site import LayoutSetup, Site
 from .space import STUCK
 
 # What a place costs for each typical room of distance: from the middle of the layout, from the arc
@@ -26,11 +26,11 @@ _STRIDE = 0.9
 
 @kernel(allocates=False)
 def aim_for(
-    slot: int, anchor: Rect, plan: Plan, site: Site, rng: Rng
+    slot: int, anchor: Rect, setup: LayoutSetup, site: Site, rng: Rng
 ) -> tuple[float, float, float]:
     """The best place for a room's middle, and the cost of each tile from there."""
-    step, measures, layout = plan.order.steps[slot], plan.measures[0], site.layout
-    hand = 2 * (layout[plan.order.rooms[0]].link_gene & 1) - 1
+    step, measures, layout = setup.order.steps[slot], setup.measures[0], site.layout
+    hand = 2 * (layout[setup.order.rooms[0]].link_gene & 1) - 1
     if step.goal == ABSENT and step.beyond > _LONG_BRANCH and not measures.cramped:
         radius = (measures.typical + measures.shortest) * math.sqrt(_SPIRAL * step.before)
         x, y = _next_on_spiral(anchor, radius, 2 * measures.typical, hand)
@@ -38,21 +38,25 @@ def aim_for(
     if step.goal == ABSENT:
         x, y = middle_of(rect_in(site.bounds[0]))
         return x, y, _FROM_THE_MIDDLE / measures.typical
-    corridor = 1.5 * measures.shortest + plan.shapes.corridors * site.progress[slot].trouble / 4
-    goal, stride = rect_of(layout[step.goal], plan.shapes.table), measures.typical + corridor
+    corridor = 1.5 * measures.shortest + setup.shapes.corridors * site.progress[slot].trouble / 4
+    goal, stride = rect_of(layout[step.goal], setup.shapes.table), measures.typical + corridor
     x, y = _next_on_arc(anchor, goal, step.hops + 2, _STRIDE * stride, hand)
     x, y = x + stride * (uniform(rng) - 0.5) / 2, y + stride * (uniform(rng) - 0.5) / 2
     return x, y, _FROM_THE_ARC / measures.typical
 
 
 @kernel(allocates=False)
-def straying(slot: int, room: Rect, plan: Plan, site: Site) -> float:
+def straying(slot: int, room: Rect, setup: LayoutSetup, site: Site) -> float:
     """What it costs a room of a loop to be so far from its goal: STUCK if that is out of reach."""
-    step, measures, trouble = plan.order.steps[slot], plan.measures[0], site.progress[slot].trouble
+    step, measures, trouble = (
+        setup.order.steps[slot],
+        setup.measures[0],
+        site.progress[slot].trouble,
+    )
     if step.goal == ABSENT:
         return 0.0
-    across, down = gaps(room, rect_of(site.layout[step.goal], plan.shapes.table))
-    corridors = plan.shapes.corridors * (step.hops + 1)
+    across, down = gaps(room, rect_of(site.layout[step.goal], setup.shapes.table))
+    corridors = setup.shapes.corridors * (step.hops + 1)
     if max(across, down) > step.hops * measures.longest + corridors * (8 + trouble):
         return STUCK
     gap = max(across, 0) + max(down, 0) - corridors * trouble / 4

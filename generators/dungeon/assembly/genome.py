@@ -20,7 +20,7 @@ from ..library.shapes import Shapes
 from .attaching import attach
 from .boxes import gaps, rect_in, rect_of
 from .order import Order
-from .site import MEASURES, ROUTE, Plan, Site, survey
+from .site import MEASURES, ROUTE, LayoutSetup, Site, refresh_site
 
 _EFFORT = 100
 """A fresh layout is given up after so many tries for each room."""
@@ -54,7 +54,7 @@ class GraphLayouts(Genome):
         needed = 1 if shapes.corridors else sides.min()
         measures = slots.width, slots.height, round(typical), sides.max(), needed, shortest, cramped
         totals, pools = slots.pools.cumsum(axis=1), slots.table["pool"].copy()
-        self.plan = Plan(order, shapes, totals, pools, np.array([measures], MEASURES))
+        self.setup = LayoutSetup(order, shapes, totals, pools, np.array([measures], MEASURES))
         self._routes_from = len(slots.table) * PLACEMENT.itemsize // 2
         self.width = self._routes_from + len(order.joints) * ROUTE.itemsize // 2
 
@@ -74,7 +74,7 @@ class GraphLayouts(Genome):
 
     def mutate(self, rows: Array, rng: Rng) -> None:
         layouts, routes = self.split(rows)
-        _vary(layouts, routes, self.plan, self._site(layouts, routes), rng)
+        _vary(layouts, routes, self.setup, self._site(layouts, routes), rng)
         rows[:] = np.hstack([layouts.view(self.dtype), routes.view(self.dtype)])
 
     def crossover(self, rows: Array, mates: Array, rng: Rng) -> None:
@@ -86,7 +86,7 @@ class GraphLayouts(Genome):
 
     def fault(self, rows: Array) -> str:
         shapes = self.split(rows)[0]["shape"]
-        is_known = shapes.min() >= ABSENT and shapes.max() < len(self.plan.shapes.table)
+        is_known = shapes.min() >= ABSENT and shapes.max() < len(self.setup.shapes.table)
         return "" if is_known else "a room has a shape that the templates do not"
 
     def on_the_map(self, rows: Array, centred: bool) -> tuple[Records, Records, IntArray]:
@@ -95,12 +95,12 @@ class GraphLayouts(Genome):
         """
         layouts, routes = self.split(rows)
         sizes = np.empty((len(rows), 2), np.int64)
-        _move(layouts, routes, self.plan, self._site(layouts, routes), centred, sizes)
+        _move(layouts, routes, self.setup, self._site(layouts, routes), centred, sizes)
         return layouts, routes, sizes
 
     def _site(self, layouts: Records, routes: Records) -> Site:
         layout, route = np.empty(layouts.shape[1], PLACEMENT), np.empty(routes.shape[1], ROUTE)
-        return Site.for_plan(self.plan, layout, route)
+        return Site.for_setup(self.setup, layout, route)
 
 
 @kernel(allocates=False)
@@ -120,11 +120,11 @@ def _missing(layout: Records, rooms: IntArray) -> int:
 
 
 @kernel(allocates=False)
-def _vary(layouts: Records, routes: Records, plan: Plan, site: Site, rng: Rng) -> None:
+def _vary(layouts: Records, routes: Records, setup: LayoutSetup, site: Site, rng: Rng) -> None:
     """Finish each layout that is unfinished, and change each other. A change that leaves more rooms
     missing is dropped.
     """
-    layout, rooms = site.layout, plan.order.rooms
+    layout, rooms = site.layout, setup.order.rooms
     for i in range(len(layouts)):
         _copy(layouts[i], routes[i], layout, site.routes)
         missing, effort = _missing(layout, rooms), _EFFORT * len(rooms)
@@ -142,16 +142,16 @@ def _vary(layouts: Records, routes: Records, plan: Plan, site: Site, rng: Rng) -
             effort = 8
         elif below(rng, _FRESH_STARTS):
             effort = 8
-        _finish(effort, plan, site, rng)
+        _finish(effort, setup, site, rng)
         if _missing(layout, rooms) <= missing:
             _copy(layout, site.routes, layouts[i], routes[i])
 
 
 @kernel(allocates=False)
-def _finish(effort: int, plan: Plan, site: Site, rng: Rng) -> None:
+def _finish(effort: int, setup: LayoutSetup, site: Site, rng: Rng) -> None:
     """Place the missing rooms, or stop at one that finds no place once the effort is spent."""
-    layout, (rooms, steps, joints) = site.layout, plan.order
-    count, number = survey(plan, site), 0
+    layout, (rooms, steps, joints) = site.layout, setup.order
+    count, number = refresh_site(setup, site), 0
     furthest, stalled, wait = 0, 0, _STALL
     effort += _missing(layout, rooms)
     while number < len(rooms):
@@ -160,29 +160,29 @@ def _finish(effort: int, plan: Plan, site: Site, rng: Rng) -> None:
             continue
         for joint in joints[steps[slot].first_joint : steps[slot].end_joint]:
             if joint.via != ABSENT and below(rng, 100) < LINKING_PERCENT:
-                count = max(count, attach(joint.via, count, plan, site, rng))
-        count, effort = attach(slot, count, plan, site, rng), effort - 1
+                count = max(count, attach(joint.via, count, setup, site, rng))
+        count, effort = attach(slot, count, setup, site, rng), effort - 1
         site.progress[slot].failures = site.progress[slot].failures + 1 if count == ABSENT else 0
         if count == ABSENT:
             stalled += 1
             if number > furthest:
                 furthest, stalled, wait = number, 0, _STALL
             if effort > 0 and len(rooms) > _LARGE and stalled > wait:
-                layout[_far_back(slot, plan, rng)].shape = ABSENT
+                layout[_far_back(slot, setup, rng)].shape = ABSENT
                 stalled, wait = 0, 2 * wait
             elif effort > 0:
-                layout[_in_the_way(slot, plan, site, rng)].shape = ABSENT
-            count, number = survey(plan, site), 0
+                layout[_in_the_way(slot, setup, site, rng)].shape = ABSENT
+            count, number = refresh_site(setup, site), 0
             if effort <= 0:
                 return
 
 
 @kernel(allocates=False)
-def _in_the_way(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
+def _in_the_way(slot: int, setup: LayoutSetup, site: Site, rng: Rng) -> int:
     """A room to take up for one that found no place. Most often that is one that it hangs from.
     The more often it fails, the further back the room may be.
     """
-    (rooms, steps, joints), stuck = plan.order, site.progress[slot]
+    (rooms, steps, joints), stuck = setup.order, site.progress[slot]
     if joints[steps[slot].first_joint].via != ABSENT and below(rng, 2):
         return slot  # It may do with a linking room, or without.
     depth, cluster = heavy_tailed(rng, 2 + stuck.failures), ABSENT
@@ -198,13 +198,13 @@ def _in_the_way(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
             site.progress[slot].trouble += below(rng, 2)
         if first < end:
             slot = joints[first + below(rng, end - first)].anchor
-    return _later_room_near(slot, plan, site, rng) if below(rng, 6) == 0 else slot
+    return _later_room_near(slot, setup, site, rng) if below(rng, 6) == 0 else slot
 
 
 @kernel(allocates=False)
-def _far_back(slot: int, plan: Plan, rng: Rng) -> int:
+def _far_back(slot: int, setup: LayoutSetup, rng: Rng) -> int:
     """A room that this one hangs from by many links."""
-    _, steps, joints = plan.order
+    _, steps, joints = setup.order
     for _ in range(_RETREAT * heavy_tailed(rng, 16)):
         if steps[slot].first_joint < steps[slot].end_joint:
             slot = joints[steps[slot].first_joint].anchor
@@ -212,15 +212,15 @@ def _far_back(slot: int, plan: Plan, rng: Rng) -> int:
 
 
 @kernel(allocates=False)
-def _later_room_near(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
+def _later_room_near(slot: int, setup: LayoutSetup, site: Site, rng: Rng) -> int:
     """One at random, or else the room itself. An earlier one would take too many with it."""
-    layout, table, chosen, near = site.layout, plan.shapes.table, slot, 0
+    layout, table, chosen, near = site.layout, setup.shapes.table, slot, 0
     room = rect_of(layout[slot], table)
-    for other in plan.order.rooms[::-1]:
+    for other in setup.order.rooms[::-1]:
         if other == slot:
             break
         if layout[other].shape != ABSENT:
-            is_near = max(gaps(room, rect_of(layout[other], table))) < plan.measures[0].typical
+            is_near = max(gaps(room, rect_of(layout[other], table))) < setup.measures[0].typical
             near += is_near
             chosen = other if is_near and below(rng, near) == 0 else chosen
     return chosen
@@ -228,18 +228,23 @@ def _later_room_near(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
 
 @kernel(allocates=False)
 def _move(
-    layouts: Records, routes: Records, plan: Plan, site: Site, centred: bool, sizes: IntArray
+    layouts: Records,
+    routes: Records,
+    setup: LayoutSetup,
+    site: Site,
+    centred: bool,
+    sizes: IntArray,
 ) -> None:
-    measures, layout = plan.measures[0], site.layout
+    measures, layout = setup.measures[0], site.layout
     for i in range(len(layouts)):
         _copy(layouts[i], routes[i], layout, site.routes)
-        survey(plan, site)
+        refresh_site(setup, site)
         left, top, right, bottom = rect_in(site.bounds[0])
         spare_x, spare_y = measures.width - right + left, measures.height - bottom + top
         sizes[i, 0], sizes[i, 1] = right - left, bottom - top
         if centred:
-            left -= spare_x // 2 // plan.shapes.screen[0] * plan.shapes.screen[0]
-            top -= spare_y // 2 // plan.shapes.screen[1] * plan.shapes.screen[1]
+            left -= spare_x // 2 // setup.shapes.screen[0] * setup.shapes.screen[0]
+            top -= spare_y // 2 // setup.shapes.screen[1] * setup.shapes.screen[1]
         for placed in layout:
             placed.left, placed.top = placed.left - left, placed.top - top
             if min(spare_x, spare_y) < 0:

@@ -12,12 +12,12 @@ from ..layout.drafts import Drafts
 from ..layout.slots import ABSENT, Slots
 from ..library.shapes import FLOOR_CODE
 from .boxes import Rect, course_between, door_on_edge, rect_of
-from .site import Plan, door_number, end_of
+from .site import LayoutSetup, door_number, end_of
 
 
 @kernel(allocates=False)
-def join(drafts: Drafts, routes: Records, slots: Slots, plan: Plan, tags: IntArray) -> None:
-    shapes, steps, joints = plan.shapes, plan.order.steps, plan.order.joints
+def join(drafts: Drafts, routes: Records, slots: Slots, setup: LayoutSetup, tags: IntArray) -> None:
+    shapes, steps, joints = setup.shapes, setup.order.steps, setup.order.joints
     for i in range(len(routes)):
         layout, grid, doors = drafts.layouts[i], drafts.grids[i], drafts.doors.rows[i]
         drafts.rooms.counts[i] = stamp(layout, slots, shapes, tags, grid, drafts.rooms.rows[i])

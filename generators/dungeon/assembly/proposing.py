@@ -11,18 +11,18 @@ from pcg.rng import Rng, below, uniform
 
 from ..layout.slots import ABSENT
 from .boxes import door_on_edge, rect_of
-from .site import Plan, Site, end_of
+from .site import LayoutSetup, Site, end_of
 
 _TROUBLE_FOR_BULK = 6
 
 
 @kernel(allocates=False)
-def draw_shape(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
+def draw_shape(slot: int, setup: LayoutSetup, site: Site, rng: Rng) -> int:
     """A shape from the slot's pool. It draws again for a template that is in use already, or else
     for a smaller or larger room, if the map is cramped or the slot's trouble calls for one.
     """
-    totals, table, best, least = plan.totals[plan.pools[slot]], plan.shapes.table, 0, 0
-    cramped, bulk = plan.measures[0].cramped, plan.order.steps[slot].bulk
+    totals, table, best, least = setup.totals[setup.pools[slot]], setup.shapes.table, 0, 0
+    cramped, bulk = setup.measures[0].cramped, setup.order.steps[slot].bulk
     bulk = -1 if cramped else bulk * (site.progress[slot].trouble >= _TROUBLE_FOR_BULK)
     for draw in range(2 + cramped + abs(bulk)):
         shape = np.searchsorted(totals, uniform(rng) * totals[-1], side="right")
@@ -36,17 +36,17 @@ def draw_shape(slot: int, plan: Plan, site: Site, rng: Rng) -> int:
 
 
 @kernel(allocates=False)
-def propose(slot: int, exits: Records, plan: Plan, site: Site, rng: Rng) -> int:
+def propose(slot: int, exits: Records, setup: LayoutSetup, site: Site, rng: Rng) -> int:
     """Put a random shape outside a random exit, whatever is there. Returns how far outside, or
     ABSENT if the shape will not do.
     """
-    table, doors, measures = plan.shapes.table, plan.shapes.doors, plan.measures[0]
+    table, doors, measures = setup.shapes.table, setup.shapes.doors, setup.measures[0]
     placed, exit, trouble = (
         site.layout[slot],
         exits[below(rng, len(exits))],
         site.progress[slot].trouble,
     )
-    placed.shape = draw_shape(slot, plan, site, rng)
+    placed.shape = draw_shape(slot, setup, site, rng)
     shape, near = table[placed.shape], doors[exit.door]
     if site.uses[shape.template] >= shape.limit:
         return ABSENT
@@ -56,19 +56,19 @@ def propose(slot: int, exits: Records, plan: Plan, site: Site, rng: Rng) -> int:
             matching += 1
             if doors[number].facing == opposite(near.facing):
                 first, count = first if count else number, count + 1
-    if not (matching if plan.shapes.corridors else count):
+    if not (matching if setup.shapes.corridors else count):
         return ABSENT
     skip = below(rng, count)
     while skip:
         first += 1
         skip -= doors[first].fit == near.fit
     length = aside = 0
-    if plan.shapes.corridors:
+    if setup.shapes.corridors:
         length = max(measures.shortest, near.width) + below(rng, 3 + trouble // 3)
         if count == 0 or below(rng, 24) < min(trouble, 12):  # A corridor that bends.
             reach = measures.typical + trouble // 2
-            length, aside = length + plan.shapes.headroom, below(rng, 2 * reach + 1) - reach
-    anchor = rect_of(site.layout[end_of(plan.order.joints[exit.joint], site.layout)], table)
+            length, aside = length + setup.shapes.headroom, below(rng, 2 * reach + 1) - reach
+    anchor = rect_of(site.layout[end_of(setup.order.joints[exit.joint], site.layout)], table)
     (x, y), dx, dy = door_on_edge(anchor, near), DX[near.facing], DY[near.facing]
     if dx:
         placed.left = x + 1 + length if dx > 0 else x - length - shape.width

@@ -10,30 +10,35 @@ from pcg.rng import Rng, below
 from ..layout.courses import BEND, KINK, NO_WAY, USUAL_LENGTH, Course, simple_course
 from ..layout.slots import ABSENT
 from .boxes import Rect, are_free, corridor_boxes, course_between, door_on_edge, rect_of
-from .site import Plan, Site, end_of
+from .site import LayoutSetup, Site, end_of
 
 _DETOURS = 3
 
 
 @kernel(allocates=False)
 def route(
-    ends: tuple[int, int], exits: Records, free: tuple[int, Rect], plan: Plan, site: Site, rng: Rng
+    ends: tuple[int, int],
+    exits: Records,
+    free: tuple[int, Rect],
+    setup: LayoutSetup,
+    site: Site,
+    rng: Rng,
 ) -> tuple[int, int]:
     """Make the joint of `ends`, a slot and one of its joints, by one of the `exits`. `free` has the
     count of boxes, and the window. Returns the new count and the cost, which may be NO_WAY.
 
     A room that has been in trouble may have a longer corridor, and one that makes a detour.
     """
-    (slot, joint), (count, window), shapes = ends, free, plan.shapes
+    (slot, joint), (count, window), shapes = ends, free, setup.shapes
     table, doors, layout, boxes = shapes.table, shapes.doors, site.layout, site.boxes
-    end, chosen = end_of(plan.order.joints[joint], layout), site.routes[joint]
+    end, chosen = end_of(setup.order.joints[joint], layout), site.routes[joint]
     a, b, shape = (
         rect_of(layout[end], table),
         rect_of(layout[slot], table),
         table[layout[slot].shape],
     )
     trouble = site.progress[slot].trouble
-    longest = USUAL_LENGTH + 2 * (plan.measures[0].shortest + shapes.headroom) + trouble
+    longest = USUAL_LENGTH + 2 * (setup.measures[0].shortest + shapes.headroom) + trouble
     least, touching, best = NO_WAY, 0, Course(slot, slot, slot, slot, slot, slot, slot)
     for exit in exits:
         near = doors[exit.door]

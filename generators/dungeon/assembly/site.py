@@ -43,7 +43,7 @@ _WATCHED = np.dtype([("slot", np.int64), ("strain", np.float64)])
 _EXIT = record_type("joint door")
 
 
-class Plan(NamedTuple):
+class LayoutSetup(NamedTuple):
     """What all the layouts of one graph have in common."""
 
     order: Order
@@ -82,8 +82,8 @@ class Site(NamedTuple):
     """Scratch for routes."""
 
     @classmethod
-    def for_plan(cls, plan: Plan, layout: Records, routes: Records) -> Site:
-        table, steps = plan.shapes.table, plan.order.steps
+    def for_setup(cls, setup: LayoutSetup, layout: Records, routes: Records) -> Site:
+        table, steps = setup.shapes.table, setup.order.steps
         boxes = len(layout) + BOXES_PER_CORRIDOR * (len(routes) + 1)
         joints = 1 + int((steps["end_joint"] - steps["first_joint"]).max())
         doors = int((table["end_door"] - table["first_door"]).max())
@@ -117,13 +117,13 @@ def door_number(placed: Record, table: Records, own: int) -> int:
 
 
 @kernel(allocates=False)
-def settle(slot: int, count: int, plan: Plan, site: Site) -> int:
+def settle(slot: int, count: int, setup: LayoutSetup, site: Site) -> int:
     """Take note of a room that has its place and its routes. Returns the new count of boxes."""
     layout, table, doors, step = (
         site.layout,
-        plan.shapes.table,
-        plan.shapes.doors,
-        plan.order.steps[slot],
+        setup.shapes.table,
+        setup.shapes.doors,
+        setup.order.steps[slot],
     )
     room = rect_of(layout[slot], table)
     set_box(site.taken[count], room, int64(0))
@@ -131,7 +131,7 @@ def settle(slot: int, count: int, plan: Plan, site: Site) -> int:
     site.uses[table[layout[slot].shape].template] += 1
     site.progress[slot].pending += step.onward
     for joint in range(step.first_joint, step.end_joint):
-        end, route = end_of(plan.order.joints[joint], layout), site.routes[joint]
+        end, route = end_of(setup.order.joints[joint], layout), site.routes[joint]
         site.progress[end].pending -= 1
         if route.sideways != ABSENT:
             near = doors[door_number(layout[end], table, route.near)]
@@ -139,7 +139,7 @@ def settle(slot: int, count: int, plan: Plan, site: Site) -> int:
             turn, sideways = int64(route.turn), int64(route.sideways)
             course = course_between(rect_of(layout[end], table), near, room, far, turn, sideways)
             count += corridor_boxes(
-                site.taken[count:], course, near.facing, far.facing, plan.shapes
+                site.taken[count:], course, near.facing, far.facing, setup.shapes
             )
     for box in site.taken[first:count]:
         enclose(site.bounds[0], rect_in(box), int64(box.is_floor))
@@ -147,12 +147,12 @@ def settle(slot: int, count: int, plan: Plan, site: Site) -> int:
 
 
 @kernel(allocates=False)
-def survey(plan: Plan, site: Site) -> int:
+def refresh_site(setup: LayoutSetup, site: Site) -> int:
     """Take note of the whole layout afresh, after removing each room that hangs from a missing
     one, and each linking room that leads to one. Returns the count of boxes.
     """
-    layout, steps, joints = site.layout, plan.order.steps, plan.order.joints
-    for slot in plan.order.rooms:
+    layout, steps, joints = site.layout, setup.order.steps, setup.order.joints
+    for slot in setup.order.rooms:
         own = joints[steps[slot].first_joint : steps[slot].end_joint]
         for joint in own:
             if layout[joint.anchor].shape == ABSENT:
@@ -168,5 +168,5 @@ def survey(plan: Plan, site: Site) -> int:
     set_box(site.bounds[0], Rect(count, count, count + 1, count + 1), count)
     for slot in range(len(layout)):
         if layout[slot].shape != ABSENT:
-            count = settle(slot, count, plan, site)
+            count = settle(slot, count, setup, site)
     return int(count)

@@ -8,40 +8,40 @@ from pcg.kinds.dungeon.records import Records
 
 from ..layout.slots import ABSENT
 from .boxes import Rect, gather, rect_of, space_outside
-from .site import Plan, Site
+from .site import LayoutSetup, Site
 
 STUCK = 1e9
 
 
 @kernel(allocates=False)
 def list_exits(
-    slot: int, joint: int, free: tuple[int, Rect], plan: Plan, site: Site, exits: Records
+    slot: int, joint: int, free: tuple[int, Rect], setup: LayoutSetup, site: Site, exits: Records
 ) -> int:
     """Write the doors of a slot that have space outside to `exits`. Returns their number. `free`
     has the count of boxes, and the window that the layout must stay in.
     """
-    (count, window), measures, table = free, plan.measures[0], plan.shapes.table
+    (count, window), measures, table = free, setup.measures[0], setup.shapes.table
     shape, room = table[site.layout[slot].shape], rect_of(site.layout[slot], table)
     needed, listed = measures.needed, 0
     nearby = site.nearby[: gather(site.boxes[:count], room, needed + 1, site.nearby)]
     for door in range(shape.first_door, shape.end_door):
-        if space_outside(nearby, room, plan.shapes.doors[door], window, needed, needed):
+        if space_outside(nearby, room, setup.shapes.doors[door], window, needed, needed):
             exits[listed].joint, exits[listed].door = joint, door
             listed += 1
     return listed
 
 
 @kernel(allocates=False)
-def strain(slot: int, free: tuple[int, Rect], plan: Plan, site: Site) -> float:
+def strain(slot: int, free: tuple[int, Rect], setup: LayoutSetup, site: Site) -> float:
     """How hemmed in a room is for the links that it has yet to get: STUCK if they cannot fit."""
-    (count, window), measures, table = free, plan.measures[0], plan.shapes.table
+    (count, window), measures, table = free, setup.measures[0], setup.shapes.table
     pending, ample = site.progress[slot].pending, 2 * measures.typical
     if not pending:
         return 0.0
     shape, room = table[site.layout[slot].shape], rect_of(site.layout[slot], table)
     nearby = site.nearby[: gather(site.boxes[:count], room, ample, site.nearby)]
     usable, space, on_this_side, side, taken = 0, 0.0, 0.0, ABSENT, 0
-    for door in plan.shapes.doors[shape.first_door : shape.end_door]:
+    for door in setup.shapes.doors[shape.first_door : shape.end_door]:
         along = door.y if DX[door.facing] else door.x
         if door.facing != side:
             space, on_this_side, side, taken = space + on_this_side, 0.0, door.facing, 0
@@ -52,5 +52,5 @@ def strain(slot: int, free: tuple[int, Rect], plan: Plan, site: Site) -> float:
                 taken = along + door.width + max(measures.needed // 2, 1)
     if usable < pending:
         return STUCK
-    hemmed_in = plan.order.steps[slot].weight / (space + on_this_side + 0.2)
+    hemmed_in = setup.order.steps[slot].weight / (space + on_this_side + 0.2)
     return float(2 * pending * (hemmed_in + pending / usable))
